@@ -1,0 +1,1 @@
+"""Measuring games by playing many of them."""

@@ -1,0 +1,239 @@
+"""What both games have in common: a Game, its immutable States, and Actions between them."""
+
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from enum import IntEnum
+from typing import Any, ClassVar, NoReturn, Self, TypeAlias
+
+import numpy as np
+
+from sorrybox.games.colors import NOBODY
+from sorrybox.games.compiled import Struct
+from sorrybox.games.errors import NotationError
+from sorrybox.games.streams import Stream
+from sorrybox.games.text import quoted
+
+# A drawing is lines of (text, style) spans. A style is a colour's name, "white", "dim", "bold" or "".
+Span: TypeAlias = tuple[str, str]
+Drawing: TypeAlias = list[list[Span]]
+
+# Given a number of equally likely faces, picks one, counting from 0.
+Pick: TypeAlias = Callable[[int], int]
+
+
+class Phase(IntEnum):
+    ROLL = 0
+    TAKE = 1
+    PLAY = 2
+    GRIP = 3
+    OVER = 4
+
+
+class Action(str):
+    """A choice or a chance outcome. It is a string: its notation."""
+
+    code: int
+
+    def __new__(cls, notation: str, code: int) -> Self:
+        action = super().__new__(cls, notation)
+        action.__dict__["code"] = code
+        return action
+
+    def __getnewargs__(self) -> tuple[str, int]:  # type: ignore[override]
+        return str(self), self.code
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("actions are immutable")
+
+
+class Game(ABC):
+    """A game with its options settled. Two are equal when they play alike."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    colors: tuple[str, ...]
+    board: Struct
+    _identity: tuple[object, ...]
+    _hash: int
+
+    def _settle(self, *identity: object, **attributes: object) -> None:
+        self.__dict__.update(attributes, _identity=identity, _hash=hash(identity))
+
+    @property
+    def players(self) -> int:
+        return len(self.colors)
+
+    @abstractmethod
+    def start(self) -> "State":
+        """The state before the first roll."""
+
+    @abstractmethod
+    def options(self) -> dict[str, Any]:
+        """Every argument of the constructor, ready for JSON."""
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and self._identity == other._identity
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("games are immutable; make a new one with other options")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _rebuild, (type(self), self.options())
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+
+def _rebuild(kind: type[Game], options: dict[str, Any]) -> Game:
+    return kind(**options)
+
+
+class State(ABC):
+    """One moment of a game. `position` is the kernels' record of it, and must never be written to."""
+
+    __slots__ = ("_bytes", "_phase", "_player", "game", "position")
+    layout: ClassVar[np.dtype[Any]]
+    action_type: ClassVar[type[Action]]
+    game: Game
+    position: Struct
+    _bytes: bytes
+    _phase: int
+    _player: int
+
+    def __init__(self, game: Game, content: bytes) -> None:
+        position = np.frombuffer(content, self.layout)[0]
+        put = object.__setattr__
+        put(self, "game", game)
+        put(self, "position", position)
+        put(self, "_bytes", content)
+        put(self, "_phase", int(position["phase"]))
+        put(self, "_player", int(position["player"]))
+
+    @property
+    def phase(self) -> Phase:
+        return Phase(self._phase)
+
+    @property
+    def player(self) -> int | None:
+        """The seat that owns the turn, at chance steps too; None once the game is over."""
+        return None if self.is_over else self._player
+
+    @property
+    def winner(self) -> int | None:
+        winner = int(self.position["winner"])
+        return None if winner == NOBODY else winner
+
+    @property
+    def is_chance(self) -> bool:
+        return self._phase in (Phase.ROLL, Phase.GRIP)
+
+    @property
+    def is_over(self) -> bool:
+        return self._phase == Phase.OVER
+
+    def legal_actions(self) -> list[Action]:
+        """The player's choices; none at a chance step or at the end."""
+        return [] if self.is_chance or self.is_over else self._choices()
+
+    def chance_outcomes(self) -> dict[Action, float]:
+        """Each possible outcome and its probability; none unless this is a chance step."""
+        return self._outcomes() if self.is_chance else {}
+
+    def sample(self, rng: random.Random) -> Action:
+        """One chance outcome, drawn with `rng`."""
+        return self.throw(rng.randrange)
+
+    def throw(self, pick: Pick) -> Action:
+        """The chance outcome whose dice, one after another, show the faces that `pick` gives."""
+        if not self.is_chance:
+            raise ValueError("nothing is left to chance here; check `is_chance` first")
+        return self._throw(pick)
+
+    def read(self, action: str) -> Action:
+        """The action that some notation names, legal or not."""
+        if isinstance(action, self.action_type):
+            return action
+        if not isinstance(action, str):
+            raise NotationError(f"an action is text such as 'end' or 'take red', not {quoted(action)}")
+        return self._parse(action)
+
+    def apply(self, action: str) -> Self:
+        """The state after `action`. Raises IllegalActionError, naming the rule, if it is forbidden."""
+        content = bytearray(self._bytes)
+        self._play(np.frombuffer(content, self.layout)[0], self.read(action))
+        return type(self)(self.game, bytes(content))
+
+    @abstractmethod
+    def view(self) -> dict[str, Any]:
+        """The state as plain data, ready for JSON."""
+
+    @abstractmethod
+    def draw_outcome(self, stream: Stream) -> Action:
+        """The chance outcome that a compiled simulation would draw from `stream`."""
+
+    @abstractmethod
+    def details(self, action: str) -> dict[str, Any]:
+        """What a legal action does, as data from which to animate it."""
+
+    @abstractmethod
+    def tell(self, action: str, names: Sequence[str] | None = None) -> str:
+        """What a legal action does, in plain words."""
+
+    @abstractmethod
+    def drawing(self, names: Sequence[str] | None = None) -> Drawing:
+        """The state as styled text."""
+
+    @abstractmethod
+    def _repr_svg_(self) -> str: ...
+
+    @abstractmethod
+    def _choices(self) -> list[Action]: ...
+
+    @abstractmethod
+    def _outcomes(self) -> dict[Action, float]: ...
+
+    @abstractmethod
+    def _throw(self, pick: Pick) -> Action: ...
+
+    @abstractmethod
+    def _parse(self, notation: str) -> Action: ...
+
+    @abstractmethod
+    def _play(self, position: Struct, action: Action) -> None:
+        """Change `position`, a copy of this state's, or raise IllegalActionError."""
+
+    def names_or_colors(self, names: Sequence[str] | None) -> Sequence[str]:
+        return names or [color.capitalize() for color in self.game.colors]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, State) and self._bytes == other._bytes and self.game == other.game
+
+    def __hash__(self) -> int:
+        return hash((self.game, self._bytes))
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("states are immutable; `apply` returns a new one")
+
+    def __delattr__(self, name: str) -> NoReturn:
+        raise AttributeError("states are immutable")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.game, self._bytes)
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    def __str__(self) -> str:
+        return "\n".join("".join(text for text, _ in line).rstrip() for line in self.drawing())
+
+    def __repr__(self) -> str:
+        if self.winner is not None:
+            return f"<{self.game.title}: {self.game.colors[self.winner]} has won>"
+        hint = "sample(rng)" if self.is_chance else "legal_actions()"
+        return (
+            f"<{self.game.title}: {self.game.colors[self._player]} to {self.phase.name.lower()}; see {hint}>"
+        )

@@ -1,0 +1,25 @@
+"""The four colours, clockwise, and who sits where."""
+
+from collections.abc import Sequence
+
+from sorrybox.games.checks import choice, sequence, whole_number
+
+COLORS = ("red", "blue", "yellow", "green")
+NOBODY = -1
+
+_USUAL_SEATING = {2: ("red", "yellow"), 3: ("red", "blue", "yellow"), 4: COLORS}
+
+
+def seating(players: int | None, colors: Sequence[str] | None) -> tuple[str, ...]:
+    """Each seat's colour, in turn order."""
+    if players is not None:
+        players = whole_number(players, "players", 2, 4)
+    if colors is None:
+        return _USUAL_SEATING[players or 2]
+    seats = tuple(choice(color, "colors", COLORS) for color in sequence(colors, "colors", 2, 4))
+    for color in seats:
+        if seats.count(color) > 1:
+            raise ValueError(f"colors: {color} is listed twice")
+    if players not in (None, len(seats)):
+        raise ValueError(f"players is {players}, but colors lists {len(seats)}")
+    return seats

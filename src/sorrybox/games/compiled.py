@@ -1,0 +1,96 @@
+"""The one decorator that turns a function into a cached, compiled kernel."""
+
+import hashlib
+import os
+import re
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeAlias, TypeVar, cast
+
+import numba
+import numpy as np
+from platformdirs import user_cache_path
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# One element of a structured array. Its fields are attributes, which no type checker can see.
+Struct: TypeAlias = Any
+
+_SOURCES = Path(__file__).parents[2]
+_IMPORT = re.compile(r"^from (sorrybox[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
+
+
+def struct(**fields: Any) -> np.dtype[Any]:
+    """A record type whose fields read as attributes, compiled or not."""
+    return np.dtype((np.record, list(fields.items())), align=True)
+
+
+def blank(layout: np.dtype[Any]) -> Struct:
+    return np.zeros(1, layout)[0]
+
+
+def kernel(function: Function) -> Function:
+    """Compile `function` on first use, without the GIL, and keep the result in the user's cache."""
+    if numba.config.DISABLE_JIT:
+        # Compiled integers wrap around silently, and the random streams rely on it.
+        return np.errstate(over="ignore")(function)
+    compiled = numba.njit(nogil=True, no_cfunc_wrapper=True, error_model="numpy")(function)
+    _share_between_constants(compiled)
+    if folder := _cache_folder(function.__module__):
+        # Numba reads its folder from a global; other Numba code in the process must keep its own.
+        theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+        try:
+            compiled.enable_caching()
+        finally:
+            numba.config.CACHE_DIR = theirs
+    return cast(Function, compiled)
+
+
+def _share_between_constants(compiled: Any) -> None:
+    """Numba would compile a callee once more for each constant passed to it, doubling the first start."""
+    template = compiled.get_call_template
+
+    def general(arguments: Any, keywords: Any) -> Any:
+        return template(tuple(map(numba.types.unliteral, arguments)), keywords)
+
+    compiled.get_call_template = general
+
+
+@cache
+def _cache_folder(module: str) -> Path | None:
+    """Numba misses a change in a callee from another file, so the folder is named after every source used."""
+    root = Path(os.environ.get("SORRYBOX_CACHE") or user_cache_path("sorrybox", appauthor=False))
+    folder = root / "kernels" / f"{module}-{fingerprint(module, _SOURCES)}"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError:
+        return None
+    return folder if os.access(folder, os.W_OK) else None
+
+
+def fingerprint(module: str, root: Path) -> str:
+    """A hash of a module's source and of every part of the package that it imports, however indirectly."""
+    sources: dict[str, str] = {}
+    waiting = [module]
+    while waiting:
+        name = waiting.pop()
+        if name not in sources:
+            sources[name], imported = _read_module(name, root)
+            waiting += imported
+    return hashlib.sha256(repr(sorted(sources.items())).encode()).hexdigest()[:16]
+
+
+@cache
+def _read_module(name: str, root: Path) -> tuple[str, list[str]]:
+    path = root.joinpath(*name.split("."))
+    file = path / "__init__.py" if path.is_dir() else path.with_suffix(".py")
+    if not file.is_file():
+        return "", []
+    source = file.read_text(encoding="utf-8")
+    imported = []
+    for package, names in _IMPORT.findall(source):
+        imported.append(package)
+        if root.joinpath(*package.split(".")).is_dir():
+            imported += [f"{package}.{member}" for member in re.findall(r"\w+", names)]
+    return hashlib.sha256(source.encode()).hexdigest(), imported

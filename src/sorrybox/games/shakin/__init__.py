@@ -1,0 +1,1 @@
+"""Shakin' Sorry!, the dice game."""

@@ -1,0 +1,49 @@
+"""Shakin' actions as text: `roll RRG.. slide` and `take green`."""
+
+import re
+from functools import lru_cache
+
+from sorrybox.games.base import Action
+from sorrybox.games.colors import COLORS
+from sorrybox.games.errors import NotationError
+from sorrybox.games.shakin.rules import BLUE_SHIFT, DICE_EACH, FACE_BITS, TAKE, showing
+from sorrybox.games.text import plain, quoted
+
+LETTERS = "RBYG."
+BLUE_FACES = ("sorry", "slide", "blank")
+
+_ROLL = re.compile(rf"roll([rbyg.]*)({'|'.join(BLUE_FACES)})!?([rbyg.]*)")
+_TAKE = re.compile(rf"take({'|'.join(COLORS)})")
+
+
+class ShakinAction(Action):
+    pass
+
+
+def faces(roll: int) -> list[int]:
+    """Each regular die of a roll."""
+    return [face for face in range(len(LETTERS)) for _ in range(showing(roll, face))]
+
+
+@lru_cache(maxsize=1 << 16)
+def spell(code: int) -> Action:
+    code = int(code)
+    if code & TAKE:
+        return ShakinAction(f"take {COLORS[code ^ TAKE]}", code)
+    dice = "".join(LETTERS[face] for face in faces(code))
+    return ShakinAction(" ".join(filter(None, ["roll", dice, BLUE_FACES[code >> BLUE_SHIFT]])), code)
+
+
+def parse(notation: str) -> Action:
+    text = plain(notation).replace(" ", "")
+    if found := _TAKE.fullmatch(text):
+        return spell(TAKE | COLORS.index(found[1]))
+    if found := _ROLL.fullmatch(text):
+        dice = (found[1] + found[3]).upper()
+        if len(dice) > DICE_EACH * len(COLORS):
+            raise NotationError(f"{quoted(notation)} has more dice than the box holds")
+        regular = sum(1 << FACE_BITS * LETTERS.index(letter) for letter in dice)
+        return spell(regular | BLUE_FACES.index(found[2]) << BLUE_SHIFT)
+    raise NotationError(
+        f"can't read {quoted(notation)}; actions look like 'roll RRG.. slide' or 'take green'"
+    )

@@ -1,0 +1,1 @@
+"""U-Build Sorry!, the relay race through a maze."""

@@ -1,0 +1,142 @@
+"""U-Build Sorry! for Python: the game and its options."""
+
+import os
+from collections.abc import Mapping, Sequence
+from statistics import fmean
+from typing import Any
+
+from sorrybox.games.base import Game
+from sorrybox.games.checks import choice, probability, sequence, switch, whole_number
+from sorrybox.games.colors import COLORS, NOBODY, seating
+from sorrybox.games.text import listed, quoted
+from sorrybox.games.ubuild.layout import MAX_FACES, MAX_PIPS, RED_FACES, Board
+from sorrybox.games.ubuild.maze import Maze, shelf_maze
+from sorrybox.games.ubuild.maze_rules import closed_routes
+from sorrybox.games.ubuild.state import UBuildState
+
+BLUE_DIE = (1, 2, 3, 4, 5, 6)
+RED_DIE = ("wall", "wall", "wall", "claw", "claw", "ignore")
+CLAW_CHANCE = 0.75
+
+
+class UBuild(Game):
+    """The maze race, for two to four players. docs/python.md describes the options."""
+
+    name = "ubuild"
+    title = "U-Build Sorry!"
+    maze: Maze
+    barricades: bool
+    fast: bool
+    two_sets: bool
+    blue_die: tuple[int, ...]
+    red_die: tuple[str, ...]
+    claw_chance: float
+    sets: tuple[tuple[str, ...], ...]  # each seat's colours
+
+    def __init__(
+        self,
+        players: int | None = None,
+        colors: Sequence[str] | None = None,
+        maze: Maze | Mapping[str, Any] | str | os.PathLike[str] | None = None,
+        barricades: bool = False,
+        fast: bool = False,
+        two_sets: bool = False,
+        blue_die: Sequence[int] = BLUE_DIE,
+        red_die: Sequence[str] = RED_DIE,
+        claw_chance: float = CLAW_CHANCE,
+    ) -> None:
+        sets = _sets(players, colors, switch(two_sets, "two_sets"))
+        blue, red = sequence(blue_die, "blue_die", 1, MAX_FACES), sequence(red_die, "red_die", 1, MAX_FACES)
+        options = {
+            "colors": tuple(owned[0] for owned in sets),
+            "maze": _maze(maze),
+            "barricades": switch(barricades, "barricades"),
+            "fast": switch(fast, "fast"),
+            "two_sets": two_sets,
+            "blue_die": tuple(whole_number(face, "blue_die", 1, MAX_PIPS) for face in blue),
+            "red_die": tuple(choice(face, "red_die", RED_FACES) for face in red),
+            "claw_chance": probability(claw_chance, "claw_chance"),
+        }
+        self._settle(*options.values(), sets=sets, **options)
+        self.__dict__["board"] = self._board()
+        if set(self.red_die) == {"claw"} and (shut_in := self.closed_routes()):
+            raise ValueError(
+                f"red_die: with neither wall nor ignore, every colour needs an open route to the SORRY! "
+                f"space, and white walls close it for {listed(shut_in)}"
+            )
+
+    def closed_routes(self) -> list[str]:
+        return [color for color in closed_routes(self.maze.plan) if color in self.colors_in_play]
+
+    @property
+    def colors_in_play(self) -> list[str]:
+        return [color for owned in self.sets for color in owned]
+
+    def start(self) -> UBuildState:
+        return UBuildState(self, self.maze.plan.position().tobytes())
+
+    def options(self) -> dict[str, Any]:
+        return {
+            "players": self.players,
+            "colors": list(self.colors),
+            "maze": self.maze.to_data(),
+            "barricades": self.barricades,
+            "fast": self.fast,
+            "two_sets": self.two_sets,
+            "blue_die": list(self.blue_die),
+            "red_die": list(self.red_die),
+            "claw_chance": self.claw_chance,
+        }
+
+    def in_maze(self, maze: Maze) -> "UBuild":
+        """The same players and options in another maze."""
+        return UBuild(**self.options() | {"maze": maze})
+
+    def _board(self) -> Board:
+        board = self.maze.plan.board()
+        board.players, board.sets = self.players, len(self.sets[0])
+        board.seat_of[:] = NOBODY
+        for seat, owned in enumerate(self.sets):
+            for which, color in enumerate(map(COLORS.index, owned)):
+                board.seat_of[color], board.color_of[seat, which] = seat, color
+        board.blue_faces, board.red_faces = len(self.blue_die), len(self.red_die)
+        board.blue_die[: board.blue_faces] = self.blue_die
+        board.red_die[: board.red_faces] = [RED_FACES.index(face) for face in self.red_die]
+        board.mean_roll = fmean(self.blue_die)
+        board.red_chance[:] = [self.red_die.count(face) / len(self.red_die) for face in RED_FACES]
+        board.claw_chance, board.barricades, board.fast = self.claw_chance, self.barricades, self.fast
+        return board
+
+    def __repr__(self) -> str:
+        usual = UBuild().options()
+        changed = {key: value for key, value in self.options().items() if value != usual[key]}
+        shown = {"players": self.players} | changed | ({"maze": self.maze} if "maze" in changed else {})
+        return f"UBuild({', '.join(f'{key}={value!r}' for key, value in shown.items())})"
+
+
+def _sets(players: int | None, colors: Sequence[str] | None, two_sets: bool) -> tuple[tuple[str, ...], ...]:
+    seats = seating(players, colors)
+    if not two_sets:
+        return tuple((color,) for color in seats)
+    if len(seats) != 2:
+        raise ValueError(f"two_sets is for two players, not {len(seats)}")
+    first, second = COLORS[:2] if colors is None else seats
+    if _opposite(first) == second:
+        raise ValueError(f"colors: with two_sets, {first} and {second} belong to the same player")
+    return (first, _opposite(first)), (second, _opposite(second))
+
+
+def _opposite(color: str) -> str:
+    return COLORS[COLORS.index(color) - 2]
+
+
+def _maze(maze: object) -> Maze:
+    if maze is None:
+        return shelf_maze("standard")
+    if isinstance(maze, Maze):
+        return maze
+    if isinstance(maze, Mapping):
+        return Maze.from_data(maze, "maze")
+    if isinstance(maze, str | os.PathLike):
+        return Maze.load(maze)
+    raise ValueError(f"maze: expected a Maze or a path, not {quoted(maze)}")

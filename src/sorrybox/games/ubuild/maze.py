@@ -1,0 +1,128 @@
+"""A maze: its file format, and the shelf of mazes that come with the game."""
+
+import os
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+
+from sorrybox.games.checks import known_format, sequence, string, table, whole_number
+from sorrybox.games.colors import COLORS
+from sorrybox.games.errors import MazeError
+from sorrybox.games.files import blaming, parse_toml, read_bytes, write_atomically
+from sorrybox.games.text import plain, suggestion
+from sorrybox.games.ubuild import drawing, picture
+from sorrybox.games.ubuild.maze_rules import problems
+from sorrybox.games.ubuild.plan import Plan
+from sorrybox.games.ubuild.squares import SQUARES, WIDTH, read_slot, read_square, slot_name, square_name
+
+FORMAT = 1
+SMALLEST = 4
+MAX_NAME = 200
+
+_SHELF = Path(__file__).with_name("shelf")
+_KEYS = ("format", "name", "size", "sorry", "white", *COLORS)
+
+
+@dataclass(frozen=True)
+class Maze:
+    """A playable maze. Make one with `load`, `parse` or `from_data`. Its name plays no part in equality."""
+
+    plan: Plan
+    name: str = field(default="", compare=False)
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> "Maze":
+        """The maze in a TOML file or, if there is no such file, the maze of that name on the shelf."""
+        source = os.fspath(path)
+        with blaming(source, MazeError):
+            if isinstance(path, str) and path.replace("-", "").isalpha() and not Path(path).is_file():
+                if plain(path) not in shelf_names():
+                    raise ValueError(f"no such file or shelf maze; {suggestion(plain(path), shelf_names())}")
+                return shelf_maze(plain(path))
+            content = read_bytes(path)
+        return cls.parse(content, source)
+
+    @classmethod
+    def parse(cls, content: bytes | str, source: str = "") -> "Maze":
+        """The maze in some TOML. `source` goes in front of any error."""
+        with blaming(source, MazeError):
+            return cls.from_data(parse_toml(content))
+
+    @classmethod
+    def from_data(cls, data: object, source: str = "") -> "Maze":
+        """The maze in a mapping shaped like the file."""
+        with blaming(source, MazeError):
+            plan, name = read_plan(data)
+            if found := problems(plan):
+                raise ValueError("; ".join(problem.message for problem in found[:3]))
+        return cls(plan, name)
+
+    @property
+    def size(self) -> int:
+        return self.plan.size
+
+    def to_data(self) -> dict[str, Any]:
+        """The keys of the file, with every list sorted."""
+        plan = self.plan
+        colors = {
+            color: {"home": square_name(home), "walls": sorted(map(slot_name, walls))}
+            for color, home, walls in zip(COLORS, plan.homes, plan.walls, strict=True)
+        }
+        sorry, white = sorted(map(square_name, plan.sorry)), sorted(map(slot_name, plan.white))
+        return {"name": self.name, "size": plan.size, "sorry": sorry, "white": white, **colors}
+
+    def dumps(self) -> str:
+        return tomli_w.dumps({"format": FORMAT, **self.to_data()}, indent=2)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        write_atomically(path, self.dumps())
+
+    def with_white(self, slots: Iterable[int], name: str) -> "Maze":
+        """This maze with its white walls in other slots, which must have room for them."""
+        return Maze(replace(self.plan, white=tuple(sorted(slots))), name[:MAX_NAME])
+
+    def __str__(self) -> str:
+        return "\n".join("".join(text for text, _ in line).rstrip() for line in drawing.board(self.plan, {}))
+
+    def __repr__(self) -> str:
+        return f"<Maze {self.name!r}: {self.size}x{self.size}, {len(self.plan.white)} white walls>"
+
+    def _repr_svg_(self) -> str:
+        return picture.as_svg(self.plan, {}, self.name)
+
+
+def shelf_names() -> list[str]:
+    return sorted((file.stem for file in _SHELF.glob("*.toml")), key=lambda name: (name != "standard", name))
+
+
+@cache
+def shelf_maze(name: str) -> Maze:
+    return Maze.load(_SHELF / f"{name}.toml")
+
+
+def read_plan(data: object) -> tuple[Plan, str]:
+    """A maze's numbers and name. Only the spelling is checked, not whether it can be played."""
+    known_format(data, FORMAT)
+    keys = table(data, "", _KEYS, required=("size", "sorry", *COLORS))
+    name = string(keys.get("name", ""), "name")
+    if len(name) > MAX_NAME:
+        raise ValueError(f"name: longer than {MAX_NAME} characters")
+    colors = {color: table(keys[color], color, ("home", "walls"), ("home", "walls")) for color in COLORS}
+    plan = Plan(
+        size=whole_number(keys["size"], "size", SMALLEST, WIDTH),
+        sorry=tuple(sorted(set(_read_all(keys["sorry"], "sorry", read_square)))),
+        white=_read_all(keys.get("white", []), "white", read_slot),
+        homes=tuple(_read_all([colors[color]["home"]], f"{color}.home", read_square)[0] for color in COLORS),
+        walls=tuple(_read_all(colors[color]["walls"], f"{color}.walls", read_slot) for color in COLORS),
+    )
+    return plan, name
+
+
+def _read_all(names: object, place: str, read: Callable[[str], int]) -> tuple[int, ...]:
+    spelled = [string(name, place).strip(" ;") for name in sequence(names, place, 0, 4 * SQUARES)]
+    with blaming(place, ValueError):
+        return tuple(sorted(map(read, spelled)))

@@ -1,0 +1,158 @@
+"""One moment of a U-Build game, for Python."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import product
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from sorrybox.games.base import Action, Drawing, Phase, Pick, State
+from sorrybox.games.colors import COLORS, NOBODY
+from sorrybox.games.streams import Stream
+from sorrybox.games.ubuild import drawing, layout, picture, refusals, routes, rules, turn, words
+from sorrybox.games.ubuild.layout import PAWNS, RED_FACES, decode, encode
+from sorrybox.games.ubuild.maze import Maze
+from sorrybox.games.ubuild.movement import waits_at_home
+from sorrybox.games.ubuild.notation import UBuildAction, parse, space_name, spell, wall_move
+from sorrybox.games.ubuild.squares import EAST, NORTH, slot_name, slots_in
+
+if TYPE_CHECKING:
+    from sorrybox.games.ubuild.game import UBuild
+
+# A grip is one throw of a die with this many faces, of which `claw_chance` hold.
+GRIP_FACES = 1_000_000
+
+_LEFTOVER = " (leftover)"
+
+
+class UBuildState(State):
+    __slots__ = ()
+    layout = layout.POSITION
+    action_type = UBuildAction
+    game: "UBuild"
+
+    @property
+    def maze(self) -> Maze:
+        """The walls as they now stand."""
+        built = self.game.maze
+        leftover = built.with_white(
+            self._white_walls(), (built.name.removesuffix(_LEFTOVER) + _LEFTOVER).strip()
+        )
+        return built if leftover == built else leftover
+
+    def view(self) -> dict[str, Any]:
+        position, rolled = self.position, self.phase in (Phase.PLAY, Phase.GRIP)
+        in_play = {name: COLORS.index(name) for name in self.game.colors_in_play}
+        spaces, has_tagged = position["pawns"].tolist(), position["tagged"].tolist()
+        pawns = {
+            name: dict(zip(PAWNS, map(space_name, spaces[color]), strict=True))
+            for name, color in in_play.items()
+        }
+        tagged = sorted(name for name, color in in_play.items() if has_tagged[color])
+        _, clawed, target, _ = decode(int(position["claw"]))
+        return {
+            "pawns": pawns,
+            "white": sorted(map(slot_name, self._white_walls())),
+            "tagged": tagged,
+            "phase": self.phase.name.lower(),
+            "frozen": [
+                name
+                for name in tagged
+                if set(pawns[name].values()) != {"home"} and rules.is_frozen(position, in_play[name])
+            ],
+            "first_turn": [name for name, color in in_play.items() if waits_at_home(position, color)],
+            "roll": {"blue": int(position["pips"]), "red": RED_FACES[position["red"]]} if rolled else None,
+            "pips": self._pips_left() if rolled else 0,
+            "red_played": bool(position["red_played"]),
+            "claw": {"color": COLORS[clawed], "to": space_name(target)} if self.phase == Phase.GRIP else None,
+        }
+
+    def listed_actions(self) -> list[Action]:
+        """The legal actions other than wall moves."""
+        if self._phase != Phase.PLAY:
+            return []
+        codes = np.empty(rules.MAX_LISTED, np.int64)
+        return list(map(spell, codes[: rules.list_actions(self.game.board, self.position, codes)].tolist()))
+
+    def wall_choices(self) -> tuple[list[int], list[int]]:
+        """The slots from which a wall may be lifted now, and those with room for it."""
+        if self._phase != Phase.PLAY or rules.red_refusal(self.position, layout.Red.WALL):
+            return [], []
+        targets = [rules.wall_targets(self.game.board, self.position, way) for way in (EAST, NORTH)]
+        return slots_in(self.position["white"]), slots_in(targets)
+
+    def draw_outcome(self, stream: Stream) -> Action:
+        return spell(turn.draw_outcome(self.game.board, self.position, stream))
+
+    def details(self, action: str) -> dict[str, Any]:
+        action = self.read(action)
+        kind, first, second, third = decode(action.code)
+        told = {"kind": action.split()[0], "action": str(action), "seat": self._player}
+        if kind == layout.ROLL:
+            return told | {"blue": first, "red": RED_FACES[second]}
+        if kind == layout.MOVE:
+            return told | routes.describe_move(self.game.board, self.position, first, second, third)
+        if kind == layout.WALL:
+            return told | {"from": slot_name(first), "to": slot_name(second)}
+        if kind == layout.END:
+            return told
+        _, color, target, _ = decode(action.code if kind == layout.CLAW else int(self.position["claw"]))
+        origin = int(self.position["pawns"][color, layout.LARGE])
+        return told | {"color": COLORS[color], "from": space_name(origin), "to": space_name(target)}
+
+    def tell(self, action: str, names: Sequence[str] | None = None) -> str:
+        return words.tell(self.details(action), self, self.apply(action), self.names_or_colors(names))
+
+    def drawing(self, names: Sequence[str] | None = None) -> Drawing:
+        return drawing.as_text(self, self.names_or_colors(names))
+
+    def _repr_svg_(self) -> str:
+        return picture.as_svg(self.maze.plan, self.view()["pawns"], repr(self).strip("<>"))
+
+    def _white_walls(self) -> list[int]:
+        return slots_in(self.position["white"].tolist()) + slots_in(self.position["doubled"].tolist())
+
+    def _pips_left(self) -> int:
+        """The most that any pawn could still spend."""
+        board, position = self.game.board, self.position
+        if position["moving_over"]:
+            return 0
+        color = int(position["color"])
+        free = [
+            p
+            for p in range(len(PAWNS))
+            if color != NOBODY and not rules.pawn_refusal(board, position, color, p)
+        ]
+        return max(rules.pips_left(board, position, pawn) for pawn in free or [layout.LARGE])
+
+    def _choices(self) -> list[Action]:
+        walls = [
+            wall_move(source, target) for source, target in product(*self.wall_choices()) if source != target
+        ]
+        return walls + self.listed_actions()
+
+    def _outcomes(self) -> dict[Action, float]:
+        game = self.game
+        if self._phase == Phase.GRIP:
+            grips = {spell(layout.HELD): game.claw_chance, spell(layout.DROPPED): 1 - game.claw_chance}
+            return {grip: chance for grip, chance in grips.items() if chance > 0}
+        rolls = Counter(_roll(pips, red) for pips, red in product(game.blue_die, game.red_die))
+        return {roll: ways / rolls.total() for roll, ways in rolls.items()}
+
+    def _throw(self, pick: Pick) -> Action:
+        game = self.game
+        if self._phase == Phase.GRIP:
+            return spell(layout.HELD if pick(GRIP_FACES) < game.claw_chance * GRIP_FACES else layout.DROPPED)
+        return _roll(game.blue_die[pick(len(game.blue_die))], game.red_die[pick(len(game.red_die))])
+
+    def _parse(self, notation: str) -> Action:
+        return parse(notation)
+
+    def _play(self, position: Any, action: Action) -> None:
+        if reason := turn.play_if_legal(self.game.board, position, action.code):
+            raise refusals.explain(reason, self, action)
+
+
+def _roll(pips: int, red: str) -> Action:
+    return spell(encode(layout.ROLL, pips, RED_FACES.index(red), 0))
