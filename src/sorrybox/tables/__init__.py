@@ -1,0 +1,1 @@
+"""Live games: seats, dice, undo, bots and storage. Nothing here knows HTTP or a terminal."""

@@ -1,0 +1,259 @@
+"""The SQL: tables, their steps and their tokens' hashes in one SQLite file."""
+
+import json
+import sqlite3
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from sorrybox.tables.errors import FolderError
+from sorrybox.tables.model import HOST, Company, Setup
+
+# Entry n takes a database from `user_version` n to n + 1. Add to the end; never edit.
+MIGRATIONS = (
+    """
+    CREATE TABLE tables (
+        id TEXT PRIMARY KEY,
+        game TEXT NOT NULL,
+        at_home INTEGER NOT NULL,  -- created on the server's own machine
+        setup TEXT NOT NULL,
+        company TEXT NOT NULL,
+        version INTEGER NOT NULL,
+        revision INTEGER NOT NULL,
+        steps INTEGER NOT NULL,
+        turn INTEGER NOT NULL,
+        player INTEGER,
+        winner INTEGER,
+        updated REAL NOT NULL
+    );
+    CREATE TABLE steps (
+        table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
+        number INTEGER NOT NULL,
+        action TEXT NOT NULL,
+        version INTEGER NOT NULL,
+        PRIMARY KEY (table_id, number)
+    ) WITHOUT ROWID;
+    CREATE TABLE keys (
+        table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
+        digest BLOB NOT NULL,
+        holder INTEGER NOT NULL,
+        PRIMARY KEY (table_id, digest)
+    ) WITHOUT ROWID;
+    CREATE INDEX keys_by_digest ON keys (digest);
+    """,
+)
+
+
+class Progress(NamedTuple):
+    """How far a table has come, stored beside it so that a list of tables replays none."""
+
+    version: int
+    revision: int
+    steps: int
+    turn: int
+    player: int | None
+    winner: int | None
+
+
+class StoredStep(NamedTuple):
+    """An action or chance outcome, and the table's version just after it."""
+
+    action: str
+    version: int
+
+
+@dataclass(frozen=True)
+class Stored:
+    """A whole table, as it is created and loaded."""
+
+    id: str
+    at_home: bool
+    setup: Setup
+    company: Company
+    progress: Progress
+    steps: Sequence[StoredStep]
+    keys: Mapping[bytes, int]
+
+
+@dataclass(frozen=True)
+class Change:
+    """One revision of a table. `added` are its last steps; any beyond `progress.steps` are undone."""
+
+    id: str
+    progress: Progress
+    added: Sequence[StoredStep] = ()
+    company: Company | None = None
+    keys: Mapping[bytes, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Deletion:
+    """The end of a table."""
+
+    id: str
+
+
+Write = Stored | Change | Deletion
+
+
+class Listed(NamedTuple):
+    """A line in someone's list of tables. `company` is unparsed, as it may be damaged."""
+
+    id: str
+    digest: bytes
+    holder: int
+    game: str
+    company: bytes
+    turn: int
+    player: int | None
+    winner: int | None
+    updated: float
+
+
+class Database:
+    """One connection, for one thread at a time."""
+
+    def __init__(self, path: Path) -> None:
+        try:
+            self._sql = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+        except sqlite3.Error as error:
+            raise FolderError(f"{path}: can't open the stored games: {error}") from error
+        # Damaged text must fail as one table's bad value, not as a whole query.
+        self._sql.text_factory = lambda data: data.decode(errors="replace")
+        try:
+            self._prepare()
+        except sqlite3.Error as error:
+            self._sql.close()
+            raise FolderError(
+                f"{path}: can't open the stored games: {error}. "
+                "Restore the file from a backup, or choose another folder with --data"
+            ) from error
+
+    def _prepare(self) -> None:
+        (found,) = self._sql.execute("PRAGMA user_version").fetchone()
+        if found > len(MIGRATIONS):
+            raise sqlite3.NotSupportedError("a newer Sorrybox wrote them")
+        self._sql.execute("PRAGMA journal_mode = WAL")
+        self._sql.execute("PRAGMA synchronous = FULL")  # An acknowledged action survives a power cut too.
+        self._sql.execute("PRAGMA foreign_keys = ON")
+        for number, script in enumerate(MIGRATIONS[found:], start=found + 1):
+            self._sql.executescript(f"BEGIN; {script} PRAGMA user_version = {number}; COMMIT;")
+
+    def close(self) -> None:
+        """Close the file, folding the write-ahead log into it."""
+        self._sql.close()
+
+    def write(self, writes: Sequence[Write]) -> None:
+        """Store all of the writes or none."""
+        with self._transaction():
+            for write in writes:
+                match write:
+                    case Change():
+                        self._change(write)
+                    case Stored():
+                        self._create(write)
+                    case Deletion():
+                        self._sql.execute("DELETE FROM tables WHERE id = ?", (write.id,))
+
+    def read(self, table_id: str) -> Stored | None:
+        """A table, or None. Raises `ValueError` when its rows don't fit together."""
+        row = self._sql.execute(
+            "SELECT at_home, setup, company, version, revision, steps, turn, player, winner"
+            " FROM tables WHERE id = ?",
+            (table_id,),
+        ).fetchone()
+        if row is None:
+            return None
+        at_home, setup, company, *progress = row
+        steps = self._sql.execute(
+            "SELECT action, version FROM steps WHERE table_id = ? ORDER BY number", (table_id,)
+        )
+        return Stored(
+            id=table_id,
+            at_home=bool(at_home),
+            setup=Setup.model_validate_json(setup),
+            company=Company.model_validate_json(company),
+            progress=Progress(*progress),
+            steps=[StoredStep(*step) for step in steps],
+            keys=self.keys(table_id),
+        )
+
+    def keys(self, table_id: str) -> dict[bytes, int]:
+        """Each token's hash at a table, with its holder. Empty when there is no such table."""
+        return dict(self._sql.execute("SELECT digest, holder FROM keys WHERE table_id = ?", (table_id,)))
+
+    def listed(self, digests: Sequence[bytes], limit: int) -> list[Listed]:
+        """The newest tables at which any of these tokens is known, each once, as its lowest holder."""
+        rows = self._sql.execute(
+            "SELECT id, digest, min(holder), game, CAST(company AS BLOB), turn, player, winner, updated"
+            " FROM keys JOIN tables ON id = table_id"
+            f" WHERE digest IN ({', '.join('?' * len(digests))})"
+            " GROUP BY id ORDER BY updated DESC LIMIT ?",
+            (*digests, limit),
+        )
+        return [Listed(*row) for row in rows]
+
+    def admit_at_home(self, digest: bytes, held: Sequence[bytes]) -> list[str]:
+        """Make a token the creator's at the home tables where none of `held` is. Returns their ids."""
+        with self._transaction():
+            rows = self._sql.execute(
+                "INSERT OR IGNORE INTO keys SELECT id, ?, ? FROM tables WHERE at_home AND id NOT IN"
+                " (SELECT table_id FROM keys WHERE holder = ? AND hex(digest) IN"
+                " (SELECT upper(value) FROM json_each(?))) RETURNING table_id",
+                (digest, HOST, HOST, json.dumps([each.hex() for each in held])),
+            )
+            return [table_id for (table_id,) in rows]
+
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
+        self._sql.execute("BEGIN IMMEDIATE")
+        try:
+            yield
+            self._sql.execute("COMMIT")
+        finally:
+            if self._sql.in_transaction:
+                self._sql.execute("ROLLBACK")
+
+    def _create(self, table: Stored) -> None:
+        self._sql.execute(
+            "INSERT INTO tables VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (
+                table.id,
+                table.setup.game,
+                table.at_home,
+                table.setup.model_dump_json(),
+                table.company.model_dump_json(),
+                *table.progress,
+                time.time(),
+            ),
+        )
+        self._add(table.id, 0, table.steps, table.keys)
+
+    def _change(self, change: Change) -> None:
+        progress = change.progress
+        company = change.company.model_dump_json() if change.company else None
+        updated = self._sql.execute(
+            "UPDATE tables SET version = ?, revision = ?, steps = ?, turn = ?, player = ?, winner = ?,"
+            " company = coalesce(?, company), updated = ? WHERE id = ? AND revision = ?",
+            (*progress, company, time.time(), change.id, progress.revision - 1),
+        )
+        if updated.rowcount != 1:  # The folder's lock should make this impossible.
+            raise sqlite3.IntegrityError("something else has changed this table")
+        if not change.added:
+            self._sql.execute(
+                "DELETE FROM steps WHERE table_id = ? AND number >= ?", (change.id, progress.steps)
+            )
+        self._add(change.id, progress.steps - len(change.added), change.added, change.keys)
+
+    def _add(self, table_id: str, first: int, steps: Sequence[StoredStep], keys: Mapping[bytes, int]) -> None:
+        self._sql.executemany(
+            "INSERT INTO steps VALUES (?, ?, ?, ?)",
+            [(table_id, number, *step) for number, step in enumerate(steps, start=first)],
+        )
+        if keys:
+            self._sql.executemany(
+                "INSERT INTO keys VALUES (?, ?, ?)", [(table_id, *key) for key in keys.items()]
+            )

@@ -1,0 +1,106 @@
+"""What one client may ask of the server. docs/hosting.md states the figures."""
+
+import ipaddress
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import NamedTuple
+
+from sorrybox.tables.errors import TooManyError
+
+# The server's own machine runs its owner's scripts and benchmarks, which get this many clients' worth.
+HOME_SHARES = 10
+
+
+class Rate(NamedTuple):
+    """Up to `burst` at once, refilled at `per_second`."""
+
+    per_second: float
+    burst: int
+
+
+class Limits(NamedTuple):
+    """Set well above what a household does, even behind one address."""
+
+    body_bytes: int = 256 * 1024
+    body_seconds: float = 20
+    message_bytes: int = 1024
+    requests: Rate = Rate(100, 500)
+    new_tables: Rate = Rate(200 / 3600, 200)
+    messages: Rate = Rate(5, 50)
+    sockets_per_client: int = 300
+    sockets_per_table: int = 64
+
+
+class Client(NamedTuple):
+    """Who is asking: an address, or for IPv6 the /64 that one household gets."""
+
+    address: str
+    at_home: bool = False
+
+    @property
+    def shares(self) -> int:
+        """How many times over this client gets each limit."""
+        return HOME_SHARES if self.at_home else 1
+
+
+@lru_cache(maxsize=4096)
+def identify(address: str, *, asks_for_loopback: bool) -> Client:
+    """The client at an address. A proxy connects from loopback too, but asks for a public name."""
+    try:
+        ip = ipaddress.ip_address(address)
+    except ValueError:
+        return Client(address)
+    if isinstance(ip, ipaddress.IPv6Address):
+        ip = ip.ipv4_mapped or ip
+    if ip.is_loopback and asks_for_loopback:
+        return Client("home", at_home=True)
+    return Client(str(ip if ip.version == 4 else ipaddress.ip_network((int(ip), 64), strict=False)))
+
+
+class Budget:
+    """A token bucket for each client."""
+
+    def __init__(self, rate: Rate, what: str, clock: Callable[[], float] = time.monotonic) -> None:
+        self._rate = rate
+        self._what = what
+        self._clock = clock
+        # When each bucket will be full again. A client whose bucket is full needs no entry.
+        self._full_at: dict[Client, float] = {}
+        self._tidy_at = 1024
+
+    def spend(self, client: Client, cost: float = 1) -> None:
+        """Take `cost` from the client's bucket, or raise `TooManyError` and take nothing."""
+        now = self._clock()
+        refill = cost / (self._rate.per_second * client.shares)
+        owed = max(self._full_at.get(client, now) - now, 0) + refill
+        wait = owed - self._rate.burst / self._rate.per_second
+        if wait > refill * 1e-3:  # Rounding must not cost the last token of a burst.
+            raise TooManyError(f"Too many {self._what} from this device. Try again in a moment.", wait)
+        self._full_at[client] = now + owed
+        if len(self._full_at) > self._tidy_at:
+            self._full_at = {each: at for each, at in self._full_at.items() if at > now}
+            self._tidy_at = max(1024, 2 * len(self._full_at))
+
+
+class SocketCount:
+    """How many sockets each client has open."""
+
+    def __init__(self, limit: int) -> None:
+        self._limit = limit
+        self._open: Counter[Client] = Counter()
+
+    @contextmanager
+    def holding(self, client: Client) -> Iterator[None]:
+        """Count one more while the block runs, or raise `TooManyError`."""
+        if self._open[client] >= self._limit * client.shares:
+            raise TooManyError("Too many tables are open on this device. Close some of them.")
+        self._open[client] += 1
+        try:
+            yield
+        finally:
+            self._open[client] -= 1
+            if not self._open[client]:
+                del self._open[client]

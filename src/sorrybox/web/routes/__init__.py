@@ -1,0 +1,1 @@
+"""The routes of docs/http.md, a module for each topic."""
