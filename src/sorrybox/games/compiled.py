@@ -10,6 +10,7 @@ from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
 import numpy as np
+from numba.core import event
 from platformdirs import user_cache_path
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -94,3 +95,18 @@ def _read_module(name: str, root: Path) -> tuple[str, list[str]]:
         if root.joinpath(*package.split(".")).is_dir():
             imported += [f"{package}.{member}" for member in re.findall(r"\w+", names)]
     return hashlib.sha256(source.encode()).hexdigest(), imported
+
+
+def when_compiling(notify: Callable[[], None]) -> None:
+    """Call `notify` the first time that a kernel has to be compiled, rather than read from the cache."""
+    waiting = [notify]
+
+    class Listener(event.Listener):  # type: ignore[misc]
+        def on_start(self, started: object) -> None:
+            if waiting:
+                waiting.pop()()
+
+        def on_end(self, ended: object) -> None:
+            pass
+
+    event.register("numba:compile", Listener())

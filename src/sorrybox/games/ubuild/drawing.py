@@ -16,12 +16,11 @@ if TYPE_CHECKING:
 
 Pawns: TypeAlias = Mapping[str, Mapping[str, str]]
 
-LEGEND = (
-    "(R) is red's large pawn; R1 and R2 are its small ones.",
-    "[R12] is red's Home with all three on it, [r··] with none. ░ is the SORRY! space.",
-    "┃ ━ are white walls, and r b y g coloured ones.",
-    "║ ═ and capital letters are barricades: a white wall on top of another wall.",
+MAZE_LEGEND = (
+    "[r··] is red's Home and ░ the SORRY! space. ┃ ━ are white walls, r b y g others.",
+    "║ ═ and capitals between squares are barricades: a white wall on top of another.",
 )
+PAWN_LEGEND = "(R) is red's large pawn, R1 and R2 its small ones; [R12] is all three at Home."
 
 _CELL = 5
 _PANEL = 26

@@ -1,0 +1,39 @@
+"""`random`, `easy` and `normal`, for Python callers."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from sorrybox.bots import shakin, ubuild
+from sorrybox.bots.levels import LEVELS
+from sorrybox.games.base import Action, State
+from sorrybox.games.shakin import notation as shakin_notation
+from sorrybox.games.streams import Stream
+from sorrybox.games.ubuild import notation as ubuild_notation
+from sorrybox.games.ubuild.rules import MAX_LISTED
+from sorrybox.games.ubuild.state import UBuildState
+
+
+def require_decision(state: State) -> None:
+    if state.is_over:
+        raise ValueError("the game is over, so there is nothing to choose")
+    if state.is_chance:
+        raise ValueError("this is a chance step: use `state.sample(rng)`, not a bot")
+
+
+@dataclass(eq=False)
+class SimpleBot:
+    name: str
+    stream: Stream = field(repr=False)
+
+    def choose(self, state: State) -> Action:
+        require_decision(state)
+        level, board = LEVELS.index(self.name), state.game.board
+        if isinstance(state, UBuildState):
+            scratch = np.empty(MAX_LISTED, np.int64)
+            return ubuild_notation.spell(ubuild.choose(level, board, state.position, self.stream, scratch))
+        return shakin_notation.spell(shakin.choose(level, board, state.position, self.stream))
+
+
+def make(name: str, stream: Stream) -> SimpleBot:
+    return SimpleBot(name, stream)

@@ -1,0 +1,44 @@
+"""The `sorrybox` command."""
+
+import io
+import pkgutil
+import sys
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from sorrybox.cli import commands
+
+app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+
+for module in pkgutil.iter_modules(commands.__path__):
+    import_module(f"{commands.__name__}.{module.name}").register(app)
+
+
+@app.callback(invoke_without_command=True)
+def sorrybox(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Show the version and exit.")] = False,
+) -> None:
+    """Shakin' Sorry! and U-Build Sorry!, in the browser or the terminal.
+
+    With no command, it starts the table and opens it in your browser.
+    """
+    if version:
+        from importlib import metadata
+
+        print(f"sorrybox {metadata.version('sorrybox')}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        from sorrybox.cli.commands.serve import serve
+
+        serve()
+
+
+def main() -> None:
+    # A name or a wall that the terminal's encoding lacks must not end a game.
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    app(prog_name="sorrybox")

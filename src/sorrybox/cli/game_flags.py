@@ -1,0 +1,87 @@
+"""The flags that set a game up, declared once for every command that takes them."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from functools import wraps
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from sorrybox.games.text import quoted
+
+if TYPE_CHECKING:
+    from sorrybox.games.base import Game
+
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
+Seed = Annotated[int | None, typer.Option(metavar="N", help="Makes dice and bots repeat exactly.")]
+
+
+def split(words: str) -> list[str]:
+    return [word.strip() for word in words.split(",")]
+
+
+@dataclass(frozen=True)
+class GameFlags:
+    """The constructors' arguments, as typed. None or False stands for a flag that wasn't given."""
+
+    players: Annotated[int | None, typer.Option(metavar="N", help="2 to 4; by default, one a seat.")] = None
+    colors: Annotated[str | None, typer.Option(metavar="LIST", help="In turn order: blue,yellow.")] = None
+    maze: Annotated[
+        str | None, typer.Option(metavar="FILE", help="U-Build: a maze's file or shelf name.")
+    ] = None
+    barricades: Annotated[bool, typer.Option("--barricades", help="U-Build: walls may be stacked.")] = False
+    fast: Annotated[bool, typer.Option("--fast", help="U-Build: both small pawns use the same pips.")] = False
+    two_sets: Annotated[bool, typer.Option("--two-sets", help="U-Build: two players, two colours each.")] = (
+        False
+    )
+    blue_die: Annotated[str | None, typer.Option(metavar="LIST", help="U-Build: faces, as 1,2,3,4,5,6.")] = (
+        None
+    )
+    red_die: Annotated[
+        str | None, typer.Option(metavar="LIST", help="U-Build: faces, as wall,claw,ignore.")
+    ] = None
+    claw_chance: Annotated[
+        float | None, typer.Option(metavar="P", help="U-Build: how often the Claw holds.")
+    ] = None
+
+    def given(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if value is not None and value is not False}
+
+    def game(self, name: str, seats: int | None = None) -> "Game":
+        from sorrybox.games.catalog import GAMES, make_game
+        from sorrybox.games.checks import choice
+        from sorrybox.games.ubuild.maze import Maze
+
+        options, kind = self.given(), GAMES[choice(name, "game", GAMES)]
+        for option in options:
+            if option not in inspect.signature(kind).parameters:
+                raise ValueError(f"--{option.replace('_', '-')} is not an option of {kind.title}")
+        for option in options.keys() & {"colors", "blue_die", "red_die"}:
+            options[option] = split(options[option])
+        if self.blue_die is not None:
+            if not all(face.isdecimal() for face in options["blue_die"]):
+                raise ValueError(f"--blue-die: expected numbers between commas, not {quoted(self.blue_die)}")
+            options["blue_die"] = list(map(int, options["blue_die"]))
+        if self.maze is not None:
+            options["maze"] = Maze.load(self.maze)
+        return make_game(name, options, seats)
+
+
+def with_game_flags(command: Callable[..., None]) -> Callable[..., None]:
+    """Offer a command's `flags: GameFlags` parameter to Typer as one flag a field."""
+    own = [each for each in inspect.signature(command).parameters.values() if each.name != "flags"]
+    added = [
+        inspect.Parameter(
+            field.name, inspect.Parameter.KEYWORD_ONLY, default=field.default, annotation=field.type
+        )
+        for field in fields(GameFlags)
+    ]
+
+    @wraps(command)
+    def gathered(**arguments: Any) -> None:
+        command(flags=GameFlags(**{each.name: arguments.pop(each.name) for each in added}), **arguments)
+
+    gathered.__dict__["__signature__"] = inspect.Signature([*own, *added])
+    gathered.__annotations__ = {each.name: each.annotation for each in [*own, *added]}
+    return gathered

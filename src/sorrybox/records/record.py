@@ -1,0 +1,120 @@
+"""A record: a game's options and every action played, as TOML that people can type."""
+
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import tomli_w
+
+from sorrybox.games.base import Action, Game, Phase, State
+from sorrybox.games.catalog import make_game
+from sorrybox.games.checks import known_format, sequence, string, table
+from sorrybox.games.errors import IllegalActionError
+from sorrybox.games.files import blaming, parse_toml, read_bytes, write_atomically
+from sorrybox.games.text import plain, quoted
+from sorrybox.records import dice
+
+FORMAT = 1
+
+_KEYS = ("format", "game", "names", "dice_seed", "turns", "options", "maze")
+
+
+class RecordError(ValueError):
+    """A record that can't be read, or whose game breaks a rule."""
+
+
+@dataclass(frozen=True, init=False)
+class Record:
+    """A game so far. `names` go by seat. With a `dice_seed`, every roll must follow from it."""
+
+    game: Game
+    actions: tuple[str, ...]
+    names: tuple[str, ...]
+    dice_seed: str | None
+
+    def __init__(
+        self, game: Game, actions: Sequence[str] = (), names: Sequence[str] = (), dice_seed: str | None = None
+    ) -> None:
+        names = tuple(string(name, "names") for name in sequence(names, "names"))
+        if names and len(names) != game.players:
+            raise ValueError(f"names: the game is for {game.players} players, but this lists {len(names)}")
+        names = tuple(game.start().names_or_colors(names))
+        self.__dict__.update(game=game, actions=tuple(actions), names=names, dice_seed=dice_seed)
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> "Record":
+        with blaming(os.fspath(path), RecordError):
+            return cls.parse(read_bytes(path))
+
+    @classmethod
+    def parse(cls, content: bytes | str, source: str = "") -> "Record":
+        """The record in some TOML, with every action checked. `source` goes in front of any error."""
+        with blaming(source, RecordError):
+            document = parse_toml(content)
+            known_format(document, FORMAT)
+            keys = table(document, "", _KEYS, required=("game", "turns"))
+            written = [
+                action
+                for number, turn in enumerate(sequence(keys["turns"], "turns"), 1)
+                for action in plain(string(turn, f"turn {number}")).split(";")
+                if action.strip()
+            ]
+            seed = dice.read_seed(keys["dice_seed"]) if "dice_seed" in keys else None
+            typed = cls(_game(keys), written, keys.get("names", ()), seed)
+            return cls(typed.game, [action for _, action, _ in typed.steps()], typed.names, seed)
+
+    def steps(self) -> Iterator[tuple[State, Action, State]]:
+        """Each action, between the states before and after it."""
+        state, turn, chances = self.game.start(), 0, 0
+        for written in self.actions:
+            turn += state.phase == Phase.ROLL
+            try:
+                action = state.read(written)
+                after = state.apply(action)
+            except IllegalActionError as cause:
+                raise RecordError(f"turn {turn}, {quoted(written.strip())}: {cause}") from cause
+            # A grip may have been played by skill, so only rolls are held to the seed.
+            if self.dice_seed and state.phase == Phase.ROLL:
+                due = dice.throw(self.dice_seed, chances, state)
+                if action != due:
+                    raise RecordError(f"turn {turn}: dice_seed gives '{due}', but the record has '{action}'")
+            chances += state.is_chance
+            yield state, action, after
+            state = after
+
+    def states(self) -> list[State]:
+        """The starting state, and the state after each action."""
+        return [self.game.start(), *(after for _, _, after in self.steps())]
+
+    def dumps(self) -> str:
+        """Every option and the maze are spelled out, so that the record outlives a change of defaults."""
+        turns: list[list[str]] = []
+        for written in self.actions:
+            action = self.game.start().read(written) if not isinstance(written, Action) else written
+            if action.startswith("roll") or not turns:
+                turns.append([])
+            turns[-1].append(action)
+        options = self.game.options()
+        maze = {"maze": options.pop("maze")} if "maze" in options else {}
+        seed = {"dice_seed": self.dice_seed} if self.dice_seed else {}
+        head = {"format": FORMAT, "game": self.game.name, "names": self.names, **seed}
+        return tomli_w.dumps(
+            {**head, "turns": list(map("; ".join, turns)), "options": options, **maze}, indent=2
+        )
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        write_atomically(path, self.dumps())
+
+
+def _game(keys: dict[str, Any]) -> Game:
+    options = keys.get("options", {})
+    if isinstance(options, dict):
+        spelled = set(map(plain, options))
+        if "maze" in spelled:
+            raise ValueError("options: the maze belongs in its own [maze] table")
+        if "maze" in keys:
+            options = options | {"maze": keys["maze"]}
+        if not spelled & {"players", "colors"} and (names := sequence(keys.get("names", ()), "names")):
+            options = options | {"players": len(sequence(names, "names", 2, 4))}
+    return make_game(keys["game"], options)
