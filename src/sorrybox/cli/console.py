@@ -36,8 +36,9 @@ def console(stderr: bool = False) -> "Console":
     return made
 
 
-def say(text: str = "", style: str = "") -> None:
-    console().print(printable(text), style=_STYLES.get(style, style), soft_wrap=not console().is_terminal)
+def say(text: str = "", style: str = "", wrap: bool = True) -> None:
+    whole = not (wrap and console().is_terminal)
+    console().print(printable(text), style=_STYLES.get(style, style), soft_wrap=whole)
 
 
 def draw(drawing: "Drawing") -> None:

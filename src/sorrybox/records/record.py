@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import tomli_w
@@ -17,7 +17,7 @@ from sorrybox.records import dice
 
 FORMAT = 1
 
-_KEYS = ("format", "game", "names", "dice_seed", "turns", "options", "maze")
+_KEYS = ("format", "game", "names", "seats", "dice_seed", "turns", "options", "maze")
 
 
 class RecordError(ValueError):
@@ -26,21 +26,32 @@ class RecordError(ValueError):
 
 @dataclass(frozen=True, init=False)
 class Record:
-    """A game so far. `names` go by seat. With a `dice_seed`, every roll must follow from it."""
+    """A game so far. With a `dice_seed`, every roll must follow from it.
+
+    `names` and `seats` go by seat; `seats`, if known, says `human` or which bot plays there.
+    """
 
     game: Game
     actions: tuple[str, ...]
     names: tuple[str, ...]
     dice_seed: str | None
+    seats: tuple[str, ...]
 
     def __init__(
-        self, game: Game, actions: Sequence[str] = (), names: Sequence[str] = (), dice_seed: str | None = None
+        self,
+        game: Game,
+        actions: Sequence[str] = (),
+        names: Sequence[str] = (),
+        dice_seed: str | None = None,
+        seats: Sequence[str] = (),
     ) -> None:
-        names = tuple(string(name, "names") for name in sequence(names, "names"))
-        if names and len(names) != game.players:
-            raise ValueError(f"names: the game is for {game.players} players, but this lists {len(names)}")
-        names = tuple(game.start().names_or_colors(names))
-        self.__dict__.update(game=game, actions=tuple(actions), names=names, dice_seed=dice_seed)
+        self.__dict__.update(
+            game=game,
+            actions=tuple(actions),
+            names=tuple(game.start().names_or_colors(_by_seat(names, "names", game))),
+            dice_seed=dice_seed,
+            seats=_by_seat(seats, "seats", game),
+        )
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Record":
@@ -61,8 +72,8 @@ class Record:
                 if action.strip()
             ]
             seed = dice.read_seed(keys["dice_seed"]) if "dice_seed" in keys else None
-            typed = cls(_game(keys), written, keys.get("names", ()), seed)
-            return cls(typed.game, [action for _, action, _ in typed.steps()], typed.names, seed)
+            typed = cls(_game(keys), written, keys.get("names", ()), seed, keys.get("seats", ()))
+            return replace(typed, actions=tuple(action for _, action, _ in typed.steps()))
 
     def steps(self) -> Iterator[tuple[State, Action, State]]:
         """Each action, between the states before and after it."""
@@ -90,21 +101,31 @@ class Record:
     def dumps(self) -> str:
         """Every option and the maze are spelled out, so that the record outlives a change of defaults."""
         turns: list[list[str]] = []
-        for written in self.actions:
-            action = self.game.start().read(written) if not isinstance(written, Action) else written
+        for action in map(self.game.start().read, self.actions):
             if action.startswith("roll") or not turns:
                 turns.append([])
             turns[-1].append(action)
         options = self.game.options()
         maze = {"maze": options.pop("maze")} if "maze" in options else {}
-        seed = {"dice_seed": self.dice_seed} if self.dice_seed else {}
-        head = {"format": FORMAT, "game": self.game.name, "names": self.names, **seed}
+        known = {"names": self.names, "seats": self.seats, "dice_seed": self.dice_seed}
+        head = {
+            "format": FORMAT,
+            "game": self.game.name,
+            **{key: each for key, each in known.items() if each},
+        }
         return tomli_w.dumps(
             {**head, "turns": list(map("; ".join, turns)), "options": options, **maze}, indent=2
         )
 
     def save(self, path: str | os.PathLike[str]) -> None:
         write_atomically(path, self.dumps())
+
+
+def _by_seat(entries: object, key: str, game: Game) -> tuple[str, ...]:
+    words = tuple(string(entry, key) for entry in sequence(entries, key))
+    if words and len(words) != game.players:
+        raise ValueError(f"{key}: the game is for {game.players} players, but this lists {len(words)}")
+    return words
 
 
 def _game(keys: dict[str, Any]) -> Game:
@@ -115,6 +136,6 @@ def _game(keys: dict[str, Any]) -> Game:
             raise ValueError("options: the maze belongs in its own [maze] table")
         if "maze" in keys:
             options = options | {"maze": keys["maze"]}
-        if not spelled & {"players", "colors"} and (names := sequence(keys.get("names", ()), "names")):
-            options = options | {"players": len(sequence(names, "names", 2, 4))}
+        if not spelled & {"players", "colors"} and (key := next(filter(keys.get, ("names", "seats")), None)):
+            options = options | {"players": len(sequence(keys[key], key, 2, 4))}
     return make_game(keys["game"], options)

@@ -56,12 +56,10 @@ def as_text(state: "UBuildState", names: Sequence[str]) -> Drawing:
         name = names[seat] if len(names[seat]) < _PANEL - 2 else names[seat][: _PANEL - 3] + "…"
         panel.append([("> " if seat == state.player else "  ", "bold"), (name, "bold")])
         for color in owned:
-            spaces = view["pawns"][color]
-            note = "frozen" if color in view["frozen"] else "tagged" if color in view["tagged"] else "to tag"
-            panel.append(
-                [(f"  {color[0].upper()} ", color), (" ".join(spaces.values()), ""), (f" {note}", "dim")]
-            )
-    panel = [[], *panel, *_dice(state, view, names)]
+            spaces = "".join(space.ljust(6) for space in view["pawns"][color].values())
+            note = next((word for word in ("frozen", "tagged") if color in view[word]), "")
+            panel.append([(f"  {color[0].upper()} ", color), (spaces, ""), (note, "dim")])
+    panel = [[("    large 1     2", "dim")], *panel, *_dice(state, view, names)]
     maze = board(state.maze.plan, view["pawns"])
     width = state.game.maze.size * (_CELL + 1) + 4
     return [
