@@ -1,0 +1,41 @@
+/** Where the workshop and the coach join the screens. Their modules load only when a screen needs them. */
+import { h } from "./lib/dom.js";
+
+/** @import { Design, Table } from "./lib/types.js" */
+/** @import { Session } from "./table/session.js" */
+/** @import { Stage } from "./table/stage.js" */
+
+/**
+ * What each place hands to the modules that join it.
+ * @typedef {object} Places
+ * @property {{chosen: Design, choose: (design: Design) => void}} mazes in the set-up screen's maze dialog
+ * @property {{table: Table, design: Design}} leftover beside the rematch in the leftover maze
+ * @property {{session: Session, stage: Stage}} table under the players, while a game is on
+ * @property {{session: Session}} settings in a table's settings
+ * @property {{session: Session}} ending on the end screen
+ * @property {{table: Table, stage: Stage, query: URLSearchParams}} replay above the replay's buttons
+ */
+/**
+ * @template Context
+ * @typedef {() => Promise<(slot: HTMLElement, context: Context, signal: AbortSignal) => unknown>} Loader
+ */
+
+/** @type {{[Place in keyof Places]: Loader<Places[Place]>[]}} */
+const EXTENSIONS = { mazes: [], leftover: [], table: [], settings: [], ending: [], replay: [] };
+
+/**
+ * An element that the place's modules fill as they arrive.
+ * @template {keyof Places} Place
+ * @param {Place} place
+ * @param {Places[Place]} context
+ * @param {AbortSignal} signal aborted when the element is no longer shown
+ */
+export function extend(place, context, signal) {
+  const slot = h("div", { class: "extension stack" });
+  for (const load of EXTENSIONS[place]) {
+    load()
+      .then((mount) => signal.aborted || mount(slot, context, signal))
+      .catch((error) => signal.aborted || slot.append(h("p", { class: "soft" }, error.message)));
+  }
+  return slot;
+}

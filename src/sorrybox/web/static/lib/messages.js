@@ -1,0 +1,66 @@
+/** Telling the user: dialogs, toasts, and announcements for screen readers. */
+import { h } from "./dom.js";
+import { button, iconButton } from "./widgets.js";
+
+/** @import { Child } from "./dom.js" */
+
+const ANNOUNCEMENTS_KEPT = 12;
+
+/** @param {string} text */
+export function announce(text) {
+  const announcer = document.getElementById("announcer");
+  if (!announcer) return;
+  announcer.append(h("p", {}, text));
+  if (announcer.childElementCount > ANNOUNCEMENTS_KEPT) announcer.firstElementChild?.remove();
+}
+
+/** @param {string} text */
+export function toast(text) {
+  document.querySelector(".toast")?.remove();
+  const note = h("div", { class: "toast", role: "alert" }, text);
+  (document.querySelector("dialog[open]") ?? document.body).append(note);
+  setTimeout(() => note.remove(), 2500 + 50 * text.length);
+}
+
+/** @param {unknown} error */
+export function toastError(error) {
+  toast(error instanceof Error ? error.message : String(error));
+}
+
+/**
+ * Opens a modal dialog, which removes itself when it closes.
+ * @param {string} title
+ * @param {Child[]} content
+ */
+export function openDialog(title, ...content) {
+  const dialog = h("dialog", { class: "card", "aria-label": title });
+  dialog.addEventListener("close", () => dialog.remove());
+  const close = iconButton("close", "Close", () => dialog.close());
+  dialog.append(h("header", {}, h("h2", {}, title), close), h("div", { class: "stack" }, ...content));
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/**
+ * Asks before something that can't be taken back.
+ * @param {string} title
+ * @param {string} text
+ * @param {string} verb the label of the button that agrees
+ * @returns {Promise<boolean>}
+ */
+export function confirmed(title, text, verb) {
+  const agree = button(verb, () => dialog.close("yes"), { kind: "primary" });
+  const cancel = button("Cancel", () => dialog.close());
+  const dialog = openDialog(title, h("p", {}, text), h("div", { class: "row" }, agree, cancel));
+  return new Promise((resolve) =>
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")),
+  );
+}
+
+/** A signal that is aborted when a dialog closes. @param {HTMLDialogElement} dialog */
+export function closing(dialog) {
+  const controller = new AbortController();
+  dialog.addEventListener("close", () => controller.abort());
+  return controller.signal;
+}

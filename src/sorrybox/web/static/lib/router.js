@@ -1,0 +1,77 @@
+/** Screens chosen by the address's hash, such as `#/t/ID?step=4`. */
+import { icon } from "../art/icons.js";
+import { pawnPicture } from "../art/pawn.js";
+import { fill, h } from "./dom.js";
+
+/**
+ * @typedef {object} Visit
+ * @property {string[]} path the hash's parts after the screen's name
+ * @property {URLSearchParams} query
+ * @property {AbortSignal} signal aborted when the screen is left
+ */
+/** @typedef {{show: (root: HTMLElement, visit: Visit) => void | Promise<void>}} Screen */
+
+/**
+ * Goes to another screen.
+ * @param {string} path such as "/new/ubuild"
+ * @param {{replace?: boolean}} how with `replace`, Back skips the screen that is being left
+ */
+export function go(path, { replace = false } = {}) {
+  if (replace) location.replace(`#${path}`);
+  else location.hash = path;
+}
+
+/** @param {string} text */
+export function setTitle(text) {
+  document.title = text ? `${text} · Sorrybox` : "Sorrybox";
+}
+
+/** @param {string} message */
+function deadEnd(message) {
+  return h(
+    "div",
+    { class: "card stack notice" },
+    pawnPicture("blue", "waiting"),
+    h("h1", {}, "Sorry!"),
+    h("p", {}, message),
+    h(
+      "div",
+      { class: "row" },
+      h("button", { class: "button", onclick: () => location.reload() }, "Try again"),
+      h("a", { class: "button primary", href: "#/" }, icon("home"), "All games"),
+    ),
+  );
+}
+
+/**
+ * Shows the hash's screen now and whenever it changes. A screen that throws becomes a page with its message.
+ * @param {HTMLElement} outlet
+ * @param {Record<string, () => Promise<Screen>>} screens by the hash's first part
+ */
+export function startRouter(outlet, screens) {
+  let current = new AbortController();
+  async function visit() {
+    current.abort();
+    current = new AbortController();
+    const { signal } = current;
+    const [address, search] = location.hash.replace(/^#\/?/, "").split("?");
+    const [name, ...path] = address.split("/");
+    const root = h("div", { tabindex: -1 });
+    try {
+      if (!Object.hasOwn(screens, name)) throw new Error("There is no such page.");
+      const screen = await screens[name]();
+      if (signal.aborted) return;
+      for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+      setTitle("");
+      fill(outlet, root);
+      scrollTo(0, 0);
+      root.focus({ preventScroll: true });
+      await screen.show(root, { path, query: new URLSearchParams(search), signal });
+    } catch (error) {
+      if (signal.aborted) return;
+      fill(outlet, deadEnd(error instanceof Error ? error.message : "This page could not be loaded."));
+    }
+  }
+  addEventListener("hashchange", visit);
+  visit();
+}
