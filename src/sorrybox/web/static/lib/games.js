@@ -3,8 +3,8 @@
 /** @import { Variant } from "./types.js" */
 
 export const GAMES = {
-  shakin: { title: "Shakin' Sorry!", blurb: "Shake the cup and get four dice Home.", length: "5 minutes" },
-  ubuild: { title: "U-Build Sorry!", blurb: "Race through a maze whose walls move.", length: "20 minutes" },
+  shakin: { title: "Shakin' Sorry!", blurb: "Shake the cup and get four dice Home." },
+  ubuild: { title: "U-Build Sorry!", blurb: "Race through a maze whose walls move." },
 };
 
 /** @type {{key: Variant, title: string, blurb: string}[]} */

@@ -1,0 +1,100 @@
+/** A game to step through, forwards and backwards. */
+import { icon } from "../art/icons.js";
+import { extend } from "../extensions.js";
+import { api } from "../lib/api.js";
+import { fill, h, set } from "../lib/dom.js";
+import { PACES, pause, setPace } from "../lib/motion.js";
+import { setTitle } from "../lib/router.js";
+import { fetchHistory, tablePath } from "../lib/tables.js";
+import { iconButton, iconLink } from "../lib/widgets.js";
+import { Stage } from "../table/stage.js";
+
+/** @import { Visit } from "../lib/router.js" */
+/** @import { Table } from "../lib/types.js" */
+
+/** How many steps before a position its drawing may look back on. */
+const RECENT = 30;
+
+/** @param {HTMLElement} root @param {Visit} visit */
+export async function show(root, { path: [id], query, signal }) {
+  /** @type {[Table, Awaited<ReturnType<typeof fetchHistory>>]} */
+  const [table, { view, steps }] = await Promise.all([api("GET", tablePath(id)), fetchHistory(id)]);
+  const stage = await Stage.load(table, { act() {}, explain() {}, instruct() {} });
+  if (signal.aborted) return;
+  const upTo = (/** @type {number} */ count) => steps.slice(Math.max(0, count - RECENT), count);
+  /** The number of steps played in the position that is wanted; the stage may still be on its way there. */
+  let wanted = 0;
+  let playing = false;
+  let moving = false;
+
+  const slider = h("input", { type: "range", min: 0, max: steps.length, "aria-label": "Step" });
+  const toggle = iconButton("play", "Play", () => setPlaying(!playing), "primary");
+
+  function draw() {
+    const step = steps[wanted - 1];
+    const won = wanted === steps.length && table.winner !== null;
+    stage.draw(step?.view ?? view, upTo(wanted));
+    stage.spotlight(won ? table.winner : (step?.seat ?? null));
+    const headline = won
+      ? `${table.seats[table.winner ?? 0].name} wins!`
+      : step
+        ? `Turn ${step.turn}`
+        : "Replay";
+    stage.say(headline, step?.text ?? "Step through the game, or press play.");
+    slider.value = String(wanted);
+    set(slider, { "aria-valuetext": `Step ${wanted} of ${steps.length}. ${step?.text ?? ""}` });
+  }
+
+  /** Goes to a position: by its animation if it is the next one, else at once. @param {number} count */
+  async function seek(count) {
+    wanted = Math.max(0, Math.min(steps.length, count));
+    if (moving) return;
+    moving = true;
+    if (wanted === stage.shown + 1) await stage.play(upTo(wanted));
+    draw();
+    if (playing) await pause(350);
+    moving = false;
+    if (signal.aborted) return;
+    if (wanted !== stage.shown) seek(wanted);
+    else if (playing && wanted < steps.length) seek(wanted + 1);
+    else setPlaying(false);
+  }
+
+  /** @param {boolean} on */
+  function setPlaying(on) {
+    playing = on;
+    const label = on ? "Pause" : "Play";
+    fill(set(toggle, { "aria-label": label, title: label }), icon(on ? "pause" : "play"));
+    if (on) seek(wanted < steps.length ? wanted + 1 : 0);
+  }
+
+  /** @param {number} count */
+  function jump(count) {
+    setPlaying(false);
+    seek(count);
+  }
+
+  slider.addEventListener("input", () => jump(slider.valueAsNumber));
+  /** @param {KeyboardEvent} event */
+  function onKey({ key, target }) {
+    const count = { ArrowLeft: wanted - 1, ArrowRight: wanted + 1, Home: 0, End: steps.length }[key];
+    if (count !== undefined && target instanceof Element && !target.closest("input, dialog, .maze"))
+      jump(count);
+  }
+  addEventListener("keydown", onKey, { signal });
+
+  fill(
+    stage.buttons,
+    iconButton("back", "Previous step", () => jump(wanted - 1), ""),
+    toggle,
+    iconButton("next", "Next step", () => jump(wanted + 1), ""),
+  );
+  stage.bar.append(iconLink("close", "Back to the table", `#/table/${id}`));
+  stage.talk.append(extend("replay", { table, stage, query }, signal), slider);
+  stage.element.classList.add("replay");
+  setTitle("Replay");
+  setPace(PACES[table.settings.speed] || PACES.fast);
+  fill(root, stage.element);
+  wanted = Math.max(0, Math.min(steps.length, Math.trunc(Number(query.get("step"))) || 0));
+  draw();
+}

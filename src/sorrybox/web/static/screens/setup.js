@@ -1,0 +1,101 @@
+/** The set-up screen: players, variants and maze. Its defaults need only the Play button. */
+import { shakinCover } from "../art/covers.js";
+import { icon } from "../art/icons.js";
+import { fetchCatalog } from "../lib/api.js";
+import { fill, h, loadStyles, set } from "../lib/dom.js";
+import { GAMES, VARIANTS } from "../lib/games.js";
+import { toastError } from "../lib/messages.js";
+import { setTitle } from "../lib/router.js";
+import { iconButton, pageHead, toggle } from "../lib/widgets.js";
+import { chosenDesign } from "../setup/design.js";
+import { mazeChooser } from "../setup/mazes.js";
+import { lastPlan, startPlanned, tidy } from "../setup/plan.js";
+import { seatEditor } from "../setup/seats.js";
+import { openRules } from "../table/rules.js";
+
+/** @import { Visit } from "../lib/router.js" */
+/** @import { Plan } from "../setup/plan.js" */
+
+/** After this long, a slow start is put down to the rules compiling. */
+const PATIENCE_MS = 700;
+
+/** @param {Plan} plan edited in place @param {() => void} changed */
+function variantSwitches(plan, changed) {
+  const switches = VARIANTS.map(({ key, title, blurb }) =>
+    toggle(title, blurb, plan.variants[key], (on) => {
+      plan.variants[key] = on;
+      tidy(plan);
+      changed();
+    }),
+  );
+  const trust =
+    "Grab the pawn yourself, or switch off for pure chance. Each device reports its own grab, so this rests on trust.";
+  const claw = toggle("Claw by skill", trust, plan.skill, (skill) => Object.assign(plan, { skill }));
+  function refresh() {
+    const twoSets = switches[VARIANTS.findIndex(({ key }) => key === "two_sets")].querySelector("input");
+    if (twoSets) Object.assign(twoSets, { checked: plan.variants.two_sets, disabled: plan.seats.length > 2 });
+  }
+  return { elements: [...switches, claw], refresh };
+}
+
+/** @param {HTMLElement} root @param {Visit} visit */
+export async function show(root, { path: [game] }) {
+  if (game !== "shakin" && game !== "ubuild") throw new Error("There is no such game.");
+  const [catalog] = await Promise.all([fetchCatalog(), loadStyles("css/setup.css", "css/start.css")]);
+  const plan = lastPlan.get();
+  if (game === "shakin") plan.variants.two_sets = false;
+  const seats = seatEditor(game, plan, catalog, refresh);
+  const variants = variantSwitches(plan, refresh);
+  const unshared = h(
+    "p",
+    { class: "aside" },
+    "Other devices can't reach this Sorrybox yet. To invite them, start it with ",
+    h("code", {}, "sorrybox serve --share"),
+  );
+  const play = h("button", { class: "button primary big" }, icon("play"), "Play");
+
+  function refresh() {
+    seats.refresh();
+    variants.refresh();
+    unshared.hidden = catalog.shared || plan.seats.every(({ kind }) => kind !== "open");
+  }
+
+  /** @param {SubmitEvent} event */
+  const onsubmit = async (event) => {
+    event.preventDefault();
+    if (play.getAttribute("aria-disabled")) return;
+    set(play, { "aria-disabled": true });
+    const waiting = setTimeout(() => fill(play, "Unpacking the box…"), PATIENCE_MS);
+    lastPlan.set(plan);
+    try {
+      await startPlanned(game, plan, chosenDesign.get());
+    } catch (error) {
+      toastError(error);
+      fill(set(play, { "aria-disabled": null }), icon("play"), "Play");
+    }
+    clearTimeout(waiting);
+  };
+
+  const extras =
+    game === "ubuild"
+      ? h(
+          "section",
+          { class: "card stack" },
+          h("h2", {}, "Change your game"),
+          mazeChooser(catalog.games.ubuild.options),
+          variants.elements,
+        )
+      : h("div", { class: "card poster" }, shakinCover());
+  seats.element.append(unshared);
+  refresh();
+  setTitle(GAMES[game].title);
+  root.className = "page";
+  fill(
+    root,
+    pageHead(
+      GAMES[game].title,
+      iconButton("book", "Rules", () => openRules(game, plan.variants), ""),
+    ),
+    h("form", { class: "setup", onsubmit }, seats.element, extras, h("footer", {}, play)),
+  );
+}

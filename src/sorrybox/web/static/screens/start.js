@@ -1,0 +1,56 @@
+/** The start screen: the two games, the workshop, and this browser's tables. */
+import { brickHeap, shakinCover, ubuildCover, wordmark } from "../art/covers.js";
+import { icon } from "../art/icons.js";
+import { fill, h, loadStyles } from "../lib/dom.js";
+import { GAMES } from "../lib/games.js";
+import { toastError } from "../lib/messages.js";
+import { openRecord } from "../lib/tables.js";
+import { fileButton } from "../lib/widgets.js";
+import { savedGames } from "./saved-games.js";
+
+/** @import { GameName } from "../lib/types.js" */
+
+/** @param {GameName} game @param {SVGElement} cover */
+function gameCard(game, cover) {
+  const { title, blurb } = GAMES[game];
+  const words = h("div", {}, h("h2", {}, title), h("p", { class: "soft" }, blurb));
+  const play = h("span", { class: "button primary square" }, icon("play"));
+  return h("a", { class: "card game-card", href: `#/new/${game}` }, cover, h("div", {}, words, play));
+}
+
+/** @param {HTMLElement} root */
+export async function show(root) {
+  await loadStyles("css/start.css");
+  const workshop = h(
+    "a",
+    { class: "card workshop-card", href: "#/workshop" },
+    brickHeap(),
+    h(
+      "div",
+      {},
+      h("h2", {}, "Maze workshop"),
+      h("p", { class: "soft" }, "Build your own maze and see if it's fair."),
+    ),
+    icon("next"),
+  );
+  const open = fileButton("Open a record", (file) => openRecord(file).catch(toastError));
+  root.className = "page start";
+  fill(
+    root,
+    h("header", {}, wordmark(), h("p", { class: "soft" }, "Two family games, for 2 to 4 players from age 6")),
+    h(
+      "nav",
+      { "aria-label": "Games" },
+      gameCard("shakin", shakinCover()),
+      gameCard("ubuild", ubuildCover()),
+      workshop,
+    ),
+    savedGames(),
+    h(
+      "footer",
+      { class: "stack" },
+      open,
+      h("p", { class: "soft" }, "An unofficial fan edition, not connected with Hasbro."),
+    ),
+  );
+}

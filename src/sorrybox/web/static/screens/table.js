@@ -1,0 +1,55 @@
+/** A table's screen: the waiting room, then the game, then on to a rematch. */
+import { icon } from "../art/icons.js";
+import { fill, h, loadStyles } from "../lib/dom.js";
+import { setTitle } from "../lib/router.js";
+import { followRematch } from "../table/ending.js";
+import { LiveTable } from "../table/live.js";
+import { lobby } from "../table/lobby.js";
+import { Session } from "../table/session.js";
+
+/** @import { Visit } from "../lib/router.js" */
+
+/** Resolves once a session meets a condition. @param {Session} session @param {() => unknown} condition */
+const until = (session, condition) =>
+  new Promise((resolve) => session.watch(() => condition() && resolve(null)));
+
+/** @param {Session} session */
+function offlineBanner(session) {
+  const banner = h("div", { class: "offline", role: "status" });
+  let online = true;
+  session.watch(() => {
+    if (online !== session.online)
+      fill(banner, !session.online && [icon("offline"), "Offline. Reconnecting…"]);
+    online = session.online;
+  });
+  return banner;
+}
+
+/** @param {HTMLElement} root @param {Session} session */
+async function play(root, session) {
+  const banner = offlineBanner(session);
+  const started = () => session.table.status !== "waiting" || session.table.steps > 0;
+  if (!started()) {
+    const waiting = new AbortController();
+    setTitle("Waiting room");
+    fill(root, banner, lobby(session, waiting.signal));
+    await until(session, started);
+    waiting.abort();
+  }
+  const live = await LiveTable.load(session);
+  if (session.signal.aborted) return;
+  fill(root, banner, live.stage.element);
+  live.start();
+  // Someone who opens a finished game wants to see it, even if a rematch came after.
+  if (session.table.rematch) return;
+  await until(session, () => session.table.rematch);
+  followRematch(session, session.table.rematch ?? "");
+}
+
+/** @param {HTMLElement} root @param {Visit} visit */
+export async function show(root, { path: [id], signal }) {
+  fill(root, h("p", { class: "notice loading", role: "status" }, "Setting the table…"));
+  const [session] = await Promise.all([Session.open(id, signal), loadStyles("css/dialogs.css")]);
+  const gone = until(session, () => session.gone).then(() => Promise.reject(new Error(session.gone)));
+  await Promise.all([play(root, session), gone]);
+}

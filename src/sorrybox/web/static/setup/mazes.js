@@ -1,0 +1,70 @@
+/** The set-up screen's choice of maze. */
+import { extend } from "../extensions.js";
+import { fill, h } from "../lib/dom.js";
+import { closing, openDialog } from "../lib/messages.js";
+import { button } from "../lib/widgets.js";
+import { mazePicture } from "../maze/drawing.js";
+import { chosenDesign } from "./design.js";
+
+/** @import { Design, Options } from "../lib/types.js" */
+
+/** @param {Design} design */
+const nameOf = ({ maze }) => maze.name || "Your maze";
+
+/**
+ * A maze as a button, for a list with the class `maze-options`.
+ * @param {Design} design
+ * @param {Design} chosen
+ * @param {(design: Design) => void} choose
+ */
+export function mazeOption(design, chosen, choose) {
+  const option = button([mazePicture(design.maze), nameOf(design)], () => choose(design));
+  option.setAttribute("aria-pressed", String(JSON.stringify(design.maze) === JSON.stringify(chosen.maze)));
+  return option;
+}
+
+/** The maze's size, and whatever else differs from the standard game. @param {Design} design @param {Options} usual */
+function particulars({ maze, blue_die, red_die, claw_chance = NaN }, usual) {
+  const differs = (/** @type {unknown[] | undefined} */ a, /** @type {unknown[]} */ b) =>
+    a && `${a}` !== `${b}`;
+  return [
+    `${maze.size} by ${maze.size}`,
+    differs(blue_die, usual.blue_die) && `Blue die: ${blue_die?.join(" ")}`,
+    differs(red_die, usual.red_die) && `Red die: ${red_die?.join(" ")}`,
+    claw_chance >= 0 &&
+      claw_chance !== usual.claw_chance &&
+      `The Claw holds ${Math.round(claw_chance * 100)}%`,
+  ].map((line) => line && h("p", { class: "soft" }, line));
+}
+
+/** @param {Options} usual the standard game's options */
+export function mazeChooser(usual) {
+  const standard = { maze: usual.maze };
+  const [thumbnail, words] = [h("div"), h("div")];
+  const current = () => chosenDesign.get() ?? standard;
+
+  function refresh() {
+    const design = current();
+    fill(thumbnail, mazePicture(design.maze));
+    fill(words, h("strong", {}, nameOf(design)), particulars(design, usual));
+  }
+
+  function open() {
+    /** @param {Design} design */
+    function choose(design) {
+      chosenDesign.set(design === standard ? null : design);
+      dialog.close();
+      refresh();
+    }
+    const build = h("a", { class: "button", href: "#/workshop" }, "Build your own");
+    const dialog = openDialog("Choose a maze", build);
+    const chosen = current();
+    build.before(
+      h("div", { class: "maze-options" }, mazeOption(standard, chosen, choose)),
+      extend("mazes", { chosen, choose }, closing(dialog)),
+    );
+  }
+
+  refresh();
+  return h("div", { class: "chosen-maze" }, thumbnail, words, button("Change maze", open));
+}

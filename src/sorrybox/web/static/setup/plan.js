@@ -1,0 +1,82 @@
+/** What the set-up screen holds, remembered for the next game, and the request that it becomes. */
+import { COLORS } from "../art/colors.js";
+import { stored } from "../lib/storage.js";
+import { startTable } from "../lib/tables.js";
+
+/** @import { Color } from "../art/colors.js" */
+/** @import { Design, GameName, Speed, Variant } from "../lib/types.js" */
+
+/** @typedef {{kind: string, name: string, color: Color}} PlannedSeat `kind` is "human", "open" or a bot */
+/**
+ * @typedef {object} Plan
+ * @property {PlannedSeat[]} seats
+ * @property {number} youngest
+ * @property {Record<Variant, boolean>} variants
+ * @property {boolean} skill whether the Claw is played by skill
+ */
+
+/** @type {Plan} */
+const FIRST_PLAN = {
+  seats: [
+    { kind: "human", name: "", color: "red" },
+    { kind: "easy", name: "", color: "yellow" },
+  ],
+  youngest: 0,
+  variants: { barricades: false, fast: false, two_sets: false },
+  skill: true,
+};
+
+export const lastPlan = stored("plan", 1, FIRST_PLAN);
+export const lastSpeed = stored("speed", 1, /** @type {Speed} */ ("normal"));
+
+/** The colour across the board, which shares a seat in a game of two sets. @param {Color} color */
+export const partner = (color) => COLORS[(COLORS.indexOf(color) + 2) % COLORS.length];
+
+/**
+ * Makes a plan consistent after one seat was edited: that seat keeps its colour, and others make way.
+ * @param {Plan} plan
+ */
+export function tidy(plan, edited = 0) {
+  if (plan.seats.length > 2) plan.variants.two_sets = false;
+  if (plan.youngest >= plan.seats.length) plan.youngest = 0;
+  const paired = plan.variants.two_sets;
+  for (const seat of plan.seats.filter((_, index) => index !== edited)) {
+    const others = plan.seats.filter((other) => other !== seat);
+    const taken = others.flatMap(({ color }) => (paired ? [color, partner(color)] : [color]));
+    if (taken.includes(seat.color)) seat.color = COLORS.find((color) => !taken.includes(color)) ?? seat.color;
+  }
+}
+
+/**
+ * Starts a game and goes to its table.
+ * @param {GameName} game
+ * @param {Plan} plan
+ * @param {Design | null} design
+ */
+export function startPlanned(game, plan, design) {
+  const { maze, blue_die, red_die, claw_chance } = design ?? {};
+  return startTable({
+    game,
+    options: game === "ubuild" ? { ...plan.variants, maze, blue_die, red_die, claw_chance } : {},
+    seats: plan.seats.map((seat) => ({
+      ...seat,
+      name: (seat.kind !== "open" && seat.name.trim()) || undefined,
+    })),
+    youngest: plan.youngest,
+    settings: { claw: plan.skill ? "skill" : "chance", speed: lastSpeed.get() },
+  });
+}
+
+/**
+ * Plays a maze at once, with the last game's players.
+ * @param {Design} design
+ * @param {{remote?: boolean}} how with `remote`, every seat but the first is left open for a friend
+ */
+export function playNow(design, { remote = false } = {}) {
+  const plan = lastPlan.get();
+  for (const [index, seat] of plan.seats.entries()) {
+    if (remote) seat.kind = index ? "open" : "human";
+    else if (seat.kind === "open") seat.kind = "human";
+  }
+  return startPlanned("ubuild", plan, design);
+}

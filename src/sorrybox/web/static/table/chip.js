@@ -1,0 +1,41 @@
+/** A player's name tag: colour, name, presence and how far they have come. */
+import { badge } from "../art/colors.js";
+import { icon } from "../art/icons.js";
+import { capital, fill, h } from "../lib/dom.js";
+
+/** @import { Seat } from "../lib/types.js" */
+
+/** Who plays a seat, in a few words. @param {Seat} seat */
+export function seatStatus({ kind, bot, present }) {
+  if (kind === "open") return "Open seat";
+  if (kind === "bot") return `${capital(bot ?? "")} bot`;
+  if (bot) return "A bot is standing in";
+  return present ? "Here" : "Away";
+}
+
+export class Chip {
+  #who = h("div", { class: "who" });
+  /** The board fills this with the player's progress. */
+  progress = h("div", { class: "progress" });
+
+  /** @param {Seat} seat */
+  constructor(seat) {
+    this.seat = seat;
+    const badges = h("div", { class: "badges" }, seat.colors.map(badge));
+    this.element = h("div", { class: `chip ${seat.color}`, role: "group" }, badges, this.#who, this.progress);
+    this.update({ ...seat, present: true });
+  }
+
+  /** @param {Seat} seat */
+  update(seat) {
+    this.seat = seat;
+    const away = seat.kind !== "bot" && !seat.present;
+    this.element.classList.toggle("away", away);
+    this.element.title = `${seat.name}: ${seatStatus(seat)}`;
+    this.element.setAttribute(
+      "aria-label",
+      `${seat.name}, ${seat.colors.join(" and ")}, ${seatStatus(seat)}`,
+    );
+    fill(this.#who, h("bdi", {}, seat.name), seat.bot && icon("bot"), away && icon("offline"));
+  }
+}

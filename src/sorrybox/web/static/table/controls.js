@@ -1,0 +1,62 @@
+/** The turn's two buttons, and the wait before a turn passes by itself. */
+import { icon } from "../art/icons.js";
+import { fill, h, set } from "../lib/dom.js";
+import { iconButton } from "../lib/widgets.js";
+
+/** @import { IconName } from "../art/icons.js" */
+/** @typedef {{label: string, icon: IconName, run?: () => void, urgent?: boolean}} Command no `run` greys it out */
+
+export class Controls {
+  /** @type {Command | null} */
+  #command = null;
+  #canUndo = false;
+  #timer = 0;
+  /** @type {Animation | undefined} */
+  #drain;
+  #label = h("span");
+  #fuse = h("span", { class: "fuse" });
+  /** One element through the whole game, so that the keyboard's focus stays on it. */
+  main = h("button", { type: "button", class: "button big main" }, this.#fuse, this.#label);
+
+  /** @param {() => void} undo */
+  constructor(undo) {
+    this.undo = iconButton("undo", "Undo", (event) => this.#canUndo && event.detail < 2 && undo(), "big");
+    // The second tap of a double tap, or a held key, must not hit the button's next meaning.
+    this.main.addEventListener("click", (event) => event.detail < 2 && this.#command?.run?.());
+    this.main.addEventListener(
+      "keydown",
+      (event) => event.repeat && event.key === "Enter" && event.preventDefault(),
+    );
+  }
+
+  /** @param {Command} command @param {boolean} canUndo */
+  show(command, canUndo) {
+    this.#command = command;
+    this.#canUndo = canUndo;
+    fill(this.#label, icon(command.icon), command.label);
+    set(this.main, { "aria-disabled": !command.run }).classList.toggle("primary", Boolean(command.urgent));
+    set(this.undo, { "aria-disabled": !canUndo });
+  }
+
+  /** Greys both buttons out until the next `show`. */
+  lock() {
+    this.stopCountdown();
+    if (this.#command) this.show({ ...this.#command, run: undefined }, false);
+  }
+
+  /** Presses the main button after a wait that is drawn on it. One already running goes on. @param {number} ms */
+  countDown(ms) {
+    if (this.#timer) return;
+    this.#drain = this.#fuse.animate({ scale: ["0 1", "1 1"] }, ms);
+    this.#timer = setTimeout(() => {
+      this.stopCountdown();
+      this.#command?.run?.();
+    }, ms);
+  }
+
+  stopCountdown() {
+    clearTimeout(this.#timer);
+    this.#timer = 0;
+    this.#drain?.cancel();
+  }
+}

@@ -1,0 +1,229 @@
+/** A game in progress: what this device may do now, and doing it. */
+import { extend } from "../extensions.js";
+import { ApiError } from "../lib/api.js";
+import { fill, h } from "../lib/dom.js";
+import { GAMES } from "../lib/games.js";
+import { announce, toastError } from "../lib/messages.js";
+import { wobble } from "../lib/motion.js";
+import { setTitle } from "../lib/router.js";
+import { sound } from "../lib/sound.js";
+import { iconButton } from "../lib/widgets.js";
+import { Controls } from "./controls.js";
+import { openEnding } from "./ending.js";
+import { Guide } from "./guide.js";
+import { listenForKeys } from "./keys.js";
+import { openPeople } from "./people.js";
+import { Playback } from "./playback.js";
+import { openSettings } from "./settings.js";
+import { Stage } from "./stage.js";
+import { whileWaiting } from "./waiting.js";
+
+/** @import { Session } from "./session.js" */
+/** @import { Command } from "./controls.js" */
+
+/** The moment to undo before a turn with nothing left in it passes. */
+const PASS_AFTER_MS = { slow: 5000, normal: 2800, fast: 2000, instant: 1500 };
+
+export class LiveTable {
+  #guide = new Guide();
+  #sending = false;
+  #instruction = "";
+  /** The version that the board's choices belong to, or -1 while it is locked. */
+  #offered = -1;
+  /** Whose turn it was when the stage last settled. @type {number | null | undefined} */
+  #player;
+  #announced = "";
+
+  /** @param {Session} session */
+  static async load(session) {
+    /** @type {LiveTable} */
+    let live;
+    const stage = await Stage.load(session.table, {
+      act: (action) => live.act(action),
+      explain: (action) => live.#explain(action),
+      instruct: (text) => live.#instruct(text),
+    });
+    live = new LiveTable(session, stage);
+    return live;
+  }
+
+  /** @param {Session} session @param {Stage} stage */
+  constructor(session, stage) {
+    const { signal } = session;
+    this.session = session;
+    this.stage = stage;
+    this.controls = new Controls(() => this.undo());
+    this.playback = new Playback(
+      stage,
+      () => session.table,
+      () => this.#settle(),
+      signal,
+    );
+    this.keys = listenForKeys(this, signal);
+    fill(stage.buttons, session.table.game === "ubuild" && this.controls.undo, this.controls.main);
+    stage.bar.append(
+      iconButton("people", "Players", () => openPeople(session)),
+      iconButton("sliders", "Settings", () => openSettings(session, () => this.#speak())),
+    );
+    stage.talk.append(extend("table", { session, stage }, signal));
+    signal.addEventListener("abort", () => this.controls.lock());
+  }
+
+  /** Call once the stage is on the page. */
+  start() {
+    this.session.watch(() => {
+      for (const [index, seat] of this.session.table.seats.entries()) {
+        this.stage.chips[index].update(this.session.owns(index) ? { ...seat, present: true } : seat);
+      }
+      this.playback.catchUp();
+      if (this.playback.busy) this.#lock();
+    });
+  }
+
+  /** Whether this device may act on what the stage shows. */
+  get ready() {
+    const { session } = this;
+    return session.plays(session.table.player) && session.online && !this.#sending && !this.playback.busy;
+  }
+
+  /** @param {string} action */
+  act(action) {
+    if (this.ready && this.session.table.legal.includes(action)) this.#send("/actions", { action });
+    else this.#explain(action);
+  }
+
+  undo() {
+    if (this.ready && this.session.table.can_undo) this.#send("/undo", {});
+  }
+
+  /** @param {string} route @param {object} body */
+  async #send(route, body) {
+    this.#sending = true;
+    this.#lock();
+    try {
+      await this.session.request("POST", route, { ...body, version: this.session.table.version });
+    } catch (error) {
+      if (!(error instanceof ApiError && error.code === "stale")) toastError(error);
+    }
+    this.#sending = false;
+    this.playback.catchUp();
+  }
+
+  #lock() {
+    this.#offered = -1;
+    this.stage.board.offer(null);
+    this.controls.lock();
+    this.stage.element.setAttribute("aria-busy", "true");
+  }
+
+  /** Says why a gesture is refused, in the server's words. @param {string} action */
+  async #explain(action) {
+    const { table } = this.session;
+    if (this.#sending || this.playback.busy || table.winner !== null) return;
+    let why = this.ready ? "Roll the dice first!" : "Wait for your turn.";
+    if (!this.session.online) why = "Wait a moment: this device is offline.";
+    if (this.ready && table.view.phase !== "roll") {
+      const answer = await this.session
+        .request("GET", `/why?action=${encodeURIComponent(action)}`)
+        .catch(toastError);
+      if (!answer || answer.legal || this.session.table.version !== table.version) return;
+      why = answer.detail;
+    }
+    sound("refuse");
+    fill(this.stage.words, h("p", { class: "refusal", role: "alert" }, why));
+    wobble(this.stage.words);
+  }
+
+  /** @param {string} text */
+  #instruct(text) {
+    this.#instruction = text;
+    if (this.#offered >= 0) this.#speak();
+  }
+
+  /** Fills the headline and the words under it for the player at this device. */
+  #speak() {
+    if (!this.ready) return;
+    const { table } = this.session;
+    const alone = table.seats.filter((_, seat) => this.session.plays(seat)).length === 1;
+    const headline = alone ? "Your turn" : `${table.seats[table.player ?? 0].name}'s turn`;
+    const last = table.events.findLast(({ kind }) => kind !== "end");
+    const passing = `${table.legal}` === "end";
+    let words = this.#instruction;
+    if (table.view.phase === "roll") words = table.game === "shakin" && last ? last.text : "Roll the dice!";
+    if (table.view.phase === "grip") words = "The Claw is ready.";
+    if (passing)
+      words = table.can_undo
+        ? "All done! Undo now if you changed your mind."
+        : "Nothing more to do this turn.";
+    const tip = passing
+      ? null
+      : this.#guide.tip(table, () => {
+          this.#speak();
+          this.keys.refocus();
+        });
+    this.stage.say(headline, tip ?? words);
+    const said = `${headline}. ${tip?.textContent ?? words}`;
+    if (said !== this.#announced) announce(said);
+    this.#announced = said;
+  }
+
+  async #grip() {
+    const { openClaw } = await import("../ubuild/claw-game.js");
+    if (this.ready && !document.querySelector("dialog.claw-game"))
+      openClaw(this.session, (action) => this.act(action));
+  }
+
+  /** The main button on this device's turn. @returns {Command} */
+  #command() {
+    const { game, legal, view, choices } = this.session.table;
+    if (view.phase === "grip") return { label: "Grab", icon: "play", urgent: true, run: () => this.#grip() };
+    if (view.phase === "take") return { label: "Pick a player", icon: "person" };
+    if (view.phase === "roll") {
+      return {
+        label: game === "shakin" ? "Shake" : "Roll",
+        icon: "die",
+        urgent: true,
+        run: () => this.act("roll"),
+      };
+    }
+    const urgent = legal.includes("end") && !choices.moves.length;
+    return { label: "Done", icon: "check", urgent, run: () => this.act("end") };
+  }
+
+  /** The stage shows the latest table: offer whatever this device can do with it. */
+  #settle() {
+    if (this.#sending) return;
+    const { session, stage, controls } = this;
+    const { table } = session;
+    const before = this.#player;
+    const mine = session.plays(table.player);
+    this.#player = table.player;
+    stage.spotlight(table.player ?? table.winner);
+    setTitle(mine ? "Your turn" : GAMES[table.game].title);
+    if (mine && before !== undefined && before !== table.player) sound("turn");
+    if (this.ready) this.#offer();
+    else {
+      this.#lock();
+      const { headline, words, command } = whileWaiting(session);
+      stage.say(headline, words);
+      controls.show(command, false);
+      if (table.winner !== null && before !== null) openEnding(session, before !== undefined);
+    }
+    stage.element.setAttribute("aria-busy", "false");
+    stage.element.dataset.version = String(table.version);
+  }
+
+  #offer() {
+    const { table } = this.session;
+    const fresh = this.#offered !== table.version;
+    this.controls.show(this.#command(), table.can_undo);
+    if (!fresh) return;
+    this.controls.stopCountdown();
+    this.stage.board.offer(table.choices);
+    this.#offered = table.version;
+    this.#speak();
+    this.keys.refocus();
+    if (`${table.legal}` === "end") this.controls.countDown(PASS_AFTER_MS[table.settings.speed]);
+    if (table.view.phase === "grip") this.#grip();
+  }
+}

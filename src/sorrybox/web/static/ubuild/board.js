@@ -1,0 +1,193 @@
+/** The U-Build table: the maze with its pawns, traces and dice, and the ways to play on it. */
+import { icon } from "../art/icons.js";
+import { fill, h, s, set } from "../lib/dom.js";
+import { animate } from "../lib/motion.js";
+import { sound } from "../lib/sound.js";
+import { brick } from "../maze/bricks.js";
+import { MazeDrawing } from "../maze/drawing.js";
+import { center, isUpright, translate } from "../maze/geometry.js";
+import { stamp } from "../table/effects.js";
+import { Hand } from "./hand.js";
+import { Layout } from "./layout.js";
+import { Lights } from "./lights.js";
+import { lookOf, Pawns } from "./pawns.js";
+import { listenForPointer } from "./pointer.js";
+import { Spaces } from "./spaces.js";
+import { trace } from "./traces.js";
+import { Tray } from "./tray.js";
+
+/** @import { Color } from "../art/colors.js" */
+/** @import { Board, BoardHost, Choices, Details, Step, Table, View } from "../lib/types.js" */
+/** @import { Chip } from "../table/chip.js" */
+
+/** @param {View} view @param {Color} color */
+const isIced = (view, color) =>
+  Object.keys(view.pawns[color]).some((name) => lookOf(view, color, name) === "frozen");
+
+/** A colour's progress for its name tag: whether it has tagged, and which pawns are Home. @param {View} view @param {Color} color */
+function progress(view, color) {
+  const tagged = view.tagged.includes(color);
+  const safe = Object.entries(view.pawns[color]).map(
+    ([name, space]) => space === "home" && (tagged || name !== "large"),
+  );
+  const frozen = isIced(view, color);
+  const label = `${color}: ${tagged ? "tagged" : "not tagged"}, ${safe.filter(Boolean).length} Home${frozen ? ", frozen" : ""}`;
+  const pips = safe
+    .sort()
+    .reverse()
+    .map((home) => h("i", { class: home ? "safe" : "" }));
+  const attributes = {
+    class: `${color} ${tagged ? "tagged" : ""}`,
+    role: "img",
+    "aria-label": label,
+    title: label,
+  };
+  return h("span", attributes, icon(frozen ? "snow" : "flag"), pips);
+}
+
+/** @implements {Board} */
+class UBuildBoard {
+  #traces = s("g");
+  #advice = s("g");
+
+  /** @param {Table} table @param {Chip[]} chips @param {BoardHost} host */
+  constructor(table, chips, host) {
+    const { maze } = table.options;
+    const colors = table.seats.flatMap((seat) => seat.colors);
+    this.chips = chips;
+    this.host = host;
+    this.view = table.view;
+    this.drawing = new MazeDrawing(maze, colors);
+    this.drawing.marks.append(this.#traces);
+    this.layout = new Layout(maze, colors);
+    this.pawns = new Pawns(this.drawing, this.layout);
+    this.hand = new Hand(this.pawns, this.layout, host, () => this.#showHand());
+    this.lights = new Lights(this.drawing, this.hand);
+    this.spaces = new Spaces(this.drawing, this.hand, this.lights);
+    this.dice = new Tray(table.options, (die) => this.#pickDie(die));
+    this.drawing.top.append(this.#advice);
+    this.element = this.drawing.svg;
+    this.tray = this.dice.element;
+    listenForPointer(this.drawing, this.hand, this.lights);
+  }
+
+  #showHand() {
+    const { hand } = this;
+    this.lights.draw();
+    this.spaces.draw(this.view);
+    this.dice.highlight(hand.tool && (hand.tool === "move" ? "blue" : "red"), hand.power !== null);
+    set(this.element, { "data-tool": hand.tool });
+    if (hand.tool) this.host.instruct(hand.instruction);
+  }
+
+  /** @param {"blue" | "red"} die */
+  #pickDie(die) {
+    const { hand, view } = this;
+    if (!view.roll) this.host.act("roll");
+    else if (die === "blue" && hand.tool === "move") hand.cycle(hand.candidates());
+    else if (die === "blue" && hand.choices.moves.length) hand.use("move");
+    else if (die === "red" && hand.power) hand.use(hand.power);
+    else if (die === "red" && view.roll.red === "ignore")
+      this.host.instruct("This turn, pawns hop over any wall.");
+    else this.host.explain(die === "blue" ? "move" : view.roll.red);
+  }
+
+  /** @param {View} view @param {Step[]} steps */
+  draw(view, steps) {
+    if (`${view.white}` !== this.element.dataset.white) this.drawing.setWhite(view.white);
+    this.element.dataset.white = `${view.white}`;
+    this.element.classList.toggle("ignoring", view.roll?.red === "ignore");
+    this.view = view;
+    this.pawns.draw(view);
+    this.dice.draw(view);
+    this.spaces.draw(view);
+    for (const chip of this.chips)
+      fill(
+        chip.progress,
+        chip.seat.colors.map((color) => progress(view, color)),
+      );
+    const last = steps.at(-1);
+    const turn = (last?.turn ?? 0) + (last?.kind === "end" ? 1 : 0);
+    const recent = steps.filter((step) => step.turn >= turn - 1);
+    const paint = (/** @type {Step} */ step) =>
+      step.kind === "move" ? step.color : this.chips[step.seat].seat.color;
+    fill(
+      this.#traces,
+      recent.map((step) => trace(step, this.layout, paint(step))),
+    );
+    this.suggest([]);
+  }
+
+  /** @param {Step} step */
+  async play(step) {
+    const before = this.view;
+    if (step.kind === "roll") await this.dice.roll(step.view, this.element);
+    else if (step.kind === "wall") await this.#carryWall(step);
+    else if (step.kind === "move") await this.pawns.walk(step);
+    else if (step.kind === "held" || step.kind === "dropped") await this.pawns.claw(step);
+    if (!step.color || step.view.phase === "over") return;
+    const { color, view } = step;
+    this.pawns.draw(view);
+    if (step.kind === "dropped") await stamp(this.element, "Dropped!", color);
+    else if (view.tagged.includes(color) && !before.tagged.includes(color)) {
+      sound("tag");
+      await stamp(this.element, "Tag!", color);
+    } else if (isIced(view, color) && !isIced(before, color)) await stamp(this.element, "Frozen!", "blue");
+    else if (step.kind === "move" && step.to === "home") sound("home");
+  }
+
+  /** @param {Step} step */
+  async #carryWall({ from, to }) {
+    const { drawing } = this;
+    const white = [...this.view.white];
+    white.splice(white.indexOf(from), 1);
+    drawing.setWhite(white);
+    delete this.element.dataset.white;
+    const flying = drawing.top.appendChild(s("g", {}, brick("white", isUpright(to))));
+    const [a, b] = [from, to].map((slot) => center(slot, drawing.maze.size));
+    const turn = isUpright(from) === isUpright(to) ? 0 : 90;
+    const transform = [
+      `${translate(a)} rotate(${turn}deg) scale(1)`,
+      `${translate({ x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 - 40 })} rotate(${turn / 2}deg) scale(1.6)`,
+      `${translate(b)} rotate(0deg) scale(1)`,
+    ];
+    await animate(flying, { transform }, 560);
+    flying.remove();
+    sound("brick");
+  }
+
+  /** @param {Choices | null} choices */
+  offer(choices) {
+    if (choices || this.hand.tool) this.hand.offer(choices);
+  }
+
+  /** @param {Details[]} actions */
+  suggest(actions) {
+    fill(
+      this.#advice,
+      actions.map((action) => trace(action, this.layout, "advice")),
+    );
+  }
+
+  focus() {
+    return this.spaces.focus();
+  }
+
+  /** @param {string} key */
+  press(key) {
+    const { hand } = this;
+    if (key === "p") this.#pickDie("blue");
+    else if (key === "escape") hand.offer(hand.choices);
+    else if (key === "c" && hand.tool === "claw") hand.cycle(hand.candidates());
+    else if (key === "w" || key === "c") {
+      const tool = key === "w" ? "wall" : "claw";
+      if (hand.power === tool) hand.use(tool);
+      else this.host.explain(tool);
+    } else return false;
+    this.focus();
+    return true;
+  }
+}
+
+/** @param {Table} table @param {Chip[]} chips @param {BoardHost} host @returns {Board} */
+export const createBoard = (table, chips, host) => new UBuildBoard(table, chips, host);

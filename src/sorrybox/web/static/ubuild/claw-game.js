@@ -1,0 +1,159 @@
+/** The Claw as a game of skill: press when it is over the pawn, and again when it is over the target. */
+import { pawnArt } from "../art/pawn.js";
+import { clawArt } from "../art/props.js";
+import { fill, h, picture, s } from "../lib/dom.js";
+import { closing, openDialog } from "../lib/messages.js";
+import { sleep } from "../lib/motion.js";
+import { sound } from "../lib/sound.js";
+import { button } from "../lib/widgets.js";
+import { studs } from "../maze/bricks.js";
+import { translate } from "../maze/geometry.js";
+import { sweep, toleranceMs } from "./claw-timing.js";
+
+/** @import { Color } from "../art/colors.js" */
+/** @import { Session } from "../table/session.js" */
+
+/** Drawing units a millisecond. */
+const SPEED = 0.36;
+const [LEFT, RIGHT] = [40, 480];
+const [PAWN_X, TARGET_X] = [150, 370];
+const [HIGH, LOW] = [112, 196];
+/** A pawn that is carried for this long slips out. */
+const CARRY_MS = 7000;
+
+/** @param {Color} color @param {string} to @param {number} reach half the width of a zone that counts */
+function scenery(color, to, reach) {
+  const row = (/** @type {number} */ y) => Array.from({ length: 26 }, (_, i) => [10 + i * 20, y]);
+  const zone = (/** @type {number} */ x) =>
+    s("rect", { class: "zone", x: x - reach, y: 22, width: 2 * reach, height: 210 });
+  const zones = [zone(PAWN_X), zone(TARGET_X)];
+  const pad = s(
+    "g",
+    { class: to === "home" ? color : "white" },
+    s("rect", { class: "paint inked", x: TARGET_X - 50, y: 226, width: 100, height: 30, rx: 8 }),
+    s("text", { class: "on-paint", x: TARGET_X, y: 248 }, to === "home" ? "HOME" : "SORRY!"),
+  );
+  const beam = (/** @type {number} */ y, /** @type {number} */ height) =>
+    s("g", { class: "beam" }, s("rect", { class: "paint", y, width: 520, height }), studs(row(y + 11), 11));
+  return { zones, back: [...zones, beam(228, 42), pad], front: beam(0, 22) };
+}
+
+/** @param {SVGElement} element @param {number} x @param {number} y */
+function put(element, x, y) {
+  element.style.transform = translate({ x, y });
+}
+
+/** @param {SVGElement[]} elements @param {number} x @param {number} y */
+async function glide(elements, x, y) {
+  for (const element of elements) {
+    element.animate(
+      { transform: [element.style.transform, translate({ x, y })] },
+      { duration: 300, easing: "ease-in-out" },
+    );
+    put(element, x, y);
+  }
+  await sleep(340);
+}
+
+/**
+ * Opens the attempt that the table is waiting for.
+ * @param {Session} session
+ * @param {(action: string) => void} report is given "held", "dropped", or "roll" to leave it to chance
+ */
+export function openClaw(session, report) {
+  const { view, options, version } = session.table;
+  if (!view.claw) return;
+  const { color, to } = view.claw;
+  const reach = SPEED * toleranceMs(options.claw_chance);
+  const { zones, back, front } = scenery(color, to, reach);
+  const [pawn, claw] = [s("g", {}, pawnArt(color, true)), s("g", { class: "gripper" }, clawArt(200))];
+  const scene = picture("0 0 520 270", "claw-scene", back, pawn, claw, front);
+  const words = h("p", { role: "status" }, "Press when the Claw is right over the pawn.");
+  const trigger = h("button", { type: "button", class: "button primary big" }, "Grab!");
+  const chance = button("Leave it to chance", () => finish("roll"), { icon: "die" });
+  const dialog = openDialog("The Claw", scene, words, h("div", { class: "row spread" }, trigger, chance));
+  const closed = closing(dialog);
+  /** What closing the dialog reports; nothing before the first press. */
+  let result = "";
+  let press = () => {};
+
+  /** @param {string} action */
+  function finish(action) {
+    result = action;
+    dialog.close();
+  }
+
+  /**
+   * Sweeps until a press, and resolves with where that was.
+   * @param {SVGElement[]} elements
+   * @param {(ms: number) => number} position
+   * @returns {Promise<number>}
+   */
+  function aim(elements, position, limit = Infinity) {
+    const start = performance.now();
+    let frame = 0;
+    return new Promise((resolve) => {
+      const move = () => {
+        const x = position(performance.now() - start);
+        for (const element of elements) put(element, x, HIGH);
+        return x;
+      };
+      press = () => {
+        cancelAnimationFrame(frame);
+        press = () => {};
+        resolve(move());
+      };
+      (function tick() {
+        move();
+        if (performance.now() - start > limit) press();
+        else if (!closed.aborted) frame = requestAnimationFrame(tick);
+      })();
+    });
+  }
+
+  async function attempt() {
+    put(pawn, PAWN_X, LOW);
+    zones[0].classList.add("lit");
+    const grabbed = await aim([claw], (ms) => sweep(ms * SPEED, RIGHT, LEFT));
+    result = "dropped";
+    chance.disabled = true;
+    const gripped = Math.abs(grabbed - PAWN_X) <= reach;
+    await glide([claw], gripped ? PAWN_X : grabbed, LOW);
+    claw.classList.add("shut");
+    if (!gripped) return false;
+    sound("brick");
+    for (const zone of zones) zone.classList.toggle("lit");
+    fill(words, `Got it! Now let go right over ${to === "home" ? "Home" : "SORRY!"}`);
+    fill(trigger, "Let go!");
+    await glide([claw, pawn], PAWN_X, HIGH);
+    const released = await aim(
+      [claw, pawn],
+      (ms) => sweep(ms * SPEED + PAWN_X - LEFT, LEFT, RIGHT),
+      CARRY_MS,
+    );
+    const landed = Math.abs(released - TARGET_X) <= reach;
+    if (landed) result = "held";
+    claw.classList.remove("shut");
+    await glide([pawn], landed ? TARGET_X : released, LOW);
+    return landed;
+  }
+
+  for (const element of [scene, trigger]) element.addEventListener("pointerdown", () => press());
+  // A key counts as it goes down; a click without a pointer is a screen reader's.
+  trigger.addEventListener("click", (event) => event.detail === 0 && press());
+  trigger.addEventListener("keydown", (event) => {
+    if (event.key !== " " && event.key !== "Enter") return;
+    event.preventDefault();
+    if (!event.repeat) press();
+  });
+  closed.addEventListener("abort", () => result && report(result));
+  session.watch(() => session.table.version === version || finish(""), closed);
+  dialog.classList.add("claw-game");
+  trigger.focus();
+  attempt().then(async (held) => {
+    fill(words, held ? "Perfect!" : "Oops, missed!");
+    sound(held ? "tag" : "refuse");
+    await sleep(650);
+    dialog.close();
+  });
+}

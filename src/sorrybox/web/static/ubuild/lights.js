@@ -1,0 +1,100 @@
+/** What lights up for the piece in hand, and the ghost and route that follow a pointer. */
+import { pawnArt } from "../art/pawn.js";
+import { fill, s } from "../lib/dom.js";
+import { brick } from "../maze/bricks.js";
+import { center, isUpright, translate } from "../maze/geometry.js";
+import { pose } from "./pawns.js";
+import { slotOutline, trace } from "./traces.js";
+
+/** @import { Details } from "../lib/types.js" */
+/** @import { MazeDrawing } from "../maze/drawing.js" */
+/** @import { Point } from "../maze/geometry.js" */
+/** @import { Hand } from "./hand.js" */
+
+export class Lights {
+  #floor = s("g");
+  #route = s("g");
+  #costs = s("g");
+  #ghost = s("g", { class: "ghost" });
+
+  /** @param {MazeDrawing} drawing @param {Hand} hand */
+  constructor(drawing, hand) {
+    this.drawing = drawing;
+    this.hand = hand;
+    drawing.marks.append(this.#floor, this.#route);
+    drawing.top.append(this.#costs, this.#ghost);
+  }
+
+  /** @param {Details} option */
+  #glow({ color, to }) {
+    return this.hand.layout.squares(color, to).map((square) => {
+      const { x, y } = center(square, this.drawing.maze.size);
+      return s("rect", { class: "glow", x: x - 41, y: y - 41, width: 82, height: 82, rx: 16 });
+    });
+  }
+
+  /** The steps that a move costs, or an arrow where the Claw may go. @param {Details} option */
+  #cost({ kind, color, to, cost, route, action }) {
+    const square = route?.at(-1) ?? this.hand.layout.squares(color, to)[0];
+    const point = center(square, this.drawing.maze.size);
+    const crowded = this.hand.pawns.near(point, 10).length > 0;
+    const place = crowded
+      ? `translate(${point.x + 24} ${point.y - 26}) scale(.75)`
+      : `translate(${point.x} ${point.y})`;
+    const sign = kind === "move" ? s("text", {}, cost) : s("path", { d: "M0-11v21M-9 2l9 9 9-9" });
+    return s("g", { class: "cost", transform: place, "data-action": action }, s("circle", { r: 23 }), sign);
+  }
+
+  draw() {
+    const { hand, drawing } = this;
+    const { size } = drawing.maze;
+    const options = hand.options();
+    const gaps = hand.wall ? hand.choices.walls[hand.wall] : [];
+    const walls = [...drawing.walls.querySelectorAll(".wall")];
+    const taken = walls.map((wall) => wall.getAttribute("data-slot"));
+    const lit = hand.wall ? [hand.wall] : hand.tool === "wall" ? hand.walls : [];
+    fill(
+      this.#floor,
+      options.flatMap((option) => this.#glow(option)),
+      lit.map((slot) => slotOutline(slot, size, "halo", 96, 44)),
+      gaps.filter((slot) => !taken.includes(slot)).map((slot) => slotOutline(slot, size, "gap", 60, 14)),
+    );
+    const stacks = gaps
+      .filter((slot) => taken.includes(slot))
+      .map((slot) => slotOutline(slot, size, "gap", 24, 14));
+    fill(
+      this.#costs,
+      options.map((option) => this.#cost(option)),
+      stacks,
+    );
+    for (const wall of walls) wall.classList.toggle("held", wall.matches(`.loose[data-slot="${hand.wall}"]`));
+    const candidates = hand.candidates();
+    for (const pawn of hand.pawns.all) {
+      pawn.element.classList.toggle("held", pawn === hand.pawn);
+      pawn.element.classList.toggle("able", candidates.includes(pawn));
+    }
+    this.preview(null);
+  }
+
+  /**
+   * Shows what choosing a place would do.
+   * @param {string | null} place a square or a slot
+   * @param {Point} [carried] where the piece in hand is being dragged
+   */
+  preview(place, carried) {
+    const { hand } = this;
+    const option = hand.optionAt(place);
+    const fits = place && hand.wall && hand.choices.walls[hand.wall].includes(place);
+    fill(this.#route, option && trace(option, hand.layout, "preview"));
+    fill(this.#ghost);
+    if (fits || (hand.wall && carried)) {
+      this.#ghost.append(brick("white", isUpright(place ?? hand.wall ?? "")));
+      this.#ghost.style.transform = translate(
+        fits ? center(place, this.drawing.maze.size) : (carried ?? { x: 0, y: 0 }),
+      );
+    } else if (hand.pawn && carried) {
+      this.#ghost.append(pawnArt(hand.pawn.color, hand.pawn.name === "large"));
+      this.#ghost.style.transform = pose({ ...carried, scale: 1 }, 16);
+    }
+  }
+}

@@ -1,0 +1,55 @@
+/** U-Build's two dice. They show what is left of the turn, and pick between pawns and the red die's power. */
+import { diePicture } from "../art/dice.js";
+import { count, fill, h, set } from "../lib/dom.js";
+import { RED_FACES } from "../lib/games.js";
+import { pause } from "../lib/motion.js";
+import { sound } from "../lib/sound.js";
+import { tumble } from "../table/effects.js";
+
+/** @import { Options, View } from "../lib/types.js" */
+
+export class Tray {
+  /** @param {Options} options @param {(die: "blue" | "red") => void} pick */
+  constructor(options, pick) {
+    this.options = options;
+    this.blue = h("button", { type: "button", class: "tool", onclick: () => pick("blue") });
+    this.red = h("button", { type: "button", class: "tool", onclick: () => pick("red") });
+    this.element = h("div", { class: "tray" }, this.blue, this.red);
+  }
+
+  /** @param {View} view */
+  draw({ roll, pips, red_played }) {
+    const steps = roll ? `${pips} left` : "Steps";
+    const power = roll ? RED_FACES[roll.red] : "Power";
+    fill(this.blue, diePicture("blue", roll?.blue ?? "blank"), h("span", {}, steps));
+    fill(this.red, diePicture("red", roll?.red ?? "blank"), h("span", {}, power));
+    const blue = roll ? `${roll.blue}, ${count(pips, "step")} left` : "not rolled";
+    set(this.blue, { "aria-label": `Blue die: ${blue}`, "data-spent": !roll || !pips });
+    const used = red_played && roll?.red !== "ignore";
+    set(this.red, {
+      "aria-label": `Red die: ${roll ? power : "not rolled"}${used ? ", used" : ""}`,
+      "data-spent": !roll || used,
+    });
+  }
+
+  /** Marks the die in use, and one that could be used instead. @param {"blue" | "red" | null} die @param {boolean} redPlayable */
+  highlight(die, redPlayable) {
+    set(this.blue, { "aria-pressed": die === "blue" });
+    set(this.red, { "aria-pressed": die === "red", "data-playable": redPlayable && die !== "red" });
+  }
+
+  /** Throws both dice from the middle of the board. @param {View} view @param {Element} board */
+  async roll(view, board) {
+    this.draw(view);
+    this.element.classList.add("rolling");
+    const from = board.getBoundingClientRect();
+    const [blue, red] = this.element.querySelectorAll("svg");
+    sound("dice");
+    await Promise.all([
+      tumble(blue, "blue", this.options.blue_die, from),
+      tumble(red, "red", this.options.red_die, from),
+    ]);
+    this.element.classList.remove("rolling");
+    await pause(150);
+  }
+}
