@@ -1,0 +1,60 @@
+"""Chance outcomes as OpenSpiel's ids. An id means the same in every state of a game."""
+
+from functools import cache
+from itertools import product
+from math import comb
+
+from sorrybox.games.base import Action, Game, State
+from sorrybox.games.errors import IllegalActionError
+from sorrybox.games.shakin import notation as shakin
+from sorrybox.games.shakin.game import roll_odds
+from sorrybox.games.shakin.rules import DICE_EACH
+from sorrybox.games.ubuild import notation as ubuild
+from sorrybox.games.ubuild.game import UBuild
+from sorrybox.games.ubuild.layout import MAX_PIPS, RED_FACES
+
+_UBUILD = [
+    *(f"roll {pips} {red}" for pips, red in product(range(1, MAX_PIPS + 1), RED_FACES)),
+    "held",
+    "dropped",
+]
+_UBUILD_IDS = {outcome: number for number, outcome in enumerate(_UBUILD)}
+
+
+def count(game: Game) -> int:
+    return len(_UBUILD) if isinstance(game, UBuild) else _first_roll(DICE_EACH * game.players + 1)
+
+
+def odds(state: State) -> list[tuple[int, float]]:
+    """Each outcome of a chance step, with its probability, in the order of their ids."""
+    if isinstance(state.game, UBuild):
+        return sorted((_UBUILD_IDS[outcome], chance) for outcome, chance in state.chance_outcomes().items())
+    return list(_shakin_odds(int(state.position.start[state.player])))
+
+
+def outcome(game: Game, number: int) -> Action:
+    if not 0 <= number < count(game):
+        raise IllegalActionError(f"a chance outcome is an id from 0 to {count(game) - 1}, not {number}")
+    if isinstance(game, UBuild):
+        return ubuild.parse(_UBUILD[number])
+    dice = 0
+    while _first_roll(dice + 1) <= number:
+        dice += 1
+    return shakin.spell(_rolls(dice)[number - _first_roll(dice)])
+
+
+@cache
+def _first_roll(dice: int) -> int:
+    """Shakin' rolls go by their number of regular dice: this many have fewer than `dice`."""
+    faces = len(shakin.LETTERS)
+    return comb(dice + faces - 1, faces) * len(shakin.BLUE_FACES)
+
+
+@cache
+def _rolls(dice: int) -> list[int]:
+    return sorted(roll_odds(dice))
+
+
+@cache
+def _shakin_odds(dice: int) -> tuple[tuple[int, float], ...]:
+    return tuple(enumerate((roll_odds(dice)[roll] for roll in _rolls(dice)), _first_roll(dice)))

@@ -1,0 +1,60 @@
+"""A game's options as OpenSpiel parameters.
+
+OpenSpiel saves a game as `name(key=value,...)` with no escapes, and guesses each value's type on reading it.
+So the parameters that we hand back hold no comma, bracket or equals sign, and no list looks like a number.
+"""
+
+import json
+import re
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import quote, unquote
+
+from sorrybox.games.base import Game
+from sorrybox.games.catalog import GAMES
+from sorrybox.games.errors import MazeError
+from sorrybox.games.files import blaming
+from sorrybox.games.ubuild.game import UBuild
+from sorrybox.games.ubuild.maze import Maze, shelf_maze
+
+_LISTS = ("colors", "blue_die", "red_die")
+_ENCODED_MAZE = quote("format = ")
+
+
+def defaults(name: str) -> dict[str, Any]:
+    """OpenSpiel fills these in before we see them, so players and colours need a way to say nothing."""
+    return write(GAMES[name]()) | {"players": 0, "colors": ""}
+
+
+def write(game: Game) -> dict[str, Any]:
+    parameters = game.options()
+    for key in parameters.keys() & _LISTS:
+        parameters[key] = ";".join(map(str, parameters[key])) + ";" * (len(parameters[key]) == 1)
+    if isinstance(game, UBuild):
+        # The whole maze rather than its path, so that a saved game outlives the file.
+        parameters["maze"] = "" if game.maze == shelf_maze("standard") else quote(game.maze.dumps(), safe="")
+    return parameters
+
+
+def read(name: str, parameters: Mapping[str, Any]) -> Game:
+    options = dict(parameters)
+    for key in options.keys() & _LISTS:
+        options[key] = [
+            int(word) if word.isdecimal() else word for word in re.findall(r"[^\s,;]+", options[key])
+        ]
+    if "maze" in options:
+        options["maze"] = _maze(options["maze"])
+    for key in options.keys() & {"players", "colors"}:
+        options[key] = options[key] or None
+    return GAMES[name](**options)
+
+
+def _maze(text: str) -> Maze | None:
+    if text.startswith(_ENCODED_MAZE):
+        return Maze.parse(unquote(text), "maze")
+    if text.lstrip().startswith("{"):
+        with blaming("maze", MazeError):
+            return Maze.from_data(json.loads(text))
+    if "\n" in text:
+        return Maze.parse(text, "maze")
+    return Maze.load(text) if text else None
