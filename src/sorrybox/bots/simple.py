@@ -1,5 +1,6 @@
 """`random`, `easy` and `normal`, for Python callers."""
 
+import inspect
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -12,6 +13,9 @@ from sorrybox.games.streams import Stream
 from sorrybox.games.ubuild import notation as ubuild_notation
 from sorrybox.games.ubuild.rules import MAX_LISTED
 from sorrybox.games.ubuild.state import UBuildState
+
+# Left uncompiled here, so that a first game compiles only the kernels that its bots come to use.
+_choose_in_ubuild = inspect.unwrap(ubuild.choose)
 
 
 def require_decision(state: State) -> None:
@@ -31,7 +35,9 @@ class SimpleBot:
         level, board = LEVELS.index(self.name), state.game.board
         if isinstance(state, UBuildState):
             scratch = np.empty(MAX_LISTED, np.int64)
-            return ubuild_notation.spell(ubuild.choose(level, board, state.position, self.stream, scratch))
+            return ubuild_notation.spell(
+                _choose_in_ubuild(level, board, state.position, self.stream, scratch)
+            )
         return shakin_notation.spell(shakin.choose(level, board, state.position, self.stream))
 
 

@@ -47,7 +47,7 @@ def advances(board: Board, position: Position, stream: Stream, moves: NDArray[np
 
 @kernel
 def best_move(board: Board, position: Position, stream: Stream, moves_ahead: int) -> int:
-    """The first of the `moves_ahead` or fewer moves that leave the shortest route; END if none shortens it."""
+    """The first of up to `moves_ahead` moves that leave the shortest route; END if none shortens it."""
     line = np.empty(_MOST_MOVES + 1, POSITION)
     moves = np.empty(_MOST_MOVES * _MOST_ADVANCES, np.int64)
     # A depth-first search, with its own stack because Numba can't cache a recursive kernel.

@@ -36,7 +36,7 @@ def wall_score(board: Board, position: Position, walled_in: bool) -> int:
 
 @kernel
 def best_slot(board: Board, trial: Position, stream: Stream, source: int, walled_in: bool) -> tuple[int, int]:
-    """The best wall to lift or, given the `source` of one already lifted, the best slot for it; and its score."""
+    """The best wall to lift or, given the `source` of a lifted one, the best slot for it; and its score."""
     choice, best, ties = _NO_SLOT, _WORST, 0
     for way in range(2):
         white, doubled = trial.white[way], trial.doubled[way]

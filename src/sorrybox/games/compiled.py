@@ -2,8 +2,10 @@
 
 import hashlib
 import os
+import pickle
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar, cast
@@ -11,6 +13,8 @@ from typing import Any, TypeAlias, TypeVar, cast
 import numba
 import numpy as np
 from numba.core import event
+from numba.core.caching import FunctionCache
+from numba.core.runtime import rtsys
 from platformdirs import user_cache_path
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -42,10 +46,28 @@ def kernel(function: Function) -> Function:
         # Numba reads its folder from a global; other Numba code in the process must keep its own.
         theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
         try:
-            compiled.enable_caching()
+            compiled._cache = _KernelCache(function)
         finally:
             numba.config.CACHE_DIR = theirs
     return cast(Function, compiled)
+
+
+class _KernelCache(FunctionCache):  # type: ignore[misc]
+    """Numba's cache, but quicker to read, and never the reason that a game stops."""
+
+    def load_overload(self, signature: object, context: object) -> object:
+        # Numba's own method first imports its whole compiler, and SciPy if installed: half of a warm start.
+        rtsys.initialize(context)
+        try:
+            return self._load_overload(signature, context)
+        except (OSError, EOFError, pickle.UnpicklingError):
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, signature: object, result: object) -> None:
+        with suppress(OSError):
+            super().save_overload(signature, result)
 
 
 def _share_between_constants(compiled: Any) -> None:

@@ -24,10 +24,8 @@ def replay(file: Annotated[str, typer.Argument(help="A record.")], as_json: Json
         record = Record.load(file)
     game, names, state, turns = record.game, record.names, record.game.start(), 0
     if not as_json:
-        say(
-            f"{game.title} {listed(f'{name} ({color})' for name, color in zip(names, game.colors, strict=True))}",
-            "bold",
-        )
+        seats = (f"{name} ({color})" for name, color in zip(names, game.colors, strict=True))
+        say(f"{game.title} {listed(seats)}", "bold")
     for before, action, after in record.steps():
         rolled, state = before.phase == Phase.ROLL, after
         turns += rolled

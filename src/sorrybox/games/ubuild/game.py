@@ -90,7 +90,8 @@ class UBuild(Game):
 
     def in_maze(self, maze: Maze) -> "UBuild":
         """The same players and options in another maze."""
-        return UBuild(**self.options() | {"maze": maze})
+        options: dict[str, Any] = {**self.options(), "maze": maze}
+        return UBuild(**options)
 
     def _board(self) -> Board:
         board = self.maze.plan.board()

@@ -101,7 +101,8 @@ def shelf_names() -> list[str]:
 
 @cache
 def shelf_maze(name: str) -> Maze:
-    return Maze.load(_SHELF / f"{name}.toml")
+    """Taken on trust, so that showing one waits for no kernel. The tests check the whole shelf."""
+    return Maze(*read_plan(parse_toml(read_bytes(_SHELF / f"{name}.toml"))))
 
 
 def read_plan(data: object) -> tuple[Plan, str]:

@@ -42,7 +42,7 @@ _REFUSALS = {
     Refusal.NOT_PLAYING: "nobody plays {1}",
     Refusal.OWN_PAWN: "the Claw can't pick up your own pawn",
     Refusal.ALREADY_THERE: "{1}'s large pawn is already there",
-    Refusal.LEAVE_HOME: "on the first turn, a large pawn must leave Home over its own wall before the turn ends",
+    Refusal.LEAVE_HOME: "on the first turn, a large pawn must leave Home over its own wall",
 }
 
 
