@@ -1,5 +1,5 @@
 /** The pictures on the start screen's cards, and the wordmark. */
-import { h, picture, s } from "../lib/dom.js";
+import { h, picture, s, set } from "../lib/dom.js";
 import { brick } from "../maze/bricks.js";
 import { MazeDrawing } from "../maze/drawing.js";
 import { COLORS } from "./colors.js";
@@ -13,51 +13,42 @@ import { clawArt, cupArt } from "./props.js";
 const put = (x, y, turn, scale, ...art) =>
   s("g", { transform: `translate(${x} ${y}) rotate(${turn}) scale(${scale})` }, ...art);
 
-/** @param {string} className @param {Child[]} art */
-function scene(className, ...art) {
-  const svg = picture("0 0 400 240", className, ...art);
-  svg.setAttribute("preserveAspectRatio", "xMidYMid slice");
-  return svg;
-}
+/** A part that jiggles under the pointer. @param {Child[]} art */
+const lively = (...art) => s("g", { class: "lively" }, ...art);
 
 export function shakinCover() {
-  return scene(
+  return picture(
+    "0 10 400 220",
     "cover felt",
-    s("circle", { cx: 230, cy: 130, r: 150, fill: "#fff", opacity: 0.07 }),
-    s("circle", { cx: 230, cy: 130, r: 95, fill: "#fff", opacity: 0.07 }),
-    s("path", { class: "whoosh", d: "M172 62q24-14 50-14M186 112l22-2M168 166q14 12 30 16" }),
-    put(98, 122, 68, 0.92, s("g", { class: "lively" }, cupArt())),
-    put(250, 62, -16, 0.5, s("g", { class: "lively" }, dieArt("white", "red"))),
-    put(326, 82, 20, 0.46, dieArt("white", "yellow")),
-    put(258, 134, 10, 0.68, s("g", { class: "lively" }, dieArt("blue", "sorry"))),
-    put(334, 166, -22, 0.5, s("g", { class: "lively" }, dieArt("white", "green"))),
-    put(226, 198, 28, 0.4, dieArt("white", "blue")),
+    [260, 170, 95].map((r) => s("circle", { cx: 250, cy: 125, r, fill: "#fff", opacity: 0.06 })),
+    s("path", { class: "whoosh", d: "M172 62q24-14 42-12M186 112l22-2M168 166q14 12 30 16" }),
+    put(98, 122, 68, 0.92, lively(cupArt())),
+    put(254, 58, -16, 0.5, lively(dieArt("white", "red"))),
+    put(330, 82, 20, 0.46, dieArt("white", "yellow")),
+    put(262, 132, 10, 0.68, lively(dieArt("blue", "sorry"))),
+    put(338, 166, -22, 0.5, lively(dieArt("white", "green"))),
+    put(226, 196, 28, 0.4, dieArt("white", "blue")),
   );
 }
 
 export function ubuildCover() {
   const { svg, pieces, top } = new MazeDrawing({
-    size: 6,
-    sorry: ["d4"],
-    white: ["b3-c3", "b4-b5", "c4-c5", "e3-e4", "c2-c3", "e3-f3"],
+    size: 8,
+    sorry: ["d4", "e4"],
+    white: ["b3-b4", "b5-c5", "c5-c6", "f3-f4", "c3-d3", "f4-g4", "g4-g5", "a4-b4", "e5-e6", "g3-h3"],
     red: { home: "a1", walls: ["c4-d4"] },
-    blue: { home: "a6", walls: ["d3-d4"] },
-    yellow: { home: "f6", walls: ["d4-e4"] },
-    green: { home: "f1", walls: ["d4-d5"] },
+    blue: { home: "a8", walls: ["d3-d4", "e4-e5"] },
+    yellow: { home: "h8", walls: ["e4-f4", "e3-e4"] },
+    green: { home: "h1", walls: ["d4-d5"] },
   });
-  const lively = (/** @type {Child[]} */ ...art) => s("g", { class: "lively" }, ...art);
   pieces.append(
-    put(332, 252, 0, 0.68, pawnArt("red", false)),
-    put(370, 258, 0, 0.68, pawnArt("blue", false)),
-    put(240, 250, 8, 1.15, lively(pawnArt("red", true))),
-    put(150, 335, 0, 1.05, pawnArt("green", true)),
-    put(350, 355, 0, 0.8, pawnArt("yellow", false)),
+    put(345, 447, 0, 0.8, pawnArt("red", false)),
+    put(402, 447, 0, 0.8, pawnArt("blue", false)),
+    put(458, 447, 0, 0.8, pawnArt("green", false)),
+    put(232, 432, 10, 1.4, lively(pawnArt("red", true))),
   );
-  top.append(put(462, 250, 0, 0.95, lively(pawnArt("yellow", true), clawArt(120))));
-  svg.setAttribute("viewBox", "80 140 450 270");
-  svg.setAttribute("preserveAspectRatio", "xMidYMid slice");
-  svg.setAttribute("aria-hidden", "true");
-  svg.classList.add("cover");
+  top.append(put(560, 402, 0, 1.15, lively(pawnArt("yellow", true), clawArt(200))));
+  set(svg, { class: "maze cover", viewBox: "165 285 470 240", "aria-hidden": true });
   return svg;
 }
 

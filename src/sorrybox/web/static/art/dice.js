@@ -19,8 +19,8 @@ const MARKS = {
 
 /** @param {Face} face */
 function faceArt(face) {
+  if (face === "?" || Number(face) >= PIPS.length) return s("text", { "font-size": 62, y: -2 }, face);
   if (typeof face === "number") {
-    if (face >= PIPS.length) return s("text", { "font-size": 62, y: -2 }, face);
     return [...PIPS[face]].map(Number).map((cell) => {
       const [cx, cy] = [((cell % 3) - 1) * 24, (Math.floor(cell / 3) - 1) * 23 - 4];
       return s("circle", { class: "on-paint", cx, cy, r: 9 });

@@ -25,6 +25,7 @@ const PATHS = {
   download: "M12 4v11M7 11l5 5 5-5M5 20h14",
   folder: "M3 6h6l2 3h10v10H3z",
   trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M12 11v5",
+  pencil: "M4 20l1-5L16 4l4 4L9 19zM13.5 6.5l4 4",
   copy: "M9 9h11v11H9zM5 15H4V4h11v1",
   link: "M10 14l4-4M11 6l1-1a5 5 0 017 7l-1 1M13 18l-1 1a5 5 0 01-7-7l1-1",
   print: "M7 8V3h10v5M7 17H3V8h18v9h-4M7 13h10v8H7z",

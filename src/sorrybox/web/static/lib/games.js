@@ -3,8 +3,8 @@
 /** @import { Variant } from "./types.js" */
 
 export const GAMES = {
-  shakin: { title: "Shakin' Sorry!", blurb: "Shake the cup and get four dice Home." },
-  ubuild: { title: "U-Build Sorry!", blurb: "Race through a maze whose walls move." },
+  shakin: { title: "Shakin' Sorry!", blurb: "Shake four dice Home first." },
+  ubuild: { title: "U-Build Sorry!", blurb: "Race through a moving maze." },
 };
 
 /** @type {{key: Variant, title: string, blurb: string}[]} */
@@ -19,4 +19,4 @@ export const VARIANTS = [
 ];
 
 /** @type {Record<string, string>} */
-export const RED_FACES = { wall: "Wall", claw: "Claw", ignore: "Ignore walls" };
+export const RED_FACES = { wall: "Wall", claw: "Claw", ignore: "No walls" };

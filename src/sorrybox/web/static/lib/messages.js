@@ -18,7 +18,7 @@ export function announce(text) {
 export function toast(text) {
   document.querySelector(".toast")?.remove();
   const note = h("div", { class: "toast", role: "alert" }, text);
-  (document.querySelector("dialog[open]") ?? document.body).append(note);
+  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(note);
   setTimeout(() => note.remove(), 2500 + 50 * text.length);
 }
 

@@ -6,8 +6,8 @@ import { download } from "./widgets.js";
 
 /** @import { Step, Summary, View } from "./types.js" */
 
-/** The server takes this many tokens in one request. */
-const TOKENS_AT_ONCE = 200;
+/** This many tokens fit in one request. */
+const TOKENS_AT_ONCE = 2000;
 
 const tokens = stored("tokens", 1, /** @type {Record<string, string>} */ ({}));
 /** @type {string | undefined} */

@@ -77,9 +77,8 @@ function home(color, point, used) {
     "g",
     { class: `home ${color} ${used ? "" : "unused"}`, transform: at(point) },
     s("rect", { class: "paint-light", x: -47, y: -47, width: 94, height: 94, rx: 10 }),
-    s("path", { class: "paint", d: "M-26-8h52v40h-52z" }),
-    s("path", { class: "paint-dark", d: "M0-37L37-5H-37z" }),
-    emblem(color, 24, 0, 13),
+    s("path", { class: "house", d: "M0-37L36-5h-8v38h-56V-5h-8z" }),
+    emblem(color, 30, 0, 8, "paint"),
   );
 }
 

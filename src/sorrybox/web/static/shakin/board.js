@@ -53,8 +53,16 @@ class ShakinBoard {
       this.tray,
       roll && [diePicture("blue", roll.blue), ...roll.dice.map(({ face }) => diePicture("white", face))],
     );
-    fill(this.#thrown, view.phase === "take" && diePicture("blue", "sorry"));
+    this.#lay(view.phase === "take" ? [diePicture("blue", "sorry")] : []);
     this.suggest([]);
+  }
+
+  /** Puts dice on the felt; the cup glides aside for them. @param {SVGElement[]} dice */
+  #lay(dice) {
+    const from = this.shaker.getBoundingClientRect();
+    fill(this.#thrown, dice).classList.toggle("many", dice.length > 8);
+    const { x } = offsetTo(this.shaker, from);
+    if (from.width && x) animate(this.shaker, { translate: [`${x}px`, "0px"] }, 300);
   }
 
   /** @param {Step} step */
@@ -106,7 +114,7 @@ class ShakinBoard {
     const dice = step.dice.map(({ face }) => diePicture("white", face));
     const blue = diePicture("blue", step.blue);
     const cup = this.#cup.getBoundingClientRect();
-    fill(this.#thrown, dice, blue).classList.toggle("many", dice.length > 7);
+    this.#lay([...dice, blue]);
     fill(this.tray);
     sound("dice");
     await Promise.all([

@@ -53,12 +53,12 @@ const TIPS = {
   ubuild: [
     [
       "goal",
-      ({ view }) => view.phase === "roll",
+      ({ view }) => view.phase === "roll" && !view.tagged.length,
       "Take your large pawn to SORRY! to wake the small ones. Then bring all three Home!",
     ],
     [
       "first",
-      ({ choices }) => choices.moves.length,
+      (table) => table.choices.moves.some(({ color }) => table.view.first_turn.includes(color)),
       "The blue die gives you steps. First hop out over your own wall: tap a glowing space.",
     ],
     [

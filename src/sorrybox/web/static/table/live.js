@@ -123,6 +123,7 @@ export class LiveTable {
     let why = this.ready ? "Roll the dice first!" : "Wait for your turn.";
     if (!this.session.online) why = "Wait a moment: this device is offline.";
     if (this.ready && table.view.phase !== "roll") {
+      if (action === "roll") return;
       const answer = await this.session
         .request("GET", `/why?action=${encodeURIComponent(action)}`)
         .catch(toastError);
@@ -137,11 +138,11 @@ export class LiveTable {
   /** @param {string} text */
   #instruct(text) {
     this.#instruction = text;
-    if (this.#offered >= 0) this.#speak();
+    if (this.#offered >= 0) this.#speak({ tips: false });
   }
 
   /** Fills the headline and the words under it for the player at this device. */
-  #speak() {
+  #speak({ tips = true } = {}) {
     if (!this.ready) return;
     const { table } = this.session;
     const alone = table.seats.filter((_, seat) => this.session.plays(seat)).length === 1;
@@ -155,12 +156,13 @@ export class LiveTable {
       words = table.can_undo
         ? "All done! Undo now if you changed your mind."
         : "Nothing more to do this turn.";
-    const tip = passing
-      ? null
-      : this.#guide.tip(table, () => {
-          this.#speak();
-          this.keys.refocus();
-        });
+    const tip =
+      passing || !tips || table.view.phase === "grip"
+        ? null
+        : this.#guide.tip(table, () => {
+            this.#speak();
+            this.keys.refocus();
+          });
     this.stage.say(headline, tip ?? words);
     const said = `${headline}. ${tip?.textContent ?? words}`;
     if (said !== this.#announced) announce(said);
@@ -177,7 +179,7 @@ export class LiveTable {
   #command() {
     const { game, legal, view, choices } = this.session.table;
     if (view.phase === "grip") return { label: "Grab", icon: "play", urgent: true, run: () => this.#grip() };
-    if (view.phase === "take") return { label: "Pick a player", icon: "person" };
+    if (view.phase === "take") return { label: "Pick", icon: "person" };
     if (view.phase === "roll") {
       return {
         label: game === "shakin" ? "Shake" : "Roll",
@@ -210,7 +212,7 @@ export class LiveTable {
       if (table.winner !== null && before !== null) openEnding(session, before !== undefined);
     }
     stage.element.setAttribute("aria-busy", "false");
-    stage.element.dataset.version = String(table.version);
+    Object.assign(stage.element.dataset, { table: table.id, version: table.version });
   }
 
   #offer() {

@@ -4,7 +4,7 @@ import { ApiError } from "../lib/api.js";
 import { count, fill, h } from "../lib/dom.js";
 import { closing, openDialog, toast, toastError } from "../lib/messages.js";
 import { stored } from "../lib/storage.js";
-import { button } from "../lib/widgets.js";
+import { button, iconButton } from "../lib/widgets.js";
 import { seatStatus } from "./chip.js";
 import { invitation } from "./invitation.js";
 
@@ -13,13 +13,42 @@ import { invitation } from "./invitation.js";
 
 const lastName = stored("name", 1, "");
 
+/** @param {Session} session @param {number} index */
+function rename(session, index) {
+  const name = h("input", {
+    class: "field",
+    value: session.table.seats[index].name,
+    autocomplete: "off",
+    required: true,
+  });
+  const form = h(
+    "form",
+    { class: "join" },
+    h("label", {}, "Name", name),
+    h("button", { class: "button primary" }, "Save"),
+  );
+  const dialog = openDialog("Change name", form);
+  name.select();
+  name.focus();
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    session.request("PATCH", `/seats/${index}`, { name: name.value }).then(() => dialog.close(), toastError);
+  });
+}
+
 /** @param {Session} session @param {Seat} seat @param {number} index */
 function seatButtons(session, seat, index) {
   if (session.me.holder === null || session.table.status === "over") return [];
   /** @param {string} label @param {string} route */
   const offer = (label, route) =>
     button(label, () => session.request("POST", `/seats/${index}/${route}`, {}).catch(toastError));
-  if (session.owns(index)) return [seat.bot ? offer("Take back", "take-back") : offer("Use a bot", "bot")];
+  if (session.owns(index)) {
+    const lend = session.table.steps > 0 && offer("Use a bot", "bot");
+    return [
+      iconButton("pencil", `Rename ${seat.name}`, () => rename(session, index)),
+      seat.bot ? offer("Take back", "take-back") : lend,
+    ];
+  }
   const absent = seat.kind === "human" && !seat.present;
   return [
     (seat.kind === "open" || (absent && !seat.bot)) && offer("Use a bot", "bot"),

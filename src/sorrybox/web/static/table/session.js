@@ -1,6 +1,6 @@
 /** This device's line to one table: its latest state, who we are there, and the socket that keeps it fresh. */
 import { ApiError, api } from "../lib/api.js";
-import { keepToken, tablePath, tokenOf } from "../lib/tables.js";
+import { keepToken, myTables, tablePath, tokenOf } from "../lib/tables.js";
 
 /** @import { Table } from "../lib/types.js" */
 
@@ -26,6 +26,8 @@ export class Session extends EventTarget {
 
   /** @param {string} id @param {AbortSignal} signal closes the session */
   static async open(id, signal) {
+    // A rematch is open to the tokens of the game before, which the list of tables knows.
+    if (!tokenOf(id)) await myTables();
     const token = tokenOf(id);
     const [table, me] = await Promise.all([
       api("GET", tablePath(id)),

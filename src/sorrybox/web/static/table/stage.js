@@ -72,7 +72,7 @@ export class Stage extends EventTarget {
       h("div", { class: "stage" }, board.element),
       this.talk,
       h("div", { class: "controls" }, board.tray, this.buttons),
-      h("section", { class: "recent", "aria-label": "The last few steps" }, this.#log),
+      h("section", { class: "recent" }, h("h2", {}, "What happened"), this.#log),
     );
   }
 

@@ -84,12 +84,12 @@ class UBuildBoard {
   #pickDie(die) {
     const { hand, view } = this;
     if (!view.roll) this.host.act("roll");
-    else if (die === "blue" && hand.tool === "move") hand.cycle(hand.candidates());
+    else if (hand.tool === (die === "blue" ? "move" : "claw")) hand.cycle(hand.candidates());
     else if (die === "blue" && hand.choices.moves.length) hand.use("move");
     else if (die === "red" && hand.power) hand.use(hand.power);
     else if (die === "red" && view.roll.red === "ignore")
       this.host.instruct("This turn, pawns hop over any wall.");
-    else this.host.explain(die === "blue" ? "move" : view.roll.red);
+    else this.host.instruct(die === "blue" ? "No pawn can move now." : "The red die has nothing to do now.");
   }
 
   /** @param {View} view @param {Step[]} steps */
@@ -178,12 +178,8 @@ class UBuildBoard {
     const { hand } = this;
     if (key === "p") this.#pickDie("blue");
     else if (key === "escape") hand.offer(hand.choices);
-    else if (key === "c" && hand.tool === "claw") hand.cycle(hand.candidates());
-    else if (key === "w" || key === "c") {
-      const tool = key === "w" ? "wall" : "claw";
-      if (hand.power === tool) hand.use(tool);
-      else this.host.explain(tool);
-    } else return false;
+    else if (key === "w" || key === "c") this.#pickDie("red");
+    else return false;
     this.focus();
     return true;
   }

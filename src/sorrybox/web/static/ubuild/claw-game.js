@@ -20,6 +20,8 @@ const [PAWN_X, TARGET_X] = [150, 370];
 const [HIGH, LOW] = [112, 196];
 /** A pawn that is carried for this long slips out. */
 const CARRY_MS = 7000;
+/** A press this soon after a sweep starts is the second half of a double tap. */
+const DEAF_MS = 300;
 
 /** @param {Color} color @param {string} to @param {number} reach half the width of a zone that counts */
 function scenery(color, to, reach) {
@@ -70,7 +72,7 @@ export function openClaw(session, report) {
   const scene = picture("0 0 520 270", "claw-scene", back, pawn, claw, front);
   const words = h("p", { role: "status" }, "Press when the Claw is right over the pawn.");
   const trigger = h("button", { type: "button", class: "button primary big" }, "Grab!");
-  const chance = button("Leave it to chance", () => finish("roll"), { icon: "die" });
+  const chance = button("Leave it to chance", (event) => event.detail < 2 && finish("roll"), { icon: "die" });
   const dialog = openDialog("The Claw", scene, words, h("div", { class: "row spread" }, trigger, chance));
   const closed = closing(dialog);
   /** What closing the dialog reports; nothing before the first press. */
@@ -99,6 +101,7 @@ export function openClaw(session, report) {
         return x;
       };
       press = () => {
+        if (performance.now() - start < DEAF_MS) return;
         cancelAnimationFrame(frame);
         press = () => {};
         resolve(move());

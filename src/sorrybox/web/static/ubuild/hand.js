@@ -110,7 +110,7 @@ export class Hand {
   sendTo(square) {
     const option = this.optionAt(square);
     if (option) return this.host.act(option.action);
-    if (!this.pawn) return this.host.explain(this.tool === "claw" ? "claw" : "move");
+    if (!this.pawn) return this.tool ? this.host.instruct(this.instruction) : this.host.explain("roll");
     const { id, color } = this.pawn;
     const space =
       ["home", "sorry"].find((space) => this.layout.squares(color, space).includes(square)) ?? square;

@@ -56,12 +56,12 @@ export class Lights {
     fill(
       this.#floor,
       options.flatMap((option) => this.#glow(option)),
-      lit.map((slot) => slotOutline(slot, size, "halo", 96, 44)),
+      lit.map((slot) => slotOutline(slot, size, "halo", 104, 50)),
       gaps.filter((slot) => !taken.includes(slot)).map((slot) => slotOutline(slot, size, "gap", 60, 14)),
     );
     const stacks = gaps
       .filter((slot) => taken.includes(slot))
-      .map((slot) => slotOutline(slot, size, "gap", 24, 14));
+      .map((slot) => slotOutline(slot, size, "gap stack", 16, 16));
     fill(
       this.#costs,
       options.map((option) => this.#cost(option)),

@@ -21,14 +21,14 @@ export class Tray {
   draw({ roll, pips, red_played }) {
     const steps = roll ? `${pips} left` : "Steps";
     const power = roll ? RED_FACES[roll.red] : "Power";
-    fill(this.blue, diePicture("blue", roll?.blue ?? "blank"), h("span", {}, steps));
-    fill(this.red, diePicture("red", roll?.red ?? "blank"), h("span", {}, power));
+    fill(this.blue, diePicture("blue", roll?.blue ?? "?"), h("span", {}, steps));
+    fill(this.red, diePicture("red", roll?.red ?? "?"), h("span", {}, power));
     const blue = roll ? `${roll.blue}, ${count(pips, "step")} left` : "not rolled";
-    set(this.blue, { "aria-label": `Blue die: ${blue}`, "data-spent": !roll || !pips });
+    set(this.blue, { "aria-label": `Blue die: ${blue}`, "data-spent": roll !== null && !pips });
     const used = red_played && roll?.red !== "ignore";
     set(this.red, {
       "aria-label": `Red die: ${roll ? power : "not rolled"}${used ? ", used" : ""}`,
-      "data-spent": !roll || used,
+      "data-spent": used,
     });
   }
 
