@@ -1,19 +1,21 @@
 """Playing a match in batches and keeping only its totals, so that memory stays flat."""
 
 import time
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from typing import Any
+from collections import deque
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
 
 import numpy as np
-from numpy.typing import NDArray
 
-from sorrybox.analysis.match import Match
+from sorrybox.analysis.batch import Batch
+from sorrybox.analysis.crews import Crew, local_crew
+from sorrybox.analysis.match import BotError, Match
 from sorrybox.games.colors import NOBODY
 
-# Batches grow until one takes about this long: often enough for a progress bar and for Ctrl-C.
-_BATCH_SECONDS = 0.1
 _LARGEST_BATCH = 1 << 16
+_GROWTH = 8
+# Batches handed out for each worker, so that none waits while an earlier batch is finished.
+_QUEUED = 3
 
 
 @dataclass
@@ -27,33 +29,52 @@ class Tally:
     steps: int = 0
     seconds: float = 0.0
 
-    def add(self, match: Match, first: int, results: NDArray[Any]) -> None:
-        players = len(match.entries)
+    def add(self, match: Match, batch: Batch) -> None:
+        players, results = len(match.entries), batch.results
         for offset in range(players):
             winners = results["winner"][offset::players]
-            for seat, entry in enumerate(match.seating(first + offset)):
+            for seat, entry in enumerate(match.seating(batch.first + offset)):
                 self.wins[entry] += int(np.count_nonzero(winners == seat))
         self.games += len(results)
         self.capped += int(np.count_nonzero(results["winner"] == NOBODY))
         self.turns += int(results["turns"].sum())
         self.steps += int(results["steps"].sum())
+        self.seconds += batch.seconds
 
 
-def progress(match: Match, games: int) -> Iterator[Tally]:
-    """Play `games` games, giving the totals before the first batch and after each."""
-    tally, batch = Tally(wins=[0] * len(match.entries)), 1
-    match.play(0, 0)  # compiles, off the clock
-    yield tally
-    while tally.games < games:
-        began = time.perf_counter()
-        tally.add(match, tally.games, match.play(tally.games, min(batch, games - tally.games)))
-        took = time.perf_counter() - began
-        tally.seconds += took
-        if took < _BATCH_SECONDS / 2:
-            batch = min(2 * batch, _LARGEST_BATCH)
+def batches(crew: Crew, games: int) -> Iterator[Batch]:
+    """The match's first `games` games, in order, so that stopping early gives a shorter run's results.
+
+    The batches' seconds add up to the time spent playing. It ends with BotError if a bot fails.
+    """
+    waiting: deque[Callable[[], Batch]] = deque()
+    handed_out, size, clock = 0, 1, time.perf_counter()
+    while waiting or handed_out < games:
+        room = _QUEUED * crew.workers()
+        while handed_out < games and len(waiting) < room:
+            # Batches shrink towards the end, so that the workers finish together.
+            share = min(size, -((handed_out - games) // room))
+            waiting.append(crew.begin(handed_out, share))
+            handed_out += share
+        batch = waiting.popleft()()
+        played = len(batch.results)
+        in_time = int(played * crew.batch_seconds / max(batch.seconds, 1e-9))
+        size = max(1, min(in_time, _GROWTH * played, _LARGEST_BATCH))
+        before, clock = clock, time.perf_counter()
+        yield replace(batch, seconds=clock - before) if crew.is_parallel else batch
+        if batch.failure:
+            raise BotError(batch.failure)
+
+
+def progress(match: Match, games: int, workers: int = 1) -> Iterator[Tally]:
+    """Play `games` games on this machine, giving the totals before the first batch and after each."""
+    tally = Tally(wins=[0] * len(match.entries))
+    with local_crew(match, workers) as crew:
         yield tally
+        for batch in batches(crew, games):
+            tally.add(match, batch)
+            yield tally
 
 
-def simulate(match: Match, games: int) -> Tally:
-    *_, tally = progress(match, games)
-    return tally
+def simulate(match: Match, games: int, workers: int = 1) -> Tally:
+    return deque(progress(match, games, workers), maxlen=1)[0]

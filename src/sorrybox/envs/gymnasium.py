@@ -34,7 +34,7 @@ def env(
     max_turns: int = MAX_TURNS,
     render_mode: str | None = None,
 ) -> "AgainstBots":
-    """The agent has `seat`, or a random one each game. `opponents` is one bot, or one a seat from its left."""
+    """The agent has `seat`, or a random one each game. `opponents`: one bot, or a list from its left."""
     return AgainstBots(game, opponents, seat, max_turns, render_mode)
 
 

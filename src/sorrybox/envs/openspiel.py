@@ -1,4 +1,4 @@
-"""Both games for OpenSpiel. Importing this registers `python_sorrybox_shakin` and `python_sorrybox_ubuild`."""
+"""Both games for OpenSpiel. Importing this registers them, as `python_sorrybox_` and the game's name."""
 
 from collections.abc import Mapping
 from typing import Any, ClassVar

@@ -1,19 +1,18 @@
 """`sorrybox simulate`: bots play many games."""
 
 import secrets
-from dataclasses import asdict
-from typing import TYPE_CHECKING, Annotated
+import sys
+from pathlib import Path
+from typing import Annotated
 
 import typer
 
 from sorrybox.bots import NAMES
-from sorrybox.cli.console import announce_compiling, bad_input_exits, console, print_json, say
+from sorrybox.cli.console import announce_compiling, bad_input_exits, fail
 from sorrybox.cli.game_flags import GameFlags, Json, Seed, split, with_game_flags
-from sorrybox.games.checks import choice
 
-if TYPE_CHECKING:
-    from sorrybox.analysis.match import Match
-    from sorrybox.analysis.simulation import Tally
+# The most processes that Python's pool takes on Windows is 61; elsewhere, memory is the limit.
+_MOST_WORKERS = 61 if sys.platform == "win32" else 1024
 
 
 def register(app: typer.Typer) -> None:
@@ -25,7 +24,8 @@ def simulate(
     flags: GameFlags,
     game: Annotated[str, typer.Argument(help="shakin or ubuild.")],
     seats: Annotated[
-        str | None, typer.Option(metavar="LIST", help=f"A bot a seat: {', '.join(NAMES)}.")
+        str | None,
+        typer.Option(metavar="LIST", help=f"A bot a seat: {', '.join(NAMES)}, or your own as module:name."),
     ] = None,
     games: Annotated[int, typer.Option(min=1, max=10**15, metavar="N", help="How many games.")] = 1000,
     seed: Seed = None,
@@ -33,52 +33,30 @@ def simulate(
     max_turns: Annotated[
         int, typer.Option(min=1, max=10**9, metavar="N", help="Cap on single turns.")
     ] = 2000,
+    workers: Annotated[
+        int | None,
+        typer.Option(min=1, max=_MOST_WORKERS, metavar="K", help="Play on K of this machine's cores."),
+    ] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Play on a Dask cluster: tcp://HOST:8786.")
+    ] = None,
+    csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Write one row a game.")] = None,
+    records: Annotated[Path | None, typer.Option(metavar="DIR", help="Write one record a game.")] = None,
     as_json: Json = False,
 ) -> None:
-    """Let bots play many games, and report who wins."""
+    """Let bots play many games, and report who wins.
+
+    Ctrl-C reports the games played so far.
+    """
+    if workers is not None and scheduler is not None:
+        fail("--workers is for this machine's cores; with --scheduler, every worker of the cluster plays")
     announce_compiling()
     from sorrybox.analysis.match import Match
+    from sorrybox.cli.tournament.running import Tournament, read_entry
 
     with bad_input_exits():
-        entries = [choice(entry, "--seats", NAMES) for entry in split(seats)] if seats is not None else None
+        entries = None if seats is None else list(map(read_entry, split(seats)))
         played = flags.game(game, len(entries) if entries else None)
-    seed = secrets.randbelow(10**9) if seed is None else seed
-    match = Match(played, tuple(entries or ["normal"] * played.players), seed, rotate, max_turns)
-    tally = _run(match, games)
-    if as_json:
-        print_json({**asdict(tally), "seats": match.entries, "seed": seed})
-    else:
-        _report(match, tally)
-
-
-def _run(match: "Match", games: int) -> "Tally":
-    from rich.progress import Progress
-
-    from sorrybox.analysis.simulation import progress
-
-    batches, errors = progress(match, games), console(stderr=True)
-    tally = next(batches)
-    with Progress(console=errors, transient=True, disable=not errors.is_terminal) as bar:
-        task = bar.add_task("Playing", total=games)
-        for tally in batches:
-            bar.update(task, completed=tally.games)
-    return tally
-
-
-def _report(match: "Match", tally: "Tally") -> None:
-    from sorrybox.analysis.intervals import wilson
-
-    say(
-        f"{match.game.title} {tally.games:,} games, seed {match.seed}{', seats rotated' * match.rotate}",
-        "bold",
-    )
-    for number, (entry, wins) in enumerate(zip(match.entries, tally.wins, strict=True)):
-        low, high = wilson(wins, tally.games)
-        seat = f"{number + 1}." if match.rotate else match.game.colors[number]
-        say(
-            f"  {seat:7}{entry:8}{wins:>11,} wins {wins / tally.games:7.1%}   95% interval {low:.1%} to {high:.1%}"
-        )
-    say(
-        f"{tally.turns / tally.games:.1f} turns a game; {tally.capped:,} capped at {match.max_turns:,} turns."
-    )
-    say(f"{tally.steps:,} steps in {tally.seconds:.2f} s.")
+        seed = secrets.randbelow(10**9) if seed is None else seed
+        match = Match(played, tuple(entries or ["normal"] * played.players), seed, rotate, max_turns)
+        Tournament(match, games, workers or 1, scheduler, csv, records).run(as_json)

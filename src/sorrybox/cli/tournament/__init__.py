@@ -1,0 +1,1 @@
+"""What `sorrybox simulate` does around the games: its files, its report and Ctrl-C."""

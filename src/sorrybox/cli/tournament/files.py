@@ -1,0 +1,92 @@
+"""The files that a simulation writes on request, and the record of a bot's failure."""
+
+import csv
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+from typing import Literal, TextIO
+
+from sorrybox.analysis.batch import Batch
+from sorrybox.analysis.match import Failure, Match
+from sorrybox.games.colors import NOBODY
+from sorrybox.games.text import printable
+
+
+@contextmanager
+def _writing(flag: str, path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as cause:
+        raise ValueError(f"{flag}: {path} can't be written: {cause.strerror or cause}") from cause
+
+
+class Table:
+    """One CSV row a game. An older file is replaced only once there is a result to put in it."""
+
+    def __init__(self, path: Path, match: Match) -> None:
+        self._path, self._match, self._begun = path, match, False
+        is_new = not os.path.lexists(path)
+        with _writing("--csv", path):
+            self._open("a").close()
+            if is_new:
+                path.unlink()
+
+    def add(self, batch: Batch) -> None:
+        if not len(batch.results):
+            return
+        match, players = self._match, len(self._match.entries)
+        names = [match.names(number) for number in range(players)]
+        seatings = [match.seating(number) for number in range(players)]
+        with _writing("--csv", self._path), self._open("a" if self._begun else "w") as file:
+            rows = csv.writer(file, lineterminator="\n")
+            if not self._begun:
+                seats = [f"seat_{seat}" for seat in range(players)]
+                rows.writerow(
+                    ["game", *seats, "winner", "winner_entry", "winner_bot", "capped", "turns", "steps"]
+                )
+            for number, (seat, turns, steps) in enumerate(batch.results.tolist(), batch.first):
+                seated, entries = names[number % players], seatings[number % players]
+                winner = ("", "", "", 1) if seat == NOBODY else (seat, entries[seat], seated[seat], 0)
+                rows.writerow([number, *seated, *winner, turns, steps])
+        self._begun = True
+
+    def _open(self, mode: Literal["a", "w"]) -> TextIO:
+        return self._path.open(mode, encoding="utf-8", newline="")
+
+
+class Shelf:
+    """A folder with one record a game."""
+
+    def __init__(self, folder: Path, games: int) -> None:
+        self._folder, self._digits = folder, len(str(games - 1))
+        with _writing("--records", folder):
+            folder.mkdir(parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=folder).close()
+        if any(folder.glob("game-*.toml")):
+            raise ValueError(f"--records: {folder} already holds a run's games; name another folder")
+
+    def add(self, batch: Batch) -> None:
+        for number, record in enumerate(batch.records, batch.first):
+            path = self._folder / f"game-{number:0{self._digits}}.toml"
+            with _writing("--records", path):
+                path.write_text(record, encoding="utf-8", newline="\n")
+
+
+def save_failure(failure: Failure, folder: Path | None) -> Path:
+    """In `folder` or the current one, or failing that a temporary one; never over another file."""
+    text = f"# {printable(failure.message)}\n{failure.record}"
+    try:
+        return _write_new(folder or Path(), f"failed-game-{failure.number}", text)
+    except OSError:
+        return _write_new(Path(tempfile.mkdtemp(prefix="sorrybox-")), f"failed-game-{failure.number}", text)
+
+
+def _write_new(folder: Path, stem: str, text: str) -> Path:
+    names = (folder / f"{stem}{f'-{copy}' * (copy > 1)}.toml" for copy in count(1))
+    path = next(name for name in names if not os.path.lexists(name))
+    with path.open("x", encoding="utf-8", newline="\n") as file:
+        file.write(text)
+    return path

@@ -1,0 +1,137 @@
+"""Running a simulation to its end, or to whatever stops it, without losing the games played so far."""
+
+import signal
+import sys
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import typer
+from rich.progress import Progress
+
+from sorrybox.analysis.crews import Crew, CrewError, local_crew
+from sorrybox.analysis.match import BotError, Match
+from sorrybox.analysis.own_bots import OwnBot
+from sorrybox.analysis.simulation import Tally, batches
+from sorrybox.bots import NAMES
+from sorrybox.cli.console import console, fail, print_json, warn
+from sorrybox.cli.tournament import report
+from sorrybox.cli.tournament.files import Shelf, Table, save_failure
+from sorrybox.games.checks import choice
+from sorrybox.games.text import counted
+
+_INTERRUPTED = 128 + signal.SIGINT
+
+
+def read_entry(written: str) -> str:
+    if ":" not in written:
+        return choice(written, "--seats", NAMES)
+    # An installed command doesn't look in the current folder. Last, so that no file there hides a library.
+    if str(Path.cwd()) not in sys.path:
+        sys.path.append(str(Path.cwd()))
+    try:
+        OwnBot(written).load()
+    except ValueError as cause:
+        raise ValueError(f"--seats: {cause}") from cause
+    return OwnBot(written)
+
+
+@dataclass(frozen=True)
+class Tournament:
+    match: Match
+    games: int
+    workers: int
+    scheduler: str | None
+    csv: Path | None
+    records: Path | None
+
+    def run(self, as_json: bool) -> None:
+        """Play and report. Raises ValueError for bad input, and exits with a status if stopped early."""
+        tally, notes = Tally(wins=[0] * len(self.match.entries)), dict[str, Any]()
+        status, messages = 0, list[str]()
+        files: list[Shelf | Table] = [
+            *([Shelf(self.records, self.games)] if self.records else []),
+            *([Table(self.csv, self.match)] if self.csv else []),
+        ]
+        with _CtrlC() as ctrl_c:
+            try:
+                self._play(tally, files, ctrl_c)
+            except KeyboardInterrupt:
+                status, messages = (
+                    _INTERRUPTED,
+                    [f"Stopped after {tally.games:,} of {counted(self.games, 'game')}."],
+                )
+                notes["stopped"] = "interrupted"
+            except BotError as error:
+                record = save_failure(error.failure, self.records)
+                status, messages = 2, [f"sorrybox: {error}", f"The game up to that decision is in {record}"]
+                notes |= {"stopped": str(error), "failed_record": str(record)}
+            except (CrewError, ValueError) as error:
+                if isinstance(error, ValueError) and not tally.games:
+                    raise
+                status, messages, notes["stopped"] = 1, [f"sorrybox: {error}"], str(error)
+            if as_json:
+                print_json(report.as_data(self.match, tally) | notes)
+            elif tally.games:
+                report.show(self.match, tally)
+            for message in messages:
+                warn(message)
+        raise typer.Exit(status)
+
+    def _play(self, tally: Tally, files: Sequence[Shelf | Table], ctrl_c: "_CtrlC") -> None:
+        errors = console(stderr=True)
+        bar = Progress(console=errors, transient=True, disable=not errors.is_terminal)
+        with ctrl_c.heeded(), self._crew() as crew, bar:
+            task = bar.add_task("Playing", total=self.games)
+            for batch in batches(crew, self.games):
+                with ctrl_c.heeded(False):
+                    tally.add(self.match, batch)
+                    for file in files:
+                        file.add(batch)
+                bar.update(task, completed=tally.games)
+
+    def _crew(self) -> AbstractContextManager[Crew]:
+        if self.scheduler is None:
+            return local_crew(self.match, min(self.workers, self.games), bool(self.records))
+        try:
+            from sorrybox.analysis.cluster import cluster_crew
+        except ImportError as missing:
+            fail(f"--scheduler: {missing}")
+        return cluster_crew(self.match, self.scheduler, bool(self.records), warn)
+
+
+class _CtrlC:
+    """Ctrl-C interrupts only where it is heeded, so that the totals and the files always agree."""
+
+    def __init__(self) -> None:
+        self._pressed = self._heeded = False
+
+    def __enter__(self) -> "_CtrlC":
+        # Only the main thread has signals.
+        self._is_main = threading.current_thread() is threading.main_thread()
+        if self._is_main:
+            self._handler = signal.signal(signal.SIGINT, self._press)
+        return self
+
+    def __exit__(self, *raised: object) -> None:
+        if self._is_main:
+            signal.signal(signal.SIGINT, self._handler)
+
+    @contextmanager
+    def heeded(self, heed: bool = True) -> Iterator[None]:
+        before, self._heeded = self._heeded, heed
+        try:
+            yield
+        finally:
+            self._heeded = before
+        # Remembering the press also covers a bot, or a compiler's callback, that swallowed the exception.
+        if self._pressed and self._heeded:
+            raise KeyboardInterrupt
+
+    def _press(self, number: int, frame: object) -> None:
+        self._pressed = True
+        if self._heeded:
+            raise KeyboardInterrupt
