@@ -55,11 +55,9 @@ def pawn_distance(board: Board, position: Position, color: int, pawn: int) -> in
     extra = 0
     if waits_at_home(position, color):
         east, north = board.own[color, EAST], board.own[color, NORTH]
-        # With two sets the first-turn duty doesn't lapse, so a barricade on the way out shuts the pawn in.
-        if board.sets > 1 and not step(
-            board, color, squares, east & ~position.white[EAST], north & ~position.white[NORTH]
-        ):
-            extra = waiting_cost(board)
+        # A barricade on the way out costs a turn; with two sets, where the duty doesn't lapse, much more.
+        if not step(board, color, squares, east & ~position.white[EAST], north & ~position.white[NORTH]):
+            extra = waiting_cost(board) if board.sets > 1 else round(board.mean_roll)
         if not position.tagged[color]:
             squares = step(board, color, squares, east, north)
             extra += 1

@@ -3,8 +3,16 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from sorrybox.bots.race import goal_of, nearest, pawn_distance, route_length, small_pawns_are_out
+from sorrybox.bots.race import (
+    goal_of,
+    nearest,
+    pawn_distance,
+    route_length,
+    small_pawns_are_out,
+    waiting_cost,
+)
 from sorrybox.games.base import Phase
+from sorrybox.games.colors import NOBODY
 from sorrybox.games.compiled import kernel
 from sorrybox.games.streams import Stream, below
 from sorrybox.games.ubuild.bits import count, nth
@@ -19,10 +27,12 @@ _MOST_ADVANCES = 6 * MAX_PIPS
 
 
 @kernel
-def advances(board: Board, position: Position, stream: Stream, moves: NDArray[np.int64], first: int) -> int:
+def advances(
+    board: Board, position: Position, stream: Stream, moves: NDArray[np.int64], first: int, sidestep: bool
+) -> int:
     """Write down, from index `first`, each pawn's best move for each number of pips that gains it something.
 
-    Returns the index after the last.
+    With `sidestep`, a pawn that isn't walled in may also just break even. Returns the index after the last.
     """
     forced = must_leave_home(board, position)
     for which in range(board.sets):
@@ -31,8 +41,9 @@ def advances(board: Board, position: Position, stream: Stream, moves: NDArray[np
         for pawn in range(3):
             if pawn_refusal(board, position, color, pawn) != Refusal.NONE:
                 continue
-            best = _NEVER if forced else pawn_distance(board, position, color, pawn)
             freezing = board.home[color] if pawn == LARGE and small_pawns_are_out(position, color) else 0
+            best = _NEVER if forced else pawn_distance(board, position, color, pawn)
+            best += sidestep and best < waiting_cost(board) and not freezing
             for pips in range(1, pips_left(board, position, pawn) + 1):
                 ends = one_a_space(board, reach(board, position, color, pawn, pips, 0)[0]) & ~freezing
                 if ends:
@@ -55,7 +66,7 @@ def best_move(board: Board, position: Position, stream: Stream, moves_ahead: int
     seat, choice, ties, depth = position.player, END, 0, 0
     shortest = _NEVER if must_leave_home(board, position) else route_length(board, position, seat)
     line[0] = position
-    cursor[0], limit[0] = 0, advances(board, position, stream, moves, 0)
+    cursor[0], limit[0] = 0, advances(board, position, stream, moves, 0, False)
     while depth >= 0:
         if cursor[depth] == limit[depth]:
             depth -= 1
@@ -76,5 +87,10 @@ def best_move(board: Board, position: Position, stream: Stream, moves_ahead: int
         if depth + 1 < min(moves_ahead, _MOST_MOVES):
             depth += 1
             cursor[depth] = limit[depth - 1]
-            limit[depth] = advances(board, after, stream, moves, cursor[depth])
+            limit[depth] = advances(board, after, stream, moves, cursor[depth], False)
+    if choice == END and position.color == NOBODY:
+        # Pawns that meet head-on with few pips would wait for each other for ever.
+        sidesteps = advances(board, position, stream, moves, 0, True)
+        if sidesteps:
+            return int(moves[below(stream, sidesteps)])
     return choice

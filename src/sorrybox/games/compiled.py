@@ -15,7 +15,8 @@ import numpy as np
 from numba.core import event
 from numba.core.caching import FunctionCache
 from numba.core.runtime import rtsys
-from platformdirs import user_cache_path
+
+from sorrybox.games.folders import cache_folder
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -42,7 +43,7 @@ def kernel(function: Function) -> Function:
         return np.errstate(over="ignore")(function)
     compiled = numba.njit(nogil=True, no_cfunc_wrapper=True, error_model="numpy")(function)
     _share_between_constants(compiled)
-    if folder := _cache_folder(function.__module__):
+    if folder := _folder_for(function.__module__):
         # Numba reads its folder from a global; other Numba code in the process must keep its own.
         theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
         try:
@@ -81,10 +82,9 @@ def _share_between_constants(compiled: Any) -> None:
 
 
 @cache
-def _cache_folder(module: str) -> Path | None:
+def _folder_for(module: str) -> Path | None:
     """Numba misses a change in a callee from another file, so the folder is named after every source used."""
-    root = Path(os.environ.get("SORRYBOX_CACHE") or user_cache_path("sorrybox", appauthor=False))
-    folder = root / "kernels" / f"{module}-{fingerprint(module, _SOURCES)}"
+    folder = cache_folder() / "kernels" / f"{module}-{fingerprint(module, _SOURCES)}"
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError:

@@ -1,8 +1,9 @@
 """A record: a game's options and every action played, as TOML that people can type."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import accumulate
 from typing import Any
 
 import tomli_w
@@ -66,20 +67,24 @@ class Record:
             known_format(document, FORMAT)
             keys = table(document, "", _KEYS, required=("game", "turns"))
             written = [
-                action
+                (number, action)
                 for number, turn in enumerate(sequence(keys["turns"], "turns"), 1)
                 for action in plain(string(turn, f"turn {number}")).split(";")
                 if action.strip()
             ]
             seed = dice.read_seed(keys["dice_seed"]) if "dice_seed" in keys else None
-            typed = cls(_game(keys), written, keys.get("names", ()), seed, keys.get("seats", ()))
-            return replace(typed, actions=tuple(action for _, action, _ in typed.steps()))
+            empty = cls(_game(keys), (), keys.get("names", ()), seed, keys.get("seats", ()))
+            return replace(empty, actions=tuple(action for _, action, _ in empty._follow(written)))
 
     def steps(self) -> Iterator[tuple[State, Action, State]]:
         """Each action, between the states before and after it."""
-        state, turn, chances = self.game.start(), 0, 0
-        for written in self.actions:
-            turn += state.phase == Phase.ROLL
+        turns = accumulate(int(action.startswith("roll")) for action in self.actions)
+        return self._follow(zip(turns, self.actions, strict=True))
+
+    def _follow(self, actions: Iterable[tuple[int, str]]) -> Iterator[tuple[State, Action, State]]:
+        """Each action comes with the number of the turn to name if it is wrong."""
+        state, chances = self.game.start(), 0
+        for turn, written in actions:
             try:
                 action = state.read(written)
                 after = state.apply(action)

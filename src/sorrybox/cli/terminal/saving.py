@@ -7,9 +7,8 @@ import time
 from itertools import count
 from pathlib import Path
 
-from platformdirs import user_data_path
-
 from sorrybox.cli.console import say
+from sorrybox.games.folders import data_folder
 from sorrybox.records.record import Record
 
 
@@ -48,7 +47,7 @@ class SaveFile:
     def keep(self, record: Record) -> None:
         """Make sure that the game is on disk, in the user's data folder if nowhere else, and say where."""
         if not self.update(record):
-            folder = user_data_path("sorrybox", appauthor=False) / "records"
+            folder = data_folder() / "records"
             try:
                 folder.mkdir(parents=True, exist_ok=True)
                 self.move_to(

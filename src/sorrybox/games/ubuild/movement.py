@@ -1,5 +1,7 @@
 """Where a pawn can go. Each step of a search moves a whole set of squares at once."""
 
+import numpy as np
+
 from sorrybox.games.base import Phase
 from sorrybox.games.compiled import kernel
 from sorrybox.games.ubuild.bits import bit, without_lowest
@@ -47,8 +49,8 @@ def open_slots(board: Board, position: Position, color: int, way: int) -> int:
 @kernel
 def step(board: Board, color: int, squares: int, east: int, north: int) -> int:
     """The spaces one step from `squares`, across the given slots."""
-    sideways = (squares & east) << 1 | (squares >> 1) & east
-    reached = sideways | (squares & north) << WIDTH | (squares >> WIDTH) & north
+    word = np.int64(squares)  # uncompiled, a Python integer would outgrow 64 bits
+    reached = (word & east) << 1 | (word >> 1) & east | (word & north) << WIDTH | (word >> WIDTH) & north
     if reached & board.sorry:
         reached |= board.sorry
     return int(reached & board.enterable[color])

@@ -1,0 +1,16 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+# Seeded, and with no clock: the first example of a run may have to compile a kernel.
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+
+pytest.register_assert_rewrite("tests.games.scenes")
+
+
+@pytest.fixture(autouse=True)
+def own_data_folder(tmp_path, monkeypatch):
+    """No test may touch the games of whoever runs it."""
+    monkeypatch.setenv("SORRYBOX_DATA", str(tmp_path / "data"))

@@ -1,0 +1,26 @@
+"""Setting a scene by playing to it, and asking what may be done there."""
+
+import pytest
+
+from sorrybox import IllegalActionError
+
+
+def play(start, *turns):
+    state = start if hasattr(start, "apply") else start.start()
+    for turn in turns:
+        for action in turn.split(";"):
+            state = state.apply(action)
+    return state
+
+
+def ends(state, pawn):
+    """Where a pawn, such as "red large", may move."""
+    return {action.split()[-1] for action in state.legal_actions() if action.startswith(f"move {pawn} ")}
+
+
+def refused(state, action):
+    """The reason why an action is refused, having checked that it isn't offered either."""
+    assert action not in [*state.legal_actions(), *state.chance_outcomes()]
+    with pytest.raises(IllegalActionError) as caught:
+        state.apply(action)
+    return str(caught.value)
