@@ -124,7 +124,7 @@ class Visitor:
 
     def socket(self, **options):
         url = str(self.client.base_url.copy_with(scheme="ws", path=f"{self.path}/live"))
-        return connect(url, proxy=None, close_timeout=0.2, max_queue=None, **options)
+        return connect(url, proxy=None, close_timeout=0.2, **{"max_queue": None} | options)
 
     @contextmanager
     def present(self):

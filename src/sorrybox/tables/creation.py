@@ -78,7 +78,9 @@ def new_table(
             raise ValueError("youngest: there is no such seat")
         colors = _colors(wishes, game)
         order = [*range(youngest, len(wishes)), *range(youngest)]
-        game = make_game(name, game.options() | {"colors": [colors[n] for n in order]})
+        in_turn = tuple(colors[n] for n in order)
+        if in_turn != game.colors:
+            game = make_game(name, game.options() | {"colors": in_turn})
         company = _company([wishes[n] for n in order], game, settings)
     return _founded(
         founder, Setup(game=game.name, options=game.options(), seed=dice.new_seed()), company, History(game)
@@ -91,8 +93,9 @@ def imported_table(founder: Founder, text: str, seats: Wishes, *, settings: Sett
         record = Record.parse(text, "")
         game = record.game
         history = History(game).extended((action, n) for n, action in enumerate(record.actions, start=1))
-        wishes = _wishes(seats, game)
-        for number, name in enumerate(record.names or ()):
+        recorded = [seat if seat in bots.NAMES else "human" for seat in record.seats]
+        wishes = _wishes(seats or recorded or None, game)
+        for number, name in enumerate(record.names):
             given = wishes[number].name or printable(name).strip()[:NAME_LENGTH]
             wishes[number] = wishes[number].model_copy(update={"name": given})
         company = _company(wishes, game, settings)

@@ -1,13 +1,14 @@
 """The SQL: tables, their steps and their tokens' hashes in one SQLite file."""
 
-import json
 import sqlite3
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from pydantic import Json, TypeAdapter
 
 from sorrybox.tables.errors import FolderError
 from sorrybox.tables.model import HOST, Company, Setup
@@ -100,17 +101,28 @@ Write = Stored | Change | Deletion
 
 
 class Listed(NamedTuple):
-    """A line in someone's list of tables. `company` is unparsed, as it may be damaged."""
+    """A line in someone's list of tables. A damaged table has no `company`."""
 
     id: str
     digest: bytes
     holder: int
-    game: str
-    company: bytes
-    turn: int
-    player: int | None
-    winner: int | None
-    updated: float
+    game: str = ""
+    company: Json[Company] | None = None
+    turn: int = 0
+    player: int | None = None
+    winner: int | None = None
+    updated: float = 0
+
+
+# SQLite stores any value in any column, so what is read is checked.
+_PROGRESS, _STEPS, _LISTED = TypeAdapter(Progress), TypeAdapter(list[StoredStep]), TypeAdapter(Listed)
+
+
+def _listed(row: tuple[Any, ...]) -> Listed:
+    try:
+        return _LISTED.validate_python(row)
+    except ValueError:
+        return Listed(*row[:3], game=str(row[3]))
 
 
 class Database:
@@ -176,8 +188,8 @@ class Database:
             at_home=bool(at_home),
             setup=Setup.model_validate_json(setup),
             company=Company.model_validate_json(company),
-            progress=Progress(*progress),
-            steps=[StoredStep(*step) for step in steps],
+            progress=_PROGRESS.validate_python(progress),
+            steps=_STEPS.validate_python(steps.fetchall()),
             keys=self.keys(table_id),
         )
 
@@ -188,24 +200,24 @@ class Database:
     def listed(self, digests: Sequence[bytes], limit: int) -> list[Listed]:
         """The newest tables at which any of these tokens is known, each once, as its lowest holder."""
         rows = self._sql.execute(
-            "SELECT id, digest, min(holder), game, CAST(company AS BLOB), turn, player, winner, updated"
+            "SELECT id, digest, min(holder), game, company, turn, player, winner, updated"
             " FROM keys JOIN tables ON id = table_id"
             f" WHERE digest IN ({', '.join('?' * len(digests))})"
             " GROUP BY id ORDER BY updated DESC LIMIT ?",
             (*digests, limit),
         )
-        return [Listed(*row) for row in rows]
+        return list(map(_listed, rows))
 
-    def admit_at_home(self, digest: bytes, held: Sequence[bytes]) -> list[str]:
+    def admit_at_home(self, digest: bytes, held: Container[bytes]) -> set[str]:
         """Make a token the creator's at the home tables where none of `held` is. Returns their ids."""
+        at_home = self._sql.execute("SELECT id FROM tables WHERE at_home")
+        hosts = self._sql.execute("SELECT table_id, digest FROM keys WHERE holder = ?", (HOST,))
+        lost = {table_id for (table_id,) in at_home} - {table_id for table_id, each in hosts if each in held}
         with self._transaction():
-            rows = self._sql.execute(
-                "INSERT OR IGNORE INTO keys SELECT id, ?, ? FROM tables WHERE at_home AND id NOT IN"
-                " (SELECT table_id FROM keys WHERE holder = ? AND hex(digest) IN"
-                " (SELECT upper(value) FROM json_each(?))) RETURNING table_id",
-                (digest, HOST, HOST, json.dumps([each.hex() for each in held])),
+            self._sql.executemany(
+                "INSERT INTO keys VALUES (?, ?, ?)", [(each, digest, HOST) for each in lost]
             )
-            return [table_id for (table_id,) in rows]
+        return lost
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:

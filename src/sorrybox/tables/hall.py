@@ -12,7 +12,7 @@ from sorrybox.tables import tokens
 from sorrybox.tables.autoplay import Autoplay
 from sorrybox.tables.database import Database, Deletion, Listed, Stored
 from sorrybox.tables.errors import DamagedError, ForbiddenError, TableError
-from sorrybox.tables.model import HOST, Company
+from sorrybox.tables.model import HOST
 from sorrybox.tables.store import Store, not_stored
 from sorrybox.tables.table import Table, no_such_table, replay
 
@@ -83,7 +83,7 @@ class Hall:
     async def recover(self, held: Sequence[str]) -> str:
         """A new creator's token for the tables made on this machine whose own is not among `held`."""
         token = tokens.new_token()
-        digest, digests = tokens.digest(token), [tokens.digest(each) for each in held]
+        digest, digests = tokens.digest(token), set(map(tokens.digest, held))
         try:
             admitted = await self._store.run(lambda database: database.admit_at_home(digest, digests))
         except sqlite3.Error as error:
@@ -122,21 +122,14 @@ class Hall:
 
 
 def _summary(row: Listed, token: str) -> dict[str, Any]:
-    status: str
-    try:
-        company = Company.model_validate_json(row.company)
-    except ValueError:
-        status, seats = "damaged", []
-    else:
-        status = company.status(row.winner)
-        seats = [{"name": seat.name, "color": seat.color, "kind": seat.kind} for seat in company.seats]
+    seats = row.company.seats if row.company else ()
     return {
         "id": row.id,
         "token": token,
         "host": row.holder == HOST,
         "game": row.game,
-        "status": status,
-        "seats": seats,
+        "status": row.company.status(row.winner) if row.company else "damaged",
+        "seats": [{"name": seat.name, "color": seat.color, "kind": seat.kind} for seat in seats],
         "player": row.player,
         "winner": row.winner,
         "turn": row.turn,

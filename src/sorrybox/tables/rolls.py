@@ -3,10 +3,14 @@
 from collections import Counter, defaultdict
 from typing import Any
 
-from sorrybox.games.base import Action, State
+from sorrybox.games.base import State
+from sorrybox.games.colors import COLORS
+from sorrybox.games.shakin.notation import LETTERS
 from sorrybox.tables.history import History
 
 Face = tuple[str, str]  # A die, and one of its faces.
+
+_REGULAR = {letter: ("regular", face) for letter, face in zip(LETTERS, (*COLORS, "blank"), strict=True)}
 
 
 def roll_counts(history: History) -> list[dict[str, Any]]:
@@ -19,7 +23,7 @@ def roll_counts(history: History) -> list[dict[str, Any]]:
         seat = step.before.player
         if seat is None or not step.before.is_chance:
             continue
-        faces = _faces(step.before, step.action)
+        faces = _faces(step.action)
         dice = tuple(die for die, _ in faces)
         if dice not in odds:
             odds[dice] = _mean_faces(step.before)
@@ -29,12 +33,12 @@ def roll_counts(history: History) -> list[dict[str, Any]]:
     return [{"dice": _by_die(*tallies)} for tallies in zip(seen, expected, strict=True)]
 
 
-def _faces(state: State, outcome: Action) -> list[Face]:
-    match state.details(outcome):
-        case {"dice": regular, "blue": blue}:
-            return [*(("regular", die["face"]) for die in regular), ("blue", blue)]
-        case {"blue": blue, "red": red}:
-            return [("blue", str(blue)), ("red", red)]
+def _faces(outcome: str) -> list[Face]:
+    match outcome.split():
+        case ["roll", pips, red] if pips.isdigit():
+            return [("blue", pips), ("red", red)]
+        case ["roll", *regular, blue]:
+            return [*map(_REGULAR.__getitem__, "".join(regular)), ("blue", blue)]
         case _:
             return [("claw", str(outcome))]
 
@@ -42,7 +46,7 @@ def _faces(state: State, outcome: Action) -> list[Face]:
 def _mean_faces(state: State) -> dict[Face, float]:
     means: dict[Face, float] = defaultdict(float)
     for outcome, chance in state.chance_outcomes().items():
-        for face in _faces(state, outcome):
+        for face in _faces(outcome):
             means[face] += chance
     return means
 

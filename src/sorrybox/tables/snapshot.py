@@ -1,6 +1,5 @@
 """A table as its readers see it. docs/http.md describes the keys."""
 
-from collections.abc import Sequence
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -8,6 +7,8 @@ from pydantic_core import to_json
 
 from sorrybox.games.base import State
 from sorrybox.games.ubuild.game import UBuild
+from sorrybox.games.ubuild.squares import slot_name
+from sorrybox.games.ubuild.state import UBuildState
 from sorrybox.records import dice
 from sorrybox.tables import moves
 from sorrybox.tables.history import History
@@ -42,14 +43,17 @@ class _Cache:
         self._stamp: tuple[int, int] | None = None
         self._text = ""
         self._names: list[str] = []
-        self._events: dict[tuple[int, int], bytes] = {}
+        self._events: dict[tuple[int, int], str] = {}
 
     def text(self, table: Table) -> str:
         stamp = (table.revision, table.audience.stamp)
         if stamp != self._stamp:
             self._refresh_events(table)
-            unclosed = to_json(_present(table)).removesuffix(b"}")
-            self._text = (b'%b,"events":[%b]}' % (unclosed, b",".join(self._events.values()))).decode()
+            # Notation needs no escaping, and joining hundreds of actions is 100 times faster than encoding.
+            legal = moves.offered(table.history.state, by_skill=table.by_skill)
+            quoted = '"' + '","'.join(legal) + '"' if legal else ""
+            unclosed = to_json(_present(table)).decode().removesuffix("}")
+            self._text = f'{unclosed},"legal":[{quoted}],"events":[{",".join(self._events.values())}]}}'
             self._stamp = stamp
         return self._text
 
@@ -58,7 +62,9 @@ class _Cache:
         known = self._events if names == self._names else {}
         recent = range(max(0, len(history) - RECENT_EVENTS), len(history))
         keys = [(index, history.steps[index].version) for index in recent]  # Undo reuses an index.
-        self._events = {key: known.get(key) or to_json(event(history, key[0], names)) for key in keys}
+        self._events = {
+            key: known.get(key) or to_json(event(history, key[0], names)).decode() for key in keys
+        }
         self._names = names
 
 
@@ -67,12 +73,10 @@ _caches: WeakKeyDictionary[Table, _Cache] = WeakKeyDictionary()
 
 def _present(table: Table) -> dict[str, Any]:
     history, company, state = table.history, table.company, table.history.state
-    legal = moves.offered(state, by_skill=table.by_skill)
     return {
         "version": table.version,
         "player": state.player,
         "winner": state.winner,
-        "legal": legal,
         "view": state.view(),
         "id": table.id,
         "game": table.setup.game,
@@ -84,7 +88,7 @@ def _present(table: Table) -> dict[str, Any]:
         "watchers": sum(not company.seats_of(holder) for holder in table.audience.greeted),
         "turn": history.turn,
         "steps": len(history),
-        "choices": _choices(state, legal),
+        "choices": _choices(state),
         "can_undo": history.can_undo and table.bot_to_play is None,
         "dice": {
             "commitment": dice.commitment(table.setup.seed) if table.setup.checkable else None,
@@ -110,14 +114,17 @@ def _seats(table: Table) -> list[dict[str, Any]]:
     ]
 
 
-def _choices(state: State, legal: Sequence[str]) -> dict[str, Any]:
-    # Wall moves run to hundreds, and their notation says all there is to draw.
-    walls: dict[str, list[str]] = {}
-    drawn: dict[str, list[dict[str, Any]]] = {"move": [], "claw": [], "take": []}
-    for action in legal:
-        kind, *words = action.split()
-        if kind == "wall":
-            walls.setdefault(words[0], []).append(words[1])
-        elif kind in drawn:
-            drawn[kind].append(state.details(action))
-    return {"moves": drawn["move"], "walls": walls, "claws": drawn["claw"], "takes": drawn["take"]}
+def _choices(state: State) -> dict[str, Any]:
+    walls = {}
+    if isinstance(state, UBuildState):
+        # Wall moves run to hundreds, and their two slots are all there is to draw.
+        sources, targets = (list(map(slot_name, slots)) for slots in state.wall_choices())
+        walls = {source: [target for target in targets if target != source] for source in sources}
+        listed = state.listed_actions()
+    else:
+        listed = state.legal_actions()
+    drawn = list(map(state.details, listed))
+    kinds = {
+        f"{kind}s": [each for each in drawn if each["kind"] == kind] for kind in ("move", "claw", "take")
+    }
+    return {"walls": walls, **kinds}

@@ -100,7 +100,8 @@ class Table:
     def record(self) -> Record:
         """The game so far."""
         actions = [step.action for step in self.history.steps]
-        return Record(self.history.game, actions, self.names, self.revealed_seed)
+        seats = [seat.bot if seat.bot and seat.kind == "bot" else "human" for seat in self.company.seats]
+        return Record(self.history.game, actions, self.names, self.revealed_seed, seats)
 
     def holder_of(self, token: str | None) -> int | None:
         """Whose token this is, or None when it is not of this table."""

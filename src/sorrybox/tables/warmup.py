@@ -19,7 +19,7 @@ def warm_up() -> asyncio.Event:
 
     def compile_all() -> None:
         try:
-            decisions = [_rehearse(name) for name in GAMES]
+            decisions = [rehearse(name) for name in GAMES]
         finally:
             with contextlib.suppress(RuntimeError):  # The server was stopped meanwhile.
                 loop.call_soon_threadsafe(ready.set)
@@ -32,7 +32,7 @@ def warm_up() -> asyncio.Event:
     return ready
 
 
-def _rehearse(name: str) -> State:
+def rehearse(name: str) -> State:
     """Ask a game all that a table will ask of it. Returns a position with a choice to make."""
     rng = random.Random(0)
     game = make_game(name, {})

@@ -27,6 +27,7 @@ class Limits(NamedTuple):
     body_bytes: int = 256 * 1024
     body_seconds: float = 20
     message_bytes: int = 1024
+    silent_seconds: float = 25  # At most this long after it stops answering pings, a socket is dropped.
     requests: Rate = Rate(100, 500)
     new_tables: Rate = Rate(200 / 3600, 200)
     messages: Rate = Rate(5, 50)

@@ -8,11 +8,42 @@ from collections.abc import Sequence
 
 import uvicorn
 from fastapi import FastAPI
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from sorrybox.web.limits import Limits
 from sorrybox.web.listening import BACKLOG
 
 OPEN_FILES = 10_240
+HEADER_BYTES = 64 * 1024
+
+
+class _Http(HttpToolsProtocol):
+    """Uvicorn's fast parser would keep a header of any length in memory."""
+
+    _header_bytes = 0
+
+    def data_received(self, data: bytes) -> None:
+        self._header_bytes += len(data)
+        super().data_received(data)
+        if self._header_bytes > HEADER_BYTES and not self.transport.is_closing():
+            self.send_400_response("The request's headers are too long.")
+
+    def on_headers_complete(self) -> None:
+        self._header_bytes = 0
+        super().on_headers_complete()
+
+    def on_body(self, body: bytes) -> None:
+        self._header_bytes = 0
+        super().on_body(body)
+
+
+class _WebSocket(WebSocketsSansIOProtocol):
+    def keepalive_timeout(self) -> None:
+        # Uvicorn would first wait for unsent messages to drain, which for a sleeping phone takes
+        # many minutes. All that while its player would seem present, and no bot could stand in.
+        super().keepalive_timeout()
+        self.transport.abort()
 
 
 def configured(app: FastAPI, limits: Limits, proxies: Sequence[str] = ()) -> uvicorn.Server:
@@ -28,8 +59,10 @@ def configured(app: FastAPI, limits: Limits, proxies: Sequence[str] = ()) -> uvi
         timeout_graceful_shutdown=3,
         ws_max_size=limits.message_bytes,
         ws_per_message_deflate=False,  # It would compress the same table anew for every reader.
-        ws_ping_interval=10,
-        ws_ping_timeout=15,
+        http=_Http,
+        ws=_WebSocket,
+        ws_ping_interval=0.4 * limits.silent_seconds,
+        ws_ping_timeout=0.6 * limits.silent_seconds,
     )
     return uvicorn.Server(config)
 

@@ -11,6 +11,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from sorrybox.cli.console import announce_compiling, bad_input_exits, fail
+from sorrybox.games.text import printable
+
 if TYPE_CHECKING:
     import socket
 
@@ -57,35 +60,34 @@ def serve(
 
     host = host or (EVERYWHERE if share else LOOPBACK)
     if share and is_loopback(host):
-        raise ValueError(f"--share can't work with --host {host}, which only this machine can reach")
-    allowed = frozenset(map(allowed_name, allow_host or ()))
-    proxies = [proxy_network(address) for address in proxy or ()]
-    path = (data or user_data_path("sorrybox", appauthor=False)).expanduser()
+        fail(f"--share can't work with --host {host}, which only this machine can reach")
+    with bad_input_exits():
+        allowed = frozenset(map(allowed_name, allow_host or ()))
+        proxies = [proxy_network(address) for address in proxy or ()]
+    path = data or user_data_path("sorrybox", appauthor=False)
     try:
         with Folder(path) as folder, _listen(host, port, folder) as listener:
             _run(folder, listener, host, allowed, proxies, browser=browser)
     except FolderBusyError as error:
         running = Folder.last_url(path)
-        if running and browser and not (share or port is not None or allowed):
-            typer.echo(f"Sorrybox is already running at {running}")
-            _open(running).join(timeout=5)
-            return
-        at = f", at {running}" if running else ""
-        raise ValueError(f"{error}{at}. Stop it, or choose another folder with --data") from error
+        if not (running and browser and host == LOOPBACK and port is None and not allowed):
+            at = f", at {running}" if running else ""
+            fail(f"{error}{at}. Stop it, or choose another folder with --data")
+        typer.echo(f"Sorrybox is already running at {running}")
+        _open(running).join(timeout=5)
     except FolderError as error:
-        raise ValueError(str(error)) from error
+        fail(str(error))
 
 
 def _listen(host: str, port: int | None, folder: "Folder") -> "socket.socket":
-    from sorrybox.games.text import printable
     from sorrybox.web.listening import listen, usual_ports
 
     try:
         return listen(host, usual_ports(folder.last_url(folder.path)) if port is None else [port])
     except (OSError, UnicodeError, TypeError) as error:
         cause = (getattr(error, "strerror", None) or str(error)).partition(" (while")[0]
-        where = printable(host) + ("" if port is None else f", port {port}")
-        raise ValueError(f"can't listen on {where}: {printable(cause)}") from error
+        where = host + ("" if port is None else f", port {port}")
+        fail(f"can't listen on {where}: {cause}")
 
 
 def _run(
@@ -107,14 +109,13 @@ def _run(
     app = create_app(Database(folder.database), hosting)
     folder.note_url(hosting.reach.own_url)
     _welcome(hosting, folder.path, browser=browser)
+    announce_compiling()
     server.tune_process()
     with contextlib.suppress(KeyboardInterrupt):
         server.configured(app, hosting.limits, proxies).run([listener])
 
 
 def _welcome(hosting: "Hosting", data: Path, *, browser: bool) -> None:
-    from sorrybox.games.text import printable
-
     reach = hosting.reach
     with_key = f"{reach.own_url}#home={hosting.home_key}"
     typer.echo(f"Sorrybox is at {reach.own_url}")
@@ -132,9 +133,12 @@ def _welcome(hosting: "Hosting", data: Path, *, browser: bool) -> None:
 
 
 def _announce_table(link: str) -> None:
-    if sys.stdout.isatty():
+    def show() -> None:
         typer.echo(f"\nA table has a seat free: {link}")
         _show_qr_code(link)
+
+    if sys.stdout.isatty():  # On a thread, so that a paused terminal holds up no game.
+        threading.Thread(target=show, daemon=True).start()
 
 
 def _show_qr_code(link: str) -> None:

@@ -18,7 +18,7 @@ def link(page: str, table_id: str) -> str:
     return f"{page}#/table/{table_id}"
 
 
-def _pages(request: Request, services: Services) -> tuple[list[str], bool]:
+def pages_for(request: Request, services: Services) -> tuple[list[str], bool]:
     """The page's addresses, best first, and whether the best works on another device."""
     asked = f"{request.url.scheme}://{request.url.netloc}/"
     if not is_loopback(request.url.hostname or ""):
@@ -30,7 +30,7 @@ def _pages(request: Request, services: Services) -> tuple[list[str], bool]:
 @router.get("/invitation")
 async def read_invitation(request: Request, services: Server, table: TableAt) -> dict[str, Any]:
     """The link to give to friends."""
-    pages, reachable = _pages(request, services)
+    pages, reachable = pages_for(request, services)
     best, *others = (link(page, table.id) for page in pages)
     return {"url": best, "others": others, "reachable": reachable}
 
@@ -45,7 +45,7 @@ async def read_qr_code(
     request: Request, services: Server, table: TableAt, address: Annotated[int, Query(ge=0)] = 0
 ) -> Response:
     """The link as a QR code, always dark on light so that cameras read it in dark mode too."""
-    pages, _ = _pages(request, services)
+    pages, _ = pages_for(request, services)
     if address >= len(pages):
         raise NotFoundError("This server has no such address.")
     svg = io.BytesIO()
