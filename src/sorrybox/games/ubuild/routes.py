@@ -1,77 +1,86 @@
 """The squares that a legal move passes over, for drawing it. The steps come from the movement kernels."""
 
+from functools import lru_cache
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
+from sorrybox.games.base import State
 from sorrybox.games.colors import COLORS
 from sorrybox.games.ubuild import movement
-from sorrybox.games.ubuild.layout import LARGE, PAWNS, SORRY, Board, Position
+from sorrybox.games.ubuild.layout import LARGE, MAX_PIPS, PAWNS, SORRY
 from sorrybox.games.ubuild.notation import space_name
 from sorrybox.games.ubuild.rules import pips_left
 from sorrybox.games.ubuild.squares import (
+    SQUARES,
     WIDTH,
-    slot_between,
     slot_name,
+    slot_set,
     slots_around,
-    slots_in,
     square_name,
     squares_in,
 )
 
+_AROUND = [tuple(slots_around(square, WIDTH).items()) for square in range(SQUARES)]
+_BETWEEN = {(square, other): slot for square in range(SQUARES) for slot, other in _AROUND[square]}
 
-def describe_move(board: Board, position: Position, color: int, pawn: int, space: int) -> dict[str, Any]:
-    goal = movement.squares_of(board, color, space)
-    _, cost = movement.reach(board, position, color, pawn, pips_left(board, position, pawn), goal)
-    route, bump = _route(board, position, color, pawn, set(squares_in(goal)), cost)
-    walls = set(slots_in(board["colored"] | position["white"]))
-    crossed = (slot_between(one, other) for one, other in pairwise(route))
+
+class Way(NamedTuple):
+    squares: tuple[int, ...]
+    bump: bool  # a free step follows the paid ones
+
+
+def describe_move(state: State, color: int, pawn: int, space: int) -> dict[str, Any]:
+    board, position, way = state.game.board, state.position, _ways(state, color, pawn)[space]
+    _, cost = movement.reach(board, position, color, pawn, MAX_PIPS, movement.squares_of(board, color, space))
+    walls = slot_set(board["colored"].tolist()) | slot_set(position["white"].tolist())
+    crossed = map(_BETWEEN.__getitem__, pairwise(way.squares))
     return {
         "color": COLORS[color],
         "pawn": PAWNS[pawn],
         "from": space_name(int(position["pawns"][color, pawn])),
         "to": space_name(space),
         "cost": int(cost),
-        "route": [square_name(square) for square in route],
-        "hops": [slot_name(slot) for slot in crossed if slot is not None and slot in walls],
-        "bump": bump,
+        "route": list(map(square_name, way.squares)),
+        "hops": [slot_name(slot) for slot in crossed if walls >> slot & 1],
+        "bump": way.bump,
         "tags": pawn == LARGE and space == SORRY and not position["tagged"][color],
     }
 
 
-def _route(
-    board: Board, position: Position, color: int, pawn: int, goal: set[int], cost: int
-) -> tuple[list[int], bool]:
-    """A way to `goal` in `cost` paid steps, and whether a free one follows them."""
-    sorry, enterable = set(squares_in(board["sorry"])), set(squares_in(board["enterable"][color]))
-    stops = set(squares_in(movement.stopping_squares(board, position, color, pawn)))
-    first, later = (
-        set(slots_in(movement.crossable(board, position, color, leaving))) for leaving in (True, False)
-    )
+@lru_cache(maxsize=64)
+def _ways(state: State, color: int, pawn: int) -> dict[int, Way]:
+    """The cheapest way to each space. A table describes every legal move, so they share one search."""
+    board, position = state.game.board, state.position
+    sorry, enterable, taken = int(board["sorry"]), int(board["enterable"][color]), movement.occupied(position)
+    stops = movement.stopping_squares(board, position, color, pawn)
+    first, later = (slot_set(movement.crossable(board, position, color, out)) for out in (True, False))
     origin = movement.squares_of(board, color, position["pawns"][color, pawn])
-    routes = {square: [square] for square in squares_in(origin)}
 
-    def extend(ends: list[int], slots: set[int]) -> list[int]:
-        reached: list[int] = []
-        for end in ends:
-            for slot, square in slots_around(end, WIDTH).items():
-                if slot in slots and square in enterable and square not in routes:
-                    routes[square] = [*routes[end], square]
-                    reached.append(square)
+    def beyond(ring: dict[int, tuple[int, ...]], slots: int) -> dict[int, tuple[int, ...]]:
+        reached: dict[int, tuple[int, ...]] = {}
+        for end, route in ring.items():
+            for slot, square in _AROUND[end]:
+                if slots >> slot & enterable >> square & 1 and square not in seen:
+                    reached.setdefault(square, (*route, square))
         # Crossing the SORRY! space is part of the step that enters it.
-        for end in reached:
-            for square in (
-                sorted(sorry.intersection(slots_around(end, WIDTH).values())) if end in sorry else []
-            ):
-                if square not in routes:
-                    routes[square] = [*routes[end], square]
-                    reached.append(square)
+        inside = [square for square in reached if sorry >> square & 1]
+        for end in inside:
+            for square in sorted(other for _, other in _AROUND[end]):
+                if sorry >> square & 1 and square not in reached:
+                    reached[square] = (*reached[end], square)
+                    inside.append(square)
         return reached
 
-    ring = extend(list(routes), first)
-    for _ in range(cost - 1):
-        ring = extend([square for square in ring if square not in stops], later)
-    bump = goal.isdisjoint(ring)
-    if bump:
-        taken = set(squares_in(movement.occupied(position)))
-        ring = extend([square for square in ring if square in taken], later)
-    return routes[next(square for square in ring if square in goal)], bump
+    ways: dict[int, Way] = {}
+    ring: dict[int, tuple[int, ...]] = {square: (square,) for square in squares_in(origin)}
+    seen = set(ring)
+    for cost in range(1, pips_left(board, position, pawn) + 1):
+        ring = beyond(ring, first if cost == 1 else later)
+        seen.update(ring)
+        bumped = beyond({square: route for square, route in ring.items() if taken >> square & 1}, later)
+        for is_bump, routes in enumerate((ring, bumped)):
+            for square, route in routes.items():
+                if (space := movement.space_at(board, color, square)) not in ways:
+                    ways[space] = Way(route, bool(is_bump))
+        ring = {square: route for square, route in ring.items() if not stops >> square & 1}
+    return ways

@@ -6,6 +6,7 @@ word. A slot is the square to its left (EAST of it) or, plus 64, the square belo
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 
 from sorrybox.games.text import plain, quoted
 
@@ -15,6 +16,7 @@ SQUARES = WIDTH * WIDTH
 EAST, NORTH = 0, 1
 
 
+@cache
 def square_name(square: int) -> str:
     return f"{FILES[square % WIDTH]}{square // WIDTH + 1}"
 
@@ -38,6 +40,7 @@ def slot_between(one: int, other: int) -> int | None:
     return EAST * SQUARES + low if high - low == 1 and high % WIDTH else None
 
 
+@cache
 def slot_name(slot: int) -> str:
     return "-".join(map(square_name, sides(slot)))
 
@@ -82,5 +85,11 @@ def squares_in(bits: int) -> Iterator[int]:
         bits &= bits - 1
 
 
+def slot_set(words: Iterable[int]) -> int:
+    """The EAST and NORTH words as one integer, in which a slot's number is its bit."""
+    east, north = words
+    return int(east) % (1 << SQUARES) | int(north) % (1 << SQUARES) << SQUARES
+
+
 def slots_in(words: Iterable[int]) -> list[int]:
-    return [way * SQUARES + square for way, bits in enumerate(words) for square in squares_in(bits)]
+    return [slot for slot, digit in enumerate(reversed(f"{slot_set(words):b}")) if digit == "1"]

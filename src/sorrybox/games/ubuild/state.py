@@ -92,7 +92,7 @@ class UBuildState(State):
         if kind == layout.ROLL:
             return told | {"blue": first, "red": RED_FACES[second]}
         if kind == layout.MOVE:
-            return told | routes.describe_move(self.game.board, self.position, first, second, third)
+            return told | routes.describe_move(self, first, second, third)
         if kind == layout.WALL:
             return told | {"from": slot_name(first), "to": slot_name(second)}
         if kind == layout.END:

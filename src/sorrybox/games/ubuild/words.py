@@ -44,6 +44,7 @@ def tell(details: dict[str, Any], before: "UBuildState", after: "UBuildState", n
         return f"{told} {names[after.winner]} wins!"
     if after.position.tagged[color] and not before.position.tagged[color]:
         return f"{told} Tag!"
-    if details["color"] in set(after.view()["frozen"]) - set(before.view()["frozen"]):
+    came_home = details["to"] == "home"
+    if came_home and details["color"] in set(after.view()["frozen"]) - set(before.view()["frozen"]):
         return f"{told} Its small pawns are frozen."
     return told
