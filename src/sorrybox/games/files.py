@@ -12,7 +12,7 @@ from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
-from sorrybox.games.text import plain, printable
+from sorrybox.games.text import plain, printable, quoted
 
 MAX_BYTES = 4 * 1024 * 1024
 MAX_NESTING = 16
@@ -27,21 +27,29 @@ _DOUBLE = '"\u201c\u201d\u201e\u201f\u00ab\u00bb'
 _SINGLE = "'\u2018\u2019\u201a\u201b"
 _AFTER_STRING = r"(?=[^\S\n]*+(?:[,;\]}#=]|$))"
 
-# A comment or a string. A curly quote closes a string only where a value can end, so a name may hold one.
-_TEXT = re.compile(
-    rf"""
+_COMMENT_OR_LONG_STRING = r"""
       \#[^\n]*+
-    | \"\"\"(?:[^"\\]++|\\.|"(?!""))*+(?:"{{3,5}}|\Z)
-    | '''(?:[^']++|'(?!''))*+(?:'{{3,5}}|\Z)
-    | "(?:[^"\\\n]++|\\.)*+"{_AFTER_STRING}
+    | \"\"\"(?:[^"\\]++|\\.?|"(?!""))*+(?:"{3,5}|\Z)
+    | '''(?:[^']++|'(?!''))*+(?:'{3,5}|\Z)
+"""
+_FLAGS = re.VERBOSE | re.MULTILINE | re.DOTALL
+
+# Comments and strings, as TOML has them.
+_STRICT_TEXT = re.compile(
+    _COMMENT_OR_LONG_STRING + r"""| "(?:[^"\\\n]++|\\[^\n])*+"? | '[^'\n]*+'? """, _FLAGS
+)
+
+# And as people type them. A curly quote closes a string only where a value can end, so a name may hold one.
+_TEXT = re.compile(
+    rf"""{_COMMENT_OR_LONG_STRING}
+    | "(?:[^"\\\n]++|\\[^\n])*+"{_AFTER_STRING}
     | '[^'\n]*+'{_AFTER_STRING}
-    | [{_DOUBLE}](?P<double>(?:[^\\\n]|\\.)*?)[{_DOUBLE}]{_AFTER_STRING}
+    | [{_DOUBLE}](?P<double>(?:[^\\\n]|\\[^\n])*?)[{_DOUBLE}]{_AFTER_STRING}
     | [{_SINGLE}](?P<single>[^\n]*?)[{_SINGLE}]{_AFTER_STRING}
     | [{_DOUBLE}{_SINGLE}][^\n]*+
     """,
-    re.VERBOSE | re.MULTILINE | re.DOTALL,
+    _FLAGS,
 )
-_STRICT_TEXT = re.compile(r"""\#[^\n]*+|"(?:[^"\\\n]++|\\.)*+"?|'[^'\n]*+'?""")
 _DOTTED_KEY = re.compile(rf"(?:\.[^.=,\n]*+){{{MAX_NESTING}}}")
 
 
@@ -77,7 +85,9 @@ def parse_toml(content: bytes | str) -> dict[str, Any]:
         try:
             return _parse(_repair(text))
         except tomllib.TOMLDecodeError as cause:
-            raise ValueError(f"not valid TOML: {printable(str(cause))[:200]}") from cause
+            at = re.search(r"\(at line (\d+), column \d+\)$", str(cause))
+            line = ": " + quoted(text.split("\n")[int(at[1]) - 1].strip()) if at else ""
+            raise ValueError(f"not valid TOML: {printable(str(cause))[-200:]}{line}") from cause
 
 
 def _decode(content: bytes) -> str:
@@ -120,7 +130,8 @@ def _repair(text: str) -> str:
 
 
 def _repair_syntax(text: str) -> str:
-    return "\n".join(plain(line.replace(";", " ")) for line in text.split("\n"))
+    unfenced = re.sub(r"```\w*", "", text)  # pasted from a chat or a forum
+    return "\n".join(map(plain, unfenced.replace(";", " ").split("\n")))
 
 
 def write_atomically(path: str | os.PathLike[str], text: str) -> None:
