@@ -52,6 +52,26 @@ async def test_a_thinking_bot_delays_nobody_else(open_hall, ponderer):
         assert not ponderer.has_chosen.is_set()
 
 
+async def test_tables_of_bots_alone_never_take_every_thread(open_hall, monkeypatch):
+    choose, stuck, released = autoplay.choose, [], threading.Event()
+
+    def slow_if_normal(name, state):
+        if name == "normal":
+            stuck.append(name)
+            released.wait(120)
+        return choose(name, state)
+
+    monkeypatch.setattr(autoplay, "choose", slow_if_normal)
+    async with open_hall() as hall:
+        for _ in range(2 * autoplay.THREADS):
+            await new_table(hall, seats=["normal", "normal"])
+        await until(lambda: stuck)
+        table = await new_table(hall, seats=["easy", "human"])
+        await until(lambda: table.history.state.player == 1)
+        assert len(stuck) == 1
+        released.set()
+
+
 async def test_undo_while_a_bot_thinks_leaves_no_stale_move(open_hall, ponderer):
     async with open_hall() as hall:
         table = await new_table(hall, **WALL)

@@ -133,6 +133,17 @@ async def test_a_damaged_table_stops_no_other_and_can_be_deleted(open_hall, data
     assert damaged.setup.seed not in caplog.text
 
 
+async def test_an_unreadable_part_of_the_file_is_a_refusal_not_a_crash(open_hall, database_file):
+    async with open_hall() as hall:
+        table = await new_table(hall)
+    content = database_file.read_bytes()
+    database_file.write_bytes(content[:4096].ljust(len(content), b"\xff"))  # Only the schema's page is left.
+    async with open_hall() as hall:
+        for asking in (hall.visit(table.id), hall.tables_of([TOKEN]), hall.delete(table.id, TOKEN)):
+            with pytest.raises(DamagedError):
+                await asking
+
+
 async def test_idle_tables_leave_memory_but_watched_ones_stay(open_hall):
     async with open_hall(idle_seconds=0.05) as hall:
         watched = await new_table(hall)

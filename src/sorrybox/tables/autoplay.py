@@ -1,6 +1,7 @@
 """Bots at live tables: paced for people to follow, and thinking on threads of their own."""
 
 import asyncio
+import contextlib
 import logging
 import secrets
 import time
@@ -29,6 +30,8 @@ class Autoplay:
     def __init__(self) -> None:
         self._threads = ThreadPoolExecutor(THREADS, thread_name_prefix="bot")
         self._tasks: dict[Table, asyncio.Task[None]] = {}
+        # Tables without people share one thread's worth, so that no number of them keeps a person waiting.
+        self._bots_alone = asyncio.Lock()
 
     def wake(self, table: Table) -> None:
         """Have the bots play on, if it is their turn and they aren't at it already."""
@@ -49,9 +52,11 @@ class Autoplay:
 
     async def _play(self, table: Table) -> None:
         try:
-            while (name := table.bot_to_play) is not None and _is_watched(table):
+            while table.bot_to_play is not None and _is_watched(table):
+                await asyncio.sleep(_pause(table))
                 try:
-                    await self._step(table, name)
+                    async with self._bots_alone if _has_only_bots(table) else contextlib.nullcontext():
+                        await self._step(table)
                 except NotStoredError:
                     await asyncio.sleep(RETRY_SECONDS)
         except Exception:
@@ -60,22 +65,29 @@ class Autoplay:
         finally:
             del self._tasks[table]
 
-    async def _step(self, table: Table, name: str) -> None:
-        version, state = table.version, table.history.state
-        pause = PAUSE_SECONDS[table.company.settings.speed]
-        if len(table.history) > LONGEST_SPRINT and all(seat.bot for seat in table.company.seats):
-            pause = max(pause, PAUSE_SECONDS["fast"])
-        due = time.monotonic() + pause
+    async def _step(self, table: Table) -> None:
+        version, state, name = table.version, table.history.state, table.bot_to_play
+        if name is None:
+            return
         action = ROLL
         if not state.is_chance:
             action = await asyncio.get_running_loop().run_in_executor(self._threads, choose, name, state)
-        await asyncio.sleep(max(0, due - time.monotonic()))
         await table.act_for_bot(version, name, action)
 
 
 def choose(name: str, state: State) -> str:
     """A bot's choice. It is given the position and a seed of its own, and so can't know the dice."""
     return str(bots.bot(name, seed=secrets.randbits(32)).choose(state))
+
+
+def _has_only_bots(table: Table) -> bool:
+    return all(seat.bot for seat in table.company.seats)
+
+
+def _pause(table: Table) -> float:
+    pause = PAUSE_SECONDS[table.company.settings.speed]
+    is_endless = len(table.history) > LONGEST_SPRINT and _has_only_bots(table)
+    return max(pause, PAUSE_SECONDS["fast"]) if is_endless else pause
 
 
 def _is_watched(table: Table) -> bool:

@@ -62,7 +62,7 @@ class Hall:
 
     async def delete(self, table_id: str, token: str) -> None:
         """Delete a table for its creator, even a damaged one."""
-        keys = await self._store.run(lambda database: database.keys(table_id))
+        keys = await self._store.read(lambda database: database.keys(table_id))
         if not keys:
             raise no_such_table()
         if keys.get(tokens.digest(token)) != HOST:
@@ -77,7 +77,7 @@ class Hall:
     async def tables_of(self, held: Sequence[str]) -> list[dict[str, Any]]:
         """A line about each table at which one of these tokens is known, newest first."""
         by_digest = {tokens.digest(token): token for token in held}
-        rows = await self._store.run(lambda database: database.listed(list(by_digest), MOST_LISTED))
+        rows = await self._store.read(lambda database: database.listed(list(by_digest), MOST_LISTED))
         return [_summary(row, by_digest[row.digest]) for row in rows]
 
     async def recover(self, held: Sequence[str]) -> str:
@@ -96,11 +96,11 @@ class Hall:
 
     async def _load(self, table_id: str) -> Table:
         try:
-            stored = await self._store.run(lambda database: database.read(table_id))
+            stored = await self._store.read(lambda database: database.read(table_id))
             if stored is None:
                 raise no_such_table()
             history = await asyncio.to_thread(replay, stored)
-        except (ValueError, TypeError, sqlite3.DatabaseError) as error:
+        except (ValueError, TypeError) as error:
             # A few letters tell tables apart without giving away the invitation. The error's own
             # text stays out of the log, as it may quote the seed.
             log.warning("Table %r… is damaged (%s)", table_id[:6], type(error).__name__)

@@ -1,5 +1,6 @@
 """A table as its readers see it. docs/http.md describes the keys."""
 
+from functools import lru_cache
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -25,8 +26,14 @@ def event(history: History, index: int, names: list[str]) -> dict[str, Any]:
         "turn": step.turn,
         "version": step.version,
         "text": step.before.tell(step.action, names),
-        "view": step.after.view(),
+        "view": _view(step.after),
     }
+
+
+@lru_cache(maxsize=1)
+def _view(state: State) -> dict[str, Any]:
+    """The newest event and the table itself show the same position, one right after the other."""
+    return state.view()
 
 
 def snapshot(table: Table) -> str:
@@ -77,7 +84,7 @@ def _present(table: Table) -> dict[str, Any]:
         "version": table.version,
         "player": state.player,
         "winner": state.winner,
-        "view": state.view(),
+        "view": _view(state),
         "id": table.id,
         "game": table.setup.game,
         "revision": table.revision,

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from sorrybox.tables.database import Database, Write
-from sorrybox.tables.errors import NotStoredError
+from sorrybox.tables.errors import DamagedError, NotStoredError
 
 T = TypeVar("T")
 
@@ -28,6 +28,14 @@ class Store:
     async def run(self, work: Callable[[Database], T]) -> T:
         """Call `work` on the database's thread."""
         return await asyncio.get_running_loop().run_in_executor(self._thread, work, self._database)
+
+    async def read(self, query: Callable[[Database], T]) -> T:
+        """Like `run`, but a part of the file that can't be read is a `DamagedError`."""
+        try:
+            return await self.run(query)
+        except sqlite3.DatabaseError as error:
+            log.error("Stored games can't be read: %s", error)
+            raise DamagedError("Some of the server's saved games are damaged and can't be read.") from error
 
     async def save(self, *writes: Write) -> None:
         """Return once all of the writes are on the disk, or raise `NotStoredError` with none there."""

@@ -44,6 +44,7 @@ def create_app(database: Database, hosting: Hosting) -> FastAPI:
         responses=refusals.DESCRIBED,
         generate_unique_id_function=lambda route: route.name,
         redirect_slashes=False,
+        telemetry={"tracing": False, "metrics": False, "logs": False},  # Paths hold invitations.
         # FastAPI's documentation pages load scripts from other sites.
         docs_url=None,
         redoc_url=None,

@@ -73,7 +73,7 @@ def tune_process() -> None:
     sys.setswitchinterval(0.001)
     # Full collections stop everything, so spare them the libraries' objects and make them rare.
     gc.freeze()
-    gc.set_threshold(20_000, 20, 100)
+    gc.set_threshold(10_000, 5, 20)
     if os.name == "posix":
         import resource
 

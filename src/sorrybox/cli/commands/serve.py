@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from sorrybox.cli.console import announce_compiling, bad_input_exits, fail
+from sorrybox.games.folders import data_folder
 from sorrybox.games.text import printable
 
 if TYPE_CHECKING:
@@ -52,8 +53,6 @@ def serve(
     ] = None,
 ) -> None:
     """Play in the browser, on this device or with --share on several."""
-    from platformdirs import user_data_path
-
     from sorrybox.tables.errors import FolderBusyError, FolderError
     from sorrybox.tables.folder import Folder
     from sorrybox.web.addresses import allowed_name, is_loopback, proxy_network
@@ -64,7 +63,7 @@ def serve(
     with bad_input_exits():
         allowed = frozenset(map(allowed_name, allow_host or ()))
         proxies = [proxy_network(address) for address in proxy or ()]
-    path = data or user_data_path("sorrybox", appauthor=False)
+    path = data or data_folder()
     try:
         with Folder(path) as folder, _listen(host, port, folder) as listener:
             _run(folder, listener, host, allowed, proxies, browser=browser)
