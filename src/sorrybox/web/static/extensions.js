@@ -21,7 +21,14 @@ import { h } from "./lib/dom.js";
  */
 
 /** @type {{[Place in keyof Places]: Loader<Places[Place]>[]}} */
-const EXTENSIONS = { mazes: [], leftover: [], table: [], settings: [], ending: [], replay: [] };
+const EXTENSIONS = {
+  mazes: [() => import("./workshop/library.js").then(({ offerMazes }) => offerMazes)],
+  leftover: [() => import("./workshop/verdict.js").then(({ leftoverVerdict }) => leftoverVerdict)],
+  table: [],
+  settings: [],
+  ending: [],
+  replay: [],
+};
 
 /**
  * An element that the place's modules fill as they arrive.

@@ -10,4 +10,5 @@ startRouter(/** @type {HTMLElement} */ (document.getElementById("screen")), {
   new: () => import("./screens/setup.js"),
   table: () => import("./screens/table.js"),
   replay: () => import("./screens/replay.js"),
+  workshop: () => import("./workshop/screen.js"),
 });

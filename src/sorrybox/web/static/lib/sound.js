@@ -34,7 +34,7 @@ export const muted = stored("muted", 1, false);
 let audio;
 
 // Browsers let a page make sound only after a gesture.
-for (const gesture of ["pointerup", "keydown"]) {
+for (const gesture of ["pointerup", "click", "keydown"]) {
   addEventListener(gesture, () => {
     if (muted.get()) return;
     audio ??= new AudioContext();

@@ -2,6 +2,7 @@
 import { icon } from "../art/icons.js";
 import { fill, h, loadStyles } from "../lib/dom.js";
 import { setTitle } from "../lib/router.js";
+import { sound } from "../lib/sound.js";
 import { followRematch } from "../table/ending.js";
 import { LiveTable } from "../table/live.js";
 import { lobby } from "../table/lobby.js";
@@ -35,6 +36,7 @@ async function play(root, session) {
     fill(root, banner, lobby(session, waiting.signal));
     await until(session, started);
     waiting.abort();
+    sound("turn");
   }
   const live = await LiveTable.load(session);
   if (session.signal.aborted) return;

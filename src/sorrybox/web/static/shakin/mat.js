@@ -7,6 +7,8 @@ import { animate, offsetTo } from "../lib/motion.js";
 /** @typedef {"start" | "home"} Area */
 
 export class Mat {
+  /** A crowd of dice is hard to count. */
+  #starting = h("b");
   #trays = {
     home: h("div", { class: "dice home", role: "img" }),
     start: h("div", { class: "dice", role: "img" }),
@@ -16,6 +18,10 @@ export class Mat {
   constructor(chip, take) {
     this.chip = chip;
     this.color = chip.seat.color;
+    const { start } = this.#trays;
+    new MutationObserver(() => fill(this.#starting, start.childElementCount)).observe(start, {
+      childList: true,
+    });
     this.victim = h(
       "button",
       { type: "button", class: "victim", hidden: true, onclick: take },
@@ -23,7 +29,12 @@ export class Mat {
     );
     /** @param {Area} area */
     const zone = (area) =>
-      h("div", { class: "zone" }, h("span", { "aria-hidden": true }, area), this.#trays[area]);
+      h(
+        "div",
+        { class: "zone" },
+        h("span", { "aria-hidden": true }, area, " ", area === "start" && this.#starting),
+        this.#trays[area],
+      );
     this.element = h(
       "div",
       { class: `mat ${this.color}` },
@@ -37,6 +48,7 @@ export class Mat {
   /** @param {Area} area @param {number} dice */
   show(area, dice) {
     const face = area === "home" ? this.color : "blank";
+
     const tray = set(this.#trays[area], {
       "aria-label": `${count(dice, "die", "dice")} in ${area.toUpperCase()}`,
     });

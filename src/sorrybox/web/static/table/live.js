@@ -60,6 +60,9 @@ export class LiveTable {
       signal,
     );
     this.keys = listenForKeys(this, signal);
+    const byName = stage.turnTitle;
+    stage.turnTitle = (seat) =>
+      `${session.seats}` === `${seat}` && session.plays(seat) ? "Your turn" : byName(seat);
     fill(stage.buttons, session.table.game === "ubuild" && this.controls.undo, this.controls.main);
     stage.bar.append(
       iconButton("people", "Players", () => openPeople(session)),
@@ -76,7 +79,12 @@ export class LiveTable {
         this.stage.chips[index].update(this.session.owns(index) ? { ...seat, present: true } : seat);
       }
       this.playback.catchUp();
-      if (this.playback.busy) this.#lock();
+      if (!this.playback.busy) return;
+      this.#lock();
+      // Bots may keep the stage busy for long, and a seat can be taken back meanwhile.
+      const { player } = this.session.table;
+      if (player !== null && !this.session.plays(player))
+        this.controls.show(whileWaiting(this.session).command, false);
     });
   }
 
@@ -145,8 +153,7 @@ export class LiveTable {
   #speak({ tips = true } = {}) {
     if (!this.ready) return;
     const { table } = this.session;
-    const alone = table.seats.filter((_, seat) => this.session.plays(seat)).length === 1;
-    const headline = alone ? "Your turn" : `${table.seats[table.player ?? 0].name}'s turn`;
+    const headline = this.stage.turnTitle(table.player ?? 0);
     const last = table.events.findLast(({ kind }) => kind !== "end");
     const passing = `${table.legal}` === "end";
     let words = this.#instruction;

@@ -108,8 +108,8 @@ export function joinForm(session, signal) {
   });
   session.watch(() => {
     form.hidden = session.table.status !== "waiting";
-    fill(label, session.token ? "Another player on this device" : "Your name");
-    sit.classList.toggle("primary", !session.token);
+    fill(label, session.seats.length ? "Another player on this device" : "Your name");
+    sit.classList.toggle("primary", !session.seats.length);
   }, signal);
   return form;
 }

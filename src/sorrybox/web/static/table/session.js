@@ -61,6 +61,11 @@ export class Session extends EventTarget {
     return seat !== null && this.me.holder !== null && this.table.seats[seat].holder === this.me.holder;
   }
 
+  /** The seats that belong to this device. */
+  get seats() {
+    return [...this.table.seats.keys()].filter((seat) => this.owns(seat));
+  }
+
   /** Whether this device plays a seat right now. @param {number | null} seat */
   plays(seat) {
     return seat !== null && this.owns(seat) && !this.table.seats[seat].bot;

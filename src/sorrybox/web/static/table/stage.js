@@ -14,7 +14,9 @@ import { openRules } from "./rules.js";
 /** @import { Board, BoardHost, Step, Table, View } from "../lib/types.js" */
 
 const BOARDS = { shakin: () => import("../shakin/board.js"), ubuild: () => import("../ubuild/board.js") };
-const LOG_LINES = 14;
+const LOG_LINES = 18;
+/** What is said of a chance step until its animation has shown the outcome. @type {Record<string, string>} */
+const SUSPENSE = { roll: "Rolling…", held: "Will the Claw hold?", dropped: "Will the Claw hold?" };
 
 function muteButton() {
   const element = iconButton("sound", "Mute", () => {
@@ -38,6 +40,8 @@ export class Stage extends EventTarget {
   #log = h("ol", { class: "plain-list log" });
   /** How many steps led to the position shown. */
   shown = 0;
+  /** The headline while a seat plays. @param {number} seat */
+  turnTitle = (seat) => `${this.chips[seat].seat.name}'s turn`;
 
   /** @param {Table} table @param {BoardHost} host */
   static async load(table, host) {
@@ -95,7 +99,7 @@ export class Stage extends EventTarget {
     this.board.offer(null);
     if (step.kind !== "end") {
       this.spotlight(step.seat);
-      this.say(`${this.chips[step.seat].seat.name}'s turn`, step.kind === "roll" ? "Rolling…" : step.text);
+      this.say(this.turnTitle(step.seat), SUSPENSE[step.kind] ?? step.text);
       announce(step.text);
     }
     await this.board.play(step);

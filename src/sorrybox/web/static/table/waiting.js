@@ -14,7 +14,7 @@ export function whileWaiting(session) {
   const { table } = session;
   const index = table.player ?? table.winner ?? 0;
   const seat = table.seats[index];
-  const seated = session.me.holder !== null;
+  const seated = session.seats.length > 0;
   const headline = `${seat.name}'s turn`;
   const words = table.events.findLast(({ kind }) => kind !== "end")?.text ?? "The game is about to begin.";
   /** @param {string} route */
@@ -32,7 +32,7 @@ export function whileWaiting(session) {
     const words = "Nothing is lost. The game catches up by itself when you're back.";
     return { headline: "Offline", words, command: { label: "Offline", icon: "offline" } };
   }
-  const lent = table.seats.flatMap((seat, index) => (session.owns(index) && seat.bot ? [index] : []));
+  const lent = session.seats.filter((index) => !session.plays(index));
   if (lent.length) {
     const run = () => Promise.all(lent.map((index) => post(`/seats/${index}/take-back`)));
     const command = /** @type {const} */ ({ label: "I'm back", icon: "person", urgent: true, run });

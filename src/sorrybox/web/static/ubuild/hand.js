@@ -27,7 +27,7 @@ export class Hand {
 
   /** The slots whose wall may be moved. */
   get walls() {
-    return Object.keys(this.choices.walls);
+    return Object.keys(this.choices.walls).sort();
   }
 
   /** What the red die still allows. */
@@ -99,11 +99,17 @@ export class Hand {
     this.#hold("wall", null, slot);
   }
 
-  /** Picks up the wall in a slot, or puts the one in hand there. @param {string} slot */
+  /** @param {string} slot */
+  putWall(slot) {
+    this.host.act(`wall ${this.wall} ${slot}`);
+  }
+
+  /** Puts the wall in hand in a slot, or picks up the wall that stands there. @param {string} slot */
   chooseSlot(slot) {
     if (!this.wall) this.pickWall(slot);
     else if (slot === this.wall) this.use("wall");
-    else this.host.act(`wall ${this.wall} ${slot}`);
+    else if (this.walls.includes(slot) && !this.choices.walls[this.wall].includes(slot)) this.pickWall(slot);
+    else this.putWall(slot);
   }
 
   /** Sends the pawn in hand to a square, or has the refusal explained. @param {string} square */

@@ -2,10 +2,11 @@
 import { pawnArt } from "../art/pawn.js";
 import { fill, s } from "../lib/dom.js";
 import { brick } from "../maze/bricks.js";
-import { center, isUpright, translate } from "../maze/geometry.js";
+import { center, cover, isUpright, translate } from "../maze/geometry.js";
 import { pose } from "./pawns.js";
 import { slotOutline, trace } from "./traces.js";
 
+/** @import { Color } from "../art/colors.js" */
 /** @import { Details } from "../lib/types.js" */
 /** @import { MazeDrawing } from "../maze/drawing.js" */
 /** @import { Point } from "../maze/geometry.js" */
@@ -25,19 +26,22 @@ export class Lights {
     drawing.top.append(this.#costs, this.#ghost);
   }
 
-  /** @param {Details} option */
-  #glow({ color, to }) {
-    return this.hand.layout.squares(color, to).map((square) => {
-      const { x, y } = center(square, this.drawing.maze.size);
-      return s("rect", { class: "glow", x: x - 41, y: y - 41, width: 82, height: 82, rx: 16 });
-    });
+  /** @param {Color} color @param {string} space @param {string} className */
+  #glow(color, space, className) {
+    const { size } = this.drawing.maze;
+    const squares = this.hand.layout.squares(color, space);
+    if (squares.length > 1) return s("path", { class: `${className} wide`, d: cover(squares, size) });
+    const { x, y } = center(squares[0], size);
+    return s("rect", { class: className, x: x - 41, y: y - 41, width: 82, height: 82, rx: 16 });
   }
 
   /** The steps that a move costs, or an arrow where the Claw may go. @param {Details} option */
-  #cost({ kind, color, to, cost, route, action }) {
-    const square = route?.at(-1) ?? this.hand.layout.squares(color, to)[0];
-    const point = center(square, this.drawing.maze.size);
-    const crowded = this.hand.pawns.near(point, 10).length > 0;
+  #cost({ kind, color, to, cost, action }) {
+    const points = this.hand.layout
+      .squares(color, to)
+      .map((square) => center(square, this.drawing.maze.size));
+    const free = points.find((point) => !this.hand.pawns.near(point, 10).length);
+    const [point, crowded] = [free ?? points[0], !free];
     const place = crowded
       ? `translate(${point.x + 24} ${point.y - 26}) scale(.75)`
       : `translate(${point.x} ${point.y})`;
@@ -55,7 +59,8 @@ export class Lights {
     const lit = hand.wall ? [hand.wall] : hand.tool === "wall" ? hand.walls : [];
     fill(
       this.#floor,
-      options.flatMap((option) => this.#glow(option)),
+      options.map(({ color, to }) => this.#glow(color, to, "glow")),
+      hand.pawn && hand.pawn.space !== "sorry" && this.#glow(hand.pawn.color, hand.pawn.space, "glow chosen"),
       lit.map((slot) => slotOutline(slot, size, "halo", 104, 50)),
       gaps.filter((slot) => !taken.includes(slot)).map((slot) => slotOutline(slot, size, "gap", 60, 14)),
     );

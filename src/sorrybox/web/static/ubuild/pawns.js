@@ -14,7 +14,7 @@ import { distance, slotName, translate } from "../maze/geometry.js";
 /** @typedef {{id: string, color: Color, name: string, space: string, spot: Spot, element: SVGGElement, art: SVGGElement}} Pawn */
 
 /** How far above the board the Claw comes from. */
-const SKY = 900;
+const SKY = 1300;
 
 /** @param {Spot} spot @param {number} lift */
 export const pose = ({ x, y, scale }, lift = 0) =>

@@ -31,8 +31,8 @@ export function listenForPointer(drawing, hand, lights) {
     const able = (/** @type {number} */ reach) =>
       hand.pawns.near(point, reach).find((pawn) => hand.options(pawn).length);
     const touched = able(0);
-    if (hand.wall) return { slot: nearestSlot(point, slots, maze.size, CELL) ?? hand.wall };
     if (touched && !(lit && hand.tool === "claw")) return { pawn: touched };
+    if (hand.wall) return { slot: nearestSlot(point, slots, maze.size, CELL) ?? hand.wall };
     const nearby = able(22);
     const loose = nearestSlot(point, hand.walls, maze.size, lit || nearby ? WALL_REACH : CELL * 0.45);
     if (loose) return { slot: loose };
@@ -65,7 +65,7 @@ export function listenForPointer(drawing, hand, lights) {
     const place = placeAt(point);
     const { pawn, wall } = hand;
     if (!place) return;
-    if (wall && place !== wall) hand.chooseSlot(place);
+    if (wall && place !== wall) hand.putWall(place);
     else if (pawn && !hand.layout.squares(pawn.color, pawn.space).includes(place)) hand.sendTo(place);
   }
 

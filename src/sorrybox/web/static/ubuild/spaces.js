@@ -37,7 +37,7 @@ export class Spaces {
     );
     const rows = Array.from({ length: maze.size }, (_, row) => {
       const cells = this.squares.slice(row * maze.size, (row + 1) * maze.size).map(({ element }) => element);
-      return s("g", { role: "row" }, cells);
+      return s("g", { role: "row", "aria-label": `Row ${maze.size - row}` }, cells);
     });
     this.slotGroup = s(
       "g",

@@ -1,6 +1,6 @@
 /** U-Build's two dice. They show what is left of the turn, and pick between pawns and the red die's power. */
 import { diePicture } from "../art/dice.js";
-import { count, fill, h, set } from "../lib/dom.js";
+import { fill, h, set } from "../lib/dom.js";
 import { RED_FACES } from "../lib/games.js";
 import { pause } from "../lib/motion.js";
 import { sound } from "../lib/sound.js";
@@ -19,17 +19,17 @@ export class Tray {
 
   /** @param {View} view */
   draw({ roll, pips, red_played }) {
-    const steps = roll ? `${pips} left` : "Steps";
-    const power = roll ? RED_FACES[roll.red] : "Power";
-    fill(this.blue, diePicture("blue", roll?.blue ?? "?"), h("span", {}, steps));
-    fill(this.red, diePicture("red", roll?.red ?? "?"), h("span", {}, power));
-    const blue = roll ? `${roll.blue}, ${count(pips, "step")} left` : "not rolled";
-    set(this.blue, { "aria-label": `Blue die: ${blue}`, "data-spent": roll !== null && !pips });
     const used = red_played && roll?.red !== "ignore";
-    set(this.red, {
-      "aria-label": `Red die: ${roll ? power : "not rolled"}${used ? ", used" : ""}`,
-      "data-spent": used,
-    });
+    /** @param {string} heard what only a screen reader says @param {string} seen */
+    const caption = (heard, seen) => [h("span", { class: "unseen" }, heard), h("span", {}, seen)];
+    const steps = caption(`Blue die${roll ? `, ${roll.blue}` : ""}: `, roll ? `${pips} left` : "Steps");
+    const power = caption(`Red die${used ? ", used" : ""}: `, roll ? RED_FACES[roll.red] : "Power");
+    fill(
+      set(this.blue, { "data-spent": roll !== null && !pips }),
+      diePicture("blue", roll?.blue ?? "?"),
+      steps,
+    );
+    fill(set(this.red, { "data-spent": used }), diePicture("red", roll?.red ?? "?"), power);
   }
 
   /** Marks the die in use, and one that could be used instead. @param {"blue" | "red" | null} die @param {boolean} redPlayable */

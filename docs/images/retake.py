@@ -1,0 +1,29 @@
+"""Retakes this folder's screenshots. From the project's root: python -m docs.images.retake"""
+
+import tempfile
+from pathlib import Path
+
+import sorrybox
+from benchmarks.server_process import ServerProcess
+from tests.browser.chromium import chromium
+from tests.browser.device import Device
+from tests.browser.games import just_rolled, played_until
+
+
+def main() -> None:
+    sorry = played_until(sorrybox.Shakin(3), lambda state, steps: len(steps) > 8 and state.legal_actions())
+    scenes = {
+        "table.png": ((1080, 660), 4, just_rolled(sorrybox.UBuild(4), "5 wall", after=50)),
+        "phone.png": ((360, 640), 3, sorry),
+    }
+    with tempfile.TemporaryDirectory() as data, ServerProcess(Path(data)) as server, chromium() as browser:
+        for name, (size, players, record) in scenes.items():
+            device = Device(browser, server.url, size)
+            device.visit()
+            device.remember("guide", {"on": False, "seen": []})
+            device.start(record=record, seats=["human"] * players)
+            device.page.screenshot(path=Path(__file__).with_name(name), animations="disabled")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,40 @@
+"""The real server in a child process, and real Chromium."""
+
+import pytest
+
+from benchmarks.server_process import ServerProcess
+from tests.browser.chromium import chromium
+from tests.browser.device import Device
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with ServerProcess(tmp_path_factory.mktemp("tables")) as running:
+        yield running
+
+
+# Playwright runs an event loop on this thread, so it must be gone before other modules' tests run.
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as running:
+        yield running
+
+
+@pytest.fixture
+def new_device(server, browser):
+    """Makes devices; takes Playwright's context options. An error in any one's console fails the test."""
+    devices = []
+
+    def make(browser=browser, **options):
+        devices.append(Device(browser, server.url, **options))
+        return devices[-1]
+
+    yield make
+    for device in devices:
+        device.context.close()
+    assert [error for device in devices for error in device.errors] == []
+
+
+@pytest.fixture
+def device(new_device):
+    return new_device()

@@ -1,0 +1,165 @@
+"""One person's browser, driven the way a person would: by what is on the screen."""
+
+import json
+import re
+import time
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+PATIENCE_MS = 20_000
+SIZES = [(360, 640), (640, 360), (820, 1180), (1440, 900)]
+
+expect.set_options(timeout=PATIENCE_MS)
+
+# The centre of a square or slot on the screen, moved by an offset in hundredths of a square.
+_POINT = """async ([place, dx, dy]) => {
+  const {center} = await import("./static/maze/geometry.js");
+  const svg = document.querySelector(".stage .maze");
+  const {x, y} = center(place, svg.querySelectorAll("[role=row]").length);
+  const point = new DOMPoint(x + dx, y + dy).matrixTransform(svg.getScreenCTM());
+  return [point.x, point.y];
+}"""
+# Waits until the page is at rest on a version of a table above a given one, and returns that version.
+_DRAWN = """async ([id, after, patience]) => {
+  const moment = () => new Promise((go) => setTimeout(go, 10));
+  for (const start = Date.now(); Date.now() - start < patience; await moment()) {
+    const version = document.querySelector(`[data-table="${id}"][aria-busy=false]`)?.dataset.version;
+    if (version > after) return Number(version);
+  }
+  throw new Error(`Nothing was drawn after version ${after}: ${document.body.innerText}`);
+}"""
+_KEEP = """async ([id, token]) => (await import("./static/lib/tables.js")).keepToken(id, token)"""
+_VIOLATIONS = """async () => {
+  const {violations} = await axe.run({resultTypes: ["violations"]});
+  return violations.filter(({impact}) => impact === "serious" || impact === "critical")
+    .flatMap(({id, nodes}) => nodes.map(({html, failureSummary}) => `${id}: ${html} ${failureSummary}`));
+}"""
+
+
+class Device:
+    """A browser profile with one page. `errors` collects what its console complains of."""
+
+    def __init__(self, browser, url, size=(820, 620), **context):
+        self.url = url
+        self.context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **context)
+        self.context.set_default_timeout(PATIENCE_MS)
+        self.errors = []
+        self.new_tab()
+
+    def new_tab(self):
+        self.page = self.context.new_page()
+        self.page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
+        self.page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+
+    def forgive(self, pattern):
+        """Drop the console errors that a test caused on purpose, such as a refused connection."""
+        self.errors[:] = [error for error in self.errors if not re.search(pattern, error)]
+
+    def visit(self, route="/"):
+        self.page.goto(f"{self.url}/#{route}")
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def link(self, name):
+        return self.page.get_by_role("link", name=name)
+
+    def sees(self, text):
+        expect(self.page.locator("#screen, dialog, .toast").get_by_text(text).first).to_be_visible()
+
+    def resize(self, size):
+        self.page.set_viewport_size({"width": size[0], "height": size[1]})
+
+    def violations(self):
+        """What axe-core finds serious or critical on the screen as it stands."""
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.read_text())
+        return self.page.evaluate(_VIOLATIONS)
+
+    # Tables
+
+    @property
+    def table_id(self):
+        return re.search(r"#/(?:table|replay)/([\w-]+)", self.page.url)[1]
+
+    def table(self, route=""):
+        """What the server says of the table that is open."""
+        return self.context.request.get(f"{self.url}/api/tables/{self.table_id}{route}").json()
+
+    def start(self, game="ubuild", seats=("human", "human"), record=None, settings=None, **options):
+        """Sit at a new table, or at one opened from a record's text, without the set-up screen."""
+        body = {"seats": list(seats), "settings": {"speed": "instant", "claw": "skill"} | (settings or {})}
+        body |= {"record": record} if record else {"game": game, "options": options}
+        answer = self.context.request.post(f"{self.url}/api/{'imports' if record else 'tables'}", data=body)
+        assert answer.ok, answer.text()
+        if not self.page.url.startswith(self.url):
+            self.visit()
+        created = answer.json()
+        self.page.evaluate(_KEEP, [created["id"], created["token"]])
+        self.visit(f"/table/{created['id']}")
+        return self.table() if "open" in seats else self.settled()
+
+    def remember(self, name, value, version=1):
+        """Put a value in the page's storage."""
+        stored = json.dumps({"version": version, "value": value})
+        self.page.evaluate("([key, text]) => localStorage.setItem(key, text)", [f"sorrybox.{name}", stored])
+
+    def settled(self, after=-1):
+        """The table, once the page has drawn a version above `after` and no bot is to play."""
+        deadline = time.monotonic() + PATIENCE_MS / 1000
+        while time.monotonic() < deadline:
+            after = self.page.evaluate(_DRAWN, [self.table_id, after, PATIENCE_MS])
+            table = self.table()
+            bot_to_play = table["player"] is not None and table["seats"][table["player"]]["bot"]
+            if table["version"] == after and not bot_to_play:
+                return table
+        raise TimeoutError("the table never settled")
+
+    def point(self, place, dx=0, dy=0):
+        return self.page.evaluate(_POINT, [place, dx, dy])
+
+    def tap(self, place, dx=0, dy=0):
+        """Tap a square or a slot."""
+        self.page.mouse.click(*self.point(place, dx, dy))
+
+    def drag(self, start, end):
+        self.page.mouse.move(*self.point(start))
+        self.page.mouse.down()
+        self.page.mouse.move(*self.point(end), steps=3)
+        self.page.mouse.up()
+
+    def pawn(self, name):
+        return self.page.locator(f'[data-pawn="{name}"]')
+
+    def tap_pawn(self, name):
+        self.tap_on(self.pawn(name).locator(".pawn > path").first)
+
+    def tap_on(self, locator):
+        box = locator.bounding_box()
+        self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+    def play(self, *actions):
+        """Play actions, given in notation, with taps; returns the table after the last."""
+        table = self.settled()
+        for action in actions:
+            self._gesture(action, table)
+            table = self.settled(after=table["version"])
+        return table
+
+    def _gesture(self, action, table):
+        match action.split():
+            case ["roll"] if table["view"]["phase"] == "grip":
+                self.button("Leave it to chance").click()
+            case ["roll" | "end"]:
+                self.tap_on(self.page.locator(".controls .main"))
+            case ["take", color]:
+                self.page.locator(f".mat.{color} .victim").click()
+            case ["wall", start, end]:
+                self.page.get_by_role("button", name="Red die").click()
+                self.tap(start)
+                self.tap(end)
+            case ["move" | "claw", color, *pawn, _]:
+                self.tap_pawn(f"{color} {pawn[0] if pawn else 'large'}")
+                self.tap_on(self.page.locator(f'[data-action="{action}"]'))

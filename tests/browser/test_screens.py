@@ -1,0 +1,58 @@
+"""Every screen at four sizes: it fits, a finger can work it, and axe-core passes it."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.device import SIZES
+from tests.browser.tour import screens
+
+# What scrolls that should not, or lies partly off the screen.
+MISFITS = """(table) => {
+  const page = document.documentElement;
+  const found = page.scrollWidth > innerWidth ? ["the page scrolls sideways"] : [];
+  if (table && page.scrollHeight > innerHeight) found.push("the page scrolls");
+  for (const element of document.querySelectorAll("dialog, .talk")) {
+    if (element.scrollWidth > element.clientWidth) found.push(`${element.className} scrolls sideways`);
+    const fixed = element.matches(".talk, .claw-game");
+    if (fixed && element.scrollHeight > element.clientHeight + 1) found.push(`${element.className} scrolls`);
+  }
+  const parts = ".stage > *, .mat, .tray, .chip, .controls button, .bar .button, dialog";
+  for (const element of document.querySelectorAll(parts)) {
+    const {left, top, right, bottom, width, height} = element.getBoundingClientRect();
+    const name = element.ariaLabel ?? element.getAttribute("class");
+    if (left < 0 || top < 0 || right > innerWidth || bottom > innerHeight) found.push(`${name} is cut off`);
+    if (element.matches("button, a") && Math.min(width, height) < 44) found.push(`${name} is too small`);
+  }
+  return found;
+}"""
+# Half a fingertip, in CSS pixels.
+SLIP = 10
+
+
+def test_every_screen_fits_and_passes_axe_in_light_and_dark(new_device):
+    device = new_device(reduced_motion="reduce")
+    problems = {}
+    for name in screens(device):
+        for size in SIZES:
+            device.resize(size)
+            problems[name, size] = device.page.evaluate(MISFITS, name.startswith("table"))
+        for scheme, size in [("dark", SIZES[3]), ("light", SIZES[0])]:
+            device.resize(size)
+            device.page.emulate_media(color_scheme=scheme)
+            problems[name, scheme] = device.violations()
+    report = "\n".join(f"{screen}: {each}" for screen, found in problems.items() for each in found)
+    assert not report, report
+
+
+@pytest.mark.parametrize("size", SIZES[:2])
+def test_every_wall_can_be_hit_by_a_finger_that_is_a_little_off(new_device, size):
+    device = new_device(size=size, has_touch=True, is_mobile=True, reduced_motion="reduce")
+    device.start(red_die=["wall"], blue_die=[6])
+    walls = device.play("roll")["choices"]["walls"]
+    for index, slot in enumerate(walls):
+        x, y = device.point(slot)
+        slip = SLIP if index % 2 else -SLIP
+        device.page.touchscreen.tap(*((x, y + slip) if slot[0] == slot[3] else (x + slip, y)))
+        expect(device.page.locator(".wall.held")).to_have_attribute("data-slot", slot)
+        device.page.keyboard.press("Escape")
+    assert len(walls) == 12

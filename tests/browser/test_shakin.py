@@ -1,0 +1,76 @@
+"""Shakin' Sorry! through the page."""
+
+from playwright.sync_api import expect
+
+from sorrybox.records.record import Record
+from tests.browser.games import typed
+
+SORRY_ROLLED = typed(["roll R... blank", "roll BB.. blank", "roll Y... blank", "roll ... sorry"], "shakin", 3)
+
+
+def dice_shown(device, area):
+    trays = device.page.locator(".mat .dice.home" if area == "home" else ".mat .dice:not(.home)")
+    return trays.evaluate_all("trays => trays.map((tray) => tray.childElementCount)")
+
+
+def test_a_game_is_played_to_a_win_and_its_dice_can_be_checked(device):
+    table = device.start("shakin", ["human", "normal"])
+    device.button("Settings").click()
+    device.page.get_by_text("Are the dice fair?").click()
+    device.sees(table["dice"]["commitment"])
+    device.button("Close").click()
+    while table["winner"] is None:
+        table = device.play(table["legal"][0])
+        for area in ("start", "home"):
+            assert dice_shown(device, area) == list(table["view"][area].values())
+
+    ending = device.page.get_by_role("dialog", name=f"{table['seats'][table['winner']]['name']} wins!")
+    expect(ending).to_contain_text(table["dice"]["seed"])
+    face = device.table("/rolls")["seats"][0]["dice"][0]["faces"][0]
+    expect(ending.locator(".rolls [role=img]").first).to_contain_text(str(face["count"]))
+    with device.page.expect_download() as download:
+        device.button("Download").click()
+    assert Record.parse(download.value.path().read_bytes(), "download").dice_seed == table["dice"]["seed"]
+    device.button("Play again").click()
+    expect(device.button("Shake")).to_be_enabled()
+    assert device.table()["steps"] == 0
+
+
+def test_a_whole_game_by_keyboard_alone(device):
+    table = device.start(record=SORRY_ROLLED, seats=["human", "normal", "normal"])
+    keyboard = device.page.keyboard
+    while device.page.locator(".victim:focus").count() == 0:
+        keyboard.press("Tab")
+    while table["winner"] is None:
+        keyboard.press("Enter")  # The focus goes to whatever is to be pressed next.
+        table = device.settled(after=table["version"])
+    device.sees("wins!")
+
+
+def test_the_victim_is_tapped_and_a_double_tap_shakes_once(device):
+    device.start(record=SORRY_ROLLED, seats=["human"] * 3, settings={"speed": "fast"})
+    expect(device.page.locator(".victim:visible")).to_have_count(2)
+    device.button("Take one from Cleo").click()
+    table = device.settled(after=device.table()["version"] - 1)
+    assert dice_shown(device, "home") == [1, 2, 0]
+
+    device.button("Shake").dblclick()
+    expect(device.page.locator(".thrown .die.blue")).to_be_visible()
+    assert device.settled(after=table["version"])["steps"] == table["steps"] + 1
+
+
+def test_slide_and_sorry_get_their_moment(device):
+    device.start(record=typed(["roll RR.. slide", "roll ..... sorry"], "shakin"))
+    device.visit(f"/replay/{device.table_id}")
+    device.page.locator(".replay").wait_for()
+    stamps = device.page.evaluate_handle("""() => {
+      const seen = [];
+      const added = (changes) => changes.flatMap((change) => [...change.addedNodes]);
+      const note = (changes) => seen.push(...added(changes).map((node) => node.textContent));
+      new MutationObserver(note).observe(document.querySelector(".stage"), {childList: true});
+      return seen;
+    }""")
+    device.button("Play").click()
+    device.sees("Turn 2")
+    assert stamps.json_value() == ["SLIDE", "SORRY!"]
+    assert dice_shown(device, "start") == [2, 5]

@@ -1,0 +1,88 @@
+"""A walk through every screen. `python -m tests.browser.tour FOLDER` photographs each at four sizes."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+import sorrybox
+from benchmarks.server_process import ServerProcess
+from tests.browser.chromium import chromium
+from tests.browser.device import SIZES, Device
+from tests.browser.games import finished, just_rolled, played_until
+
+
+def screens(device):
+    """Puts the device on each screen in turn, and yields the screen's name."""
+    page = device.page
+    device.visit()
+    device.sees("Maze workshop")
+    yield "start"
+    device.link("Shakin' Sorry!").click()
+    device.sees("Who's playing?")
+    yield "setup-shakin"
+    device.visit("/new/ubuild")
+    device.sees("Change your game")
+    yield "setup-ubuild"
+    yield from _dialog(device, "Change maze", "mazes", "Build your own")
+
+    device.start("shakin", ["human", "normal"])
+    yield "table-shakin-new"
+    taking = played_until(sorrybox.Shakin(4), lambda state, steps: len(steps) > 8 and state.legal_actions())
+    device.start(record=taking, seats=["human"] * 4)
+    yield "table-shakin-sorry"
+
+    device.start("ubuild", ["human", "normal"])
+    yield "table-ubuild-new"
+    table = device.start(
+        record=just_rolled(sorrybox.UBuild(4, barricades=True), "4 wall"), seats=["human"] * 4
+    )
+    yield "table-ubuild-move"
+    device.tap(next(iter(table["choices"]["walls"])))
+    yield "table-ubuild-wall"
+    yield from _dialog(device, "Rules", "rules", "Hop your own walls")
+    yield from _dialog(device, "What happened", "log", "rolls")
+    yield from _dialog(device, "Settings", "settings", "Guide")
+    yield from _dialog(device, "Players", "players", "Copy")
+    table = device.start(record=just_rolled(sorrybox.UBuild(3), "2 claw", 20), seats=["human"] * 3)
+    device.play(table["choices"]["claws"][0]["action"])
+    device.sees("Leave it to chance")
+    yield "claw"
+
+    device.start(record=finished(sorrybox.UBuild(2)))
+    device.sees("Blue die")
+    yield "ending"
+    device.visit(f"/replay/{device.table_id}?step=42")
+    page.get_by_role("slider").wait_for()
+    yield "table-replay"
+    device.start("ubuild", ["human", "open", "normal"])
+    device.sees("Copy")
+    yield "waiting-room"
+    device.visit()
+    page.get_by_text("Finished games").scroll_into_view_if_needed()
+    yield "saved-games"
+    device.visit("/nowhere")
+    device.sees("no such page")
+    yield "dead-end"
+
+
+def _dialog(device, opener, name, text):
+    device.button(opener).click()
+    device.page.locator("dialog").get_by_text(text).first.wait_for()
+    yield name
+    device.button("Close").click()
+
+
+def photograph(folder):
+    with tempfile.TemporaryDirectory() as data, ServerProcess(Path(data)) as server, chromium() as browser:
+        device = Device(browser, server.url)
+        for name in screens(device):
+            for scheme in ("dark", "light"):
+                device.page.emulate_media(color_scheme=scheme)
+                for width, height in SIZES:
+                    device.resize((width, height))
+                    path = folder / f"{name}-{scheme}-{width}x{height}.png"
+                    device.page.screenshot(path=path, animations="disabled")
+
+
+if __name__ == "__main__":
+    photograph(Path(sys.argv[1]))
