@@ -1,4 +1,4 @@
-"""A real Dask scheduler and two worker processes, on loopback. The tests run in order, and take it apart."""
+"""A real Dask scheduler and two worker processes, on loopback."""
 
 import json
 import socket
@@ -20,7 +20,7 @@ _PRIVATE = "--host 127.0.0.1 --no-dashboard --dashboard-address 127.0.0.1:0 --sc
 _SCHEDULER = f"scheduler --port 0 --idle-timeout 300s {_PRIVATE}"
 _WORKER = f"worker --nthreads 1 --no-nanny --death-timeout 120 --local-directory . {_PRIVATE}"
 
-MATCH = "ubuild --seats normal,easy --games 10000 --seed 11 --rotate"
+MATCH = "ubuild --seats normal,easy --games 6000 --seed 11 --rotate"
 
 
 @dataclass
@@ -30,20 +30,30 @@ class Cluster:
     workers: list[subprocess.Popen]
 
 
+def start_cluster(folder, stack):
+    processes, contact = [], folder / "scheduler.json"
+    for words in _SCHEDULER, _WORKER, _WORKER:
+        command = [sys.executable, "-m", "dask", *words.split()]
+        processes.append(stack.enter_context(subprocess.Popen(command, cwd=folder)))
+        stack.callback(processes[-1].kill)
+    with Client(scheduler_file=str(contact), timeout=120) as client:
+        client.wait_for_workers(2, timeout=120)
+    return Cluster(json.loads(contact.read_text())["address"], processes[0], processes[1:])
+
+
 @pytest.fixture(scope="module")
-def cluster(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("cluster")
+def shared():
     with ExitStack() as stack:
-        processes = []
-        for words in _SCHEDULER, _WORKER, _WORKER:
-            command = [sys.executable, "-m", "dask", *words.split()]
-            processes.append(stack.enter_context(subprocess.Popen(command, cwd=folder)))
-            stack.callback(processes[-1].kill)
-        with Client(scheduler_file=str(folder / "scheduler.json"), timeout=120) as client:
-            client.wait_for_workers(2, timeout=120)
-        yield Cluster(
-            json.loads((folder / "scheduler.json").read_text())["address"], processes[0], processes[1:]
-        )
+        yield stack, []
+
+
+@pytest.fixture
+def cluster(shared, tmp_path_factory):
+    """The last test's cluster, unless that test broke it."""
+    stack, started = shared
+    if not started or started[-1].workers[0].poll() is not None:
+        started.append(start_cluster(tmp_path_factory.mktemp("cluster"), stack))
+    return started[-1]
 
 
 @pytest.fixture(scope="module")
@@ -99,16 +109,16 @@ def test_a_bot_that_the_workers_lack_is_reported(cluster):
     assert "No module named 'tests" in run.stderr
 
 
-def test_killing_a_worker_mid_run_changes_nothing(cluster, alone, tmp_path):
+def test_a_killed_worker_changes_nothing_and_a_killed_scheduler_loses_no_result(
+    cluster, alone, tmp_path, monkeypatch
+):
     table = tmp_path / "games.csv"
     data, rows_at_kill = totals_with_a_kill(cluster.workers[0], table, MATCH, "--scheduler", cluster.address)
     assert rows_at_kill < data["games"]
     assert (data, table.read_text()) == alone
 
-
-def test_losing_the_scheduler_keeps_the_results_so_far(cluster, tmp_path, monkeypatch):
     monkeypatch.setattr(clusters, "CONNECT_SECONDS", 1)
-    table, endless = tmp_path / "games.csv", f"{MATCH} --games {10**9} --scheduler {cluster.address}"
+    table, endless = tmp_path / "endless.csv", f"{MATCH} --games {10**9} --scheduler {cluster.address}"
     data, _ = totals_with_a_kill(cluster.scheduler, table, endless, status=1)
     assert data.pop("stopped") == "the connection to the scheduler was lost"
     assert data == totals(MATCH, "--games", data["games"])

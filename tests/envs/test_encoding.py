@@ -172,7 +172,7 @@ for module in "pettingzoo", "gymnasium", "openspiel":
     except ImportError as error:
         print(error)
 from sorrybox.cli.app import app
-app(["simulate", "shakin", "--scheduler", "tcp://127.0.0.1:1"])
+app(["simulate", "shakin", "--scheduler", "inproc://unused"])
 """
 
 

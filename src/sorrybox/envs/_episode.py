@@ -61,9 +61,10 @@ class Moment:
             raise IllegalActionError("the game is over", "game_over")
         return self.encoding._read(self.state, action, self.lifted)
 
-    def after(self, action: str) -> "Moment":
-        begun = self.state.phase == Phase.ROLL
-        return Moment(self.encoding, self.state.apply(action), self.turns_left - begun)
+    def after(self, action: Action, known_legal: bool = False) -> "Moment":
+        state = self.encoding._apply(self.state, action) if known_legal else self.state.apply(action)
+        begun = self.state.is_chance and self.state.phase == Phase.ROLL
+        return Moment(self.encoding, state, self.turns_left - begun)
 
     def after_lift(self, action: SupportsIndex) -> "Moment":
         return Moment(self.encoding, self.state, self.turns_left, index(action))
@@ -94,19 +95,19 @@ class Episode:
     def step(self, action: SupportsIndex) -> None:
         """Play an id. An illegal one raises IllegalActionError and changes nothing."""
         if choice := self.moment.read(action):
-            self.play(choice)
+            self.play(choice, known_legal=True)
         elif self.moment.state.is_chance:
             self.throw()
         else:
             self.moment = self.moment.after_lift(action)
 
-    def play(self, action: Action) -> None:
-        self.moment = self.moment.after(action)
+    def play(self, action: Action, known_legal: bool = False) -> None:
+        self.moment = self.moment.after(action, known_legal)
         self.actions.append(action)
         self._settle()
 
     def throw(self) -> None:
-        self.play(self.moment.state.draw_outcome(self.streams[0]))
+        self.play(self.moment.encoding._draw(self.moment.state, self.streams), known_legal=True)
 
     def _settle(self) -> None:
         state = self.moment.state

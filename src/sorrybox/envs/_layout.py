@@ -1,6 +1,6 @@
 """What the two games' encodings have in common.
 
-Each game's module gives `sections` and `lenses`, and the kernels `observe`, `mask`, `act` and `advise`.
+Each game gives `sections`, `lenses` and `name`, and the kernels that `_kernels` lists.
 A lens is one seat's side of the table: where each thing goes in its observation, and what each of its
 action ids means, as one of the engine's codes or as one of those below.
 """

@@ -1,10 +1,10 @@
 """Chance outcomes as OpenSpiel's ids. An id means the same in every state of a game."""
 
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from math import comb
 
-from sorrybox.games.base import Action, Game, State
+from sorrybox.games.base import Action, Game, Phase, State
 from sorrybox.games.errors import IllegalActionError
 from sorrybox.games.shakin import notation as shakin
 from sorrybox.games.shakin.game import roll_odds
@@ -13,11 +13,8 @@ from sorrybox.games.ubuild import notation as ubuild
 from sorrybox.games.ubuild.game import UBuild
 from sorrybox.games.ubuild.layout import MAX_PIPS, RED_FACES
 
-_UBUILD = [
-    *(f"roll {pips} {red}" for pips, red in product(range(1, MAX_PIPS + 1), RED_FACES)),
-    "held",
-    "dropped",
-]
+_ROLLS = [f"roll {pips} {red}" for pips, red in product(range(1, MAX_PIPS + 1), RED_FACES)]
+_UBUILD = list(map(ubuild.parse, [*_ROLLS, "held", "dropped"]))
 _UBUILD_IDS = {outcome: number for number, outcome in enumerate(_UBUILD)}
 
 
@@ -28,7 +25,7 @@ def count(game: Game) -> int:
 def odds(state: State) -> list[tuple[int, float]]:
     """Each outcome of a chance step, with its probability, in the order of their ids."""
     if isinstance(state.game, UBuild):
-        return sorted((_UBUILD_IDS[outcome], chance) for outcome, chance in state.chance_outcomes().items())
+        return list(_ubuild_rolls(state.game) if state.phase == Phase.ROLL else _ubuild_odds(state))
     return list(_shakin_odds(int(state.position.start[state.player])))
 
 
@@ -36,11 +33,20 @@ def outcome(game: Game, number: int) -> Action:
     if not 0 <= number < count(game):
         raise IllegalActionError(f"a chance outcome is an id from 0 to {count(game) - 1}, not {number}")
     if isinstance(game, UBuild):
-        return ubuild.parse(_UBUILD[number])
+        return _UBUILD[number]
     dice = 0
     while _first_roll(dice + 1) <= number:
         dice += 1
     return shakin.spell(_rolls(dice)[number - _first_roll(dice)])
+
+
+def _ubuild_odds(state: State) -> list[tuple[int, float]]:
+    return sorted((_UBUILD_IDS[outcome], chance) for outcome, chance in state.chance_outcomes().items())
+
+
+@lru_cache(maxsize=64)
+def _ubuild_rolls(game: Game) -> list[tuple[int, float]]:
+    return _ubuild_odds(game.start())
 
 
 @cache

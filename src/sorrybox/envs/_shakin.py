@@ -64,8 +64,13 @@ def mask(
 
 
 @kernel
-def act(board: Board, position: Position, run: Run, dice: Stream, code: int) -> None:
-    rules.play(board, position, rules.draw_roll(position, dice) if code == THROW else code)
+def draw(board: Board, position: Position, dice: Stream) -> int:
+    return rules.draw_roll(position, dice)
+
+
+@kernel
+def act(board: Board, position: Position, run: Run, code: int) -> None:
+    rules.play(board, position, code)
 
 
 @kernel

@@ -3,42 +3,16 @@
 Row `i` of every array is game `i`. A seat's lens is `lenses[seat]`.
 """
 
-from collections.abc import Callable
-from typing import Any
-
 import numpy as np
-from numba.extending import overload
-from numba.np.numpy_support import from_dtype
 from numpy.typing import NDArray
 
 from sorrybox.analysis.playouts import branch_streams
-from sorrybox.envs import _shakin, _ubuild
+from sorrybox.envs._kernels import act, advise, draw, mask, observe
 from sorrybox.envs._layout import NO_WALL, THROW, Lens, Run
 from sorrybox.games.base import Phase
 from sorrybox.games.compiled import Struct, kernel
 from sorrybox.games.streams import Stream
-from sorrybox.games.ubuild.layout import BOARD
 from sorrybox.games.ubuild.rules import MAX_LISTED
-
-
-def _by_game(shakin: Callable[..., Any], ubuild: Callable[..., Any]) -> Callable[..., Any]:
-    """A kernel that is one or the other by its first argument, the board. Numba picks while compiling."""
-
-    def either(board: Struct, *rest: Any) -> Any:
-        return (ubuild if board.dtype == BOARD else shakin)(board, *rest)
-
-    def compiled(board: Any, *rest: Any) -> Callable[..., Any]:
-        chosen = ubuild if board == from_dtype(BOARD) else shakin
-        return lambda board, *rest: chosen(board, *rest)
-
-    overload(either, strict=False)(compiled)
-    return either
-
-
-observe = _by_game(_shakin.observe, _ubuild.observe)
-mask = _by_game(_shakin.mask, _ubuild.mask)
-act = _by_game(_shakin.act, _ubuild.act)
-advise = _by_game(_shakin.advise, _ubuild.advise)
 
 
 @kernel
@@ -48,7 +22,7 @@ def play(
     """Play `code`, and then whatever is left to chance before the next decision."""
     while True:
         run.turns += position.phase == Phase.ROLL
-        act(board, position, run, dice, code)
+        act(board, position, run, draw(board, position, dice) if code == THROW else code)
         rolls = position.phase == Phase.ROLL and not lens.agent_rolls and run.turns < max_turns
         if not rolls and position.phase != Phase.GRIP:
             return

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sorrybox.bots import ubuild as bots
-from sorrybox.envs._layout import NO_WALL, THROW, Lens, Run
+from sorrybox.envs._layout import NO_WALL, Lens, Run
 from sorrybox.envs._ubuild_lenses import LIFT, PLACE
 from sorrybox.games.base import Phase
 from sorrybox.games.colors import NOBODY
@@ -114,9 +114,7 @@ def mask(
 
 
 @kernel
-def act(board: Board, position: Position, run: Run, dice: Stream, code: int) -> None:
-    if code == THROW:
-        code = turn.draw_outcome(board, position, dice)
+def act(board: Board, position: Position, run: Run, code: int) -> None:
     kind, slot, _, _ = decode(code)
     if kind == LIFT:
         run.lifted = slot

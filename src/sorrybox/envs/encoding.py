@@ -8,7 +8,8 @@ from typing import Any, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from sorrybox.envs import _shakin, _ubuild, _ubuild_lenses
+from sorrybox.envs import _shakin, _ubuild_lenses
+from sorrybox.envs._kernels import draw_one, mask_one, observe_one, play_one
 from sorrybox.envs._layout import NO_WALL, THROW, UNUSED, spans
 from sorrybox.envs._ubuild_lenses import LIFT, PLACE
 from sorrybox.games.base import Action, Game, State
@@ -17,7 +18,6 @@ from sorrybox.games.text import quoted
 from sorrybox.games.ubuild.game import UBuild
 from sorrybox.games.ubuild.layout import WALL, decode, encode
 from sorrybox.games.ubuild.notation import wall_move
-from sorrybox.games.ubuild.rules import MAX_LISTED
 
 __all__ = ["Encoding"]
 
@@ -31,12 +31,11 @@ class Encoding:
     def __init__(self, game: Game) -> None:
         if not isinstance(game, Game):
             raise ValueError(f"game: expected a sorrybox.Shakin or sorrybox.UBuild, not {quoted(game)}")
-        self._kernels: Any = _ubuild if isinstance(game, UBuild) else _shakin
         self._tables: Any = _ubuild_lenses if isinstance(game, UBuild) else _shakin
         self._sections = self._tables.sections(game)
         self._spans = spans(self._sections)
         self._lenses: NDArray[Any] = self._tables.lenses(game)
-        self._by_seat = list(self._lenses)
+        self._board = np.array([game.board], game.board.dtype)
         self.game = game
         self.actions = int(self._lenses["actions"][0])
         self.high: NDArray[np.int8] = np.concatenate(
@@ -48,15 +47,14 @@ class Encoding:
     def observe(self, state: State, seat: int | None = None, lifted: int | None = None) -> NDArray[np.int8]:
         """`state` from the side of `seat`, by default the one whose turn it is."""
         mover, observation = self._mover(state), np.empty(self.size, np.int8)
-        lens = self._by_seat[mover if seat is None else self._seat(seat)]
-        self._kernels.observe(self.game.board, lens, state.position, self._slot(mover, lifted), observation)
+        seat, slot = mover if seat is None else self._seat(seat), self._slot(mover, lifted)
+        observe_one(self._board, self._lenses, state.position.base, seat, slot, observation)
         return observation
 
     def mask(self, state: State, lifted: int | None = None) -> NDArray[np.int8]:
         """1 for each id that the seat whose turn it is may play."""
         mover, mask = self._mover(state), np.empty(self.actions, np.int8)
-        slot, scratch = self._slot(mover, lifted), np.empty(MAX_LISTED, np.int64)
-        self._kernels.mask(self.game.board, self._by_seat[mover], state.position, slot, scratch, mask)
+        mask_one(self._board, self._lenses, state.position.base, self._slot(mover, lifted), mask)
         return mask
 
     def split(self, observation: NDArray[Any]) -> dict[str, NDArray[Any]]:
@@ -108,6 +106,17 @@ class Encoding:
             return None
         return state.read(self._tables.name(code))
 
+    def _draw(self, state: State, streams: NDArray[np.void]) -> Action:
+        """As `state.draw_outcome(streams[0])`, but quicker."""
+        drawn: Action = self._tables.name(draw_one(self._board, state.position.base, streams))
+        return drawn
+
+    def _apply(self, state: State, action: Action) -> State:
+        """As `state.apply`, but quicker, for an action from `_read` or `_draw`, which is legal."""
+        position = np.frombuffer(bytearray(state._bytes), state.layout)
+        play_one(self._board, position, action.code)
+        return type(state)(self.game, position.tobytes())
+
     def _refusal(self, state: State, action: SupportsIndex, lifted: int | None) -> IllegalActionError:
         """In the engine's own words, wherever it has any."""
         seat = self._mover(state)
@@ -133,7 +142,7 @@ class Encoding:
     def _seat(self, seat: int) -> int:
         if not 0 <= seat < len(self._codes):
             raise ValueError(f"seat: expected 0 to {len(self._codes) - 1}, not {seat}")
-        return seat
+        return index(seat)
 
     def _code(self, seat: int, action: SupportsIndex) -> int:
         try:

@@ -21,6 +21,11 @@ with needing("openspiel"):
 
 __all__ = ["bot", "load"]
 
+_CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
+
+# The Claw's section with four colours; the smallest plane is twice that.
+_LONGEST_LIST = 8
+
 
 def load(game: Game, max_turns: int = MAX_TURNS) -> Any:
     """The OpenSpiel game for a `Shakin` or a `UBuild`. It ends with no winner after `max_turns` turns."""
@@ -125,9 +130,9 @@ class _State(pyspiel.State):  # type: ignore[misc]
 
     def current_player(self) -> int:
         moment = self._moment
-        if moment.is_done:
-            return int(pyspiel.PlayerId.TERMINAL)
-        return int(pyspiel.PlayerId.CHANCE if moment.state.is_chance else moment.state.position["player"])
+        if (seat := moment.state.player) is None or moment.is_capped:
+            return _TERMINAL
+        return _CHANCE if moment.state.is_chance else seat
 
     def is_terminal(self) -> bool:
         return self._moment.is_done
@@ -150,10 +155,10 @@ class _State(pyspiel.State):  # type: ignore[misc]
             self._moment = moment.after(_outcomes.outcome(moment.state.game, action))
         else:
             choice = moment.read(action)
-            self._moment = moment.after(choice) if choice else moment.after_lift(action)
+            self._moment = moment.after(choice, known_legal=True) if choice else moment.after_lift(action)
 
     def _action_to_string(self, player: int, action: int) -> str:
-        if player == pyspiel.PlayerId.CHANCE:
+        if player == _CHANCE:
             return str(_outcomes.outcome(self.game_state.game, action))
         return self._moment.encoding.name(player, action)
 
@@ -186,10 +191,6 @@ class _Observer:
             if values.size <= _LONGEST_LIST
         ]
         return f"{moment}\nseat={player} turns_left={moment.turns_left} {' '.join(lists)}"
-
-
-# The Claw's section with four colours; the smallest plane is twice that.
-_LONGEST_LIST = 8
 
 
 class _Bot(pyspiel.Bot):  # type: ignore[misc]
