@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from sorrybox.bots import Bot, bot
+    from sorrybox.bots.expert.player import win_chances
     from sorrybox.games.base import Action, Game, State
     from sorrybox.games.errors import IllegalActionError, MazeError, NotationError
     from sorrybox.games.shakin.game import Shakin
@@ -26,6 +27,7 @@ __all__ = [
     "State",
     "UBuild",
     "bot",
+    "win_chances",
 ]
 
 # Loaded on first use, so that `sorrybox --help` and the server's first page don't wait for Numba.
@@ -43,6 +45,7 @@ _MODULES = {
     "State": "games.base",
     "UBuild": "games.ubuild.game",
     "bot": "bots",
+    "win_chances": "bots.expert.player",
 }
 
 

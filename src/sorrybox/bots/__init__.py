@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from sorrybox.games.streams import Stream
 
 # Each bot's module, which has `make(name, stream)`. Loaded on first use, as each imports Numba.
-_MODULES = {"random": "simple", "easy": "simple", "normal": "simple"}
+_MODULES = {"random": "simple", "easy": "simple", "normal": "simple", "expert": "expert.player"}
 NAMES = tuple(_MODULES)
 
 

@@ -1,0 +1,91 @@
+"""What a position is worth if its turn stops there, with a memory for positions already seen."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sorrybox.bots.expert.features import blend, color_key, describe, walls_key
+from sorrybox.bots.expert.lines import ORIGIN, Lines, follow
+from sorrybox.bots.expert.network import Layers, Weights, forward
+from sorrybox.games.base import Phase
+from sorrybox.games.compiled import kernel, struct
+from sorrybox.games.ubuild.layout import DROPPED, HELD, LARGE, SMALL1, SMALL2, Board, Position
+from sorrybox.games.ubuild.rules import must_leave_home, pips_left
+from sorrybox.games.ubuild.turn import end_turn, play
+
+# An entry of the memory. Both arrays go by seat.
+MEMO = struct(key=np.int64, chances=(np.float64, 4), to_go=(np.int16, 4))
+
+# The columns of a verdict, after each seat's chance of winning:
+#   SCORE     what the player maximises; ILLEGAL for a line that can't be played
+#   STAGE     equal for lines that leave the same pawns the same pips
+#   MAY_END   whether the turn may stop there
+SCORE, STAGE, MAY_END = range(4, 7)
+VERDICT = MAY_END + 1
+ILLEGAL = -1.0
+STAGES = 1 << 11
+
+# A pip is worth a little by itself, so that the expert plays on with purpose in a game already won or lost.
+_PIP = 1e-4
+
+
+@kernel
+def stage_of(board: Board, position: Position) -> int:
+    moved = np.int64(position.moved[LARGE]) * 3 + np.int64(position.moved[SMALL1]) + position.moved[SMALL2]
+    pips = pips_left(board, position, LARGE) * 13 + pips_left(board, position, SMALL1)
+    return int((pips * 6 + moved) * 2 + (position.color >> 1 & 1))
+
+
+@kernel
+def appraise(
+    board: Board,
+    weights: Weights,
+    starts: NDArray[np.void],
+    lines: Lines,
+    trial: NDArray[np.void],
+    atlas: NDArray[np.void],
+    memory: NDArray[np.void],
+    portraits: NDArray[np.void],
+    layers: Layers,
+    verdicts: NDArray[np.float64],
+) -> None:
+    """Fill `verdicts`, which start as zeros. A Claw attempt is worth the mean of its two outcomes."""
+    reached, position = trial[0], trial[1]
+    for line in range(len(lines)):
+        trial[0] = starts[lines[line, ORIGIN]]
+        if not follow(board, reached, lines, line):
+            verdicts[line, SCORE] = ILLEGAL
+            continue
+        mover, gripping = reached.player, reached.phase == Phase.GRIP
+        verdicts[line, STAGE] = stage_of(board, reached)
+        verdicts[line, MAY_END] = reached.phase == Phase.OVER or not must_leave_home(board, reached)
+        for outcome in range(2 if gripping else 1):
+            trial[1] = trial[0]
+            odds = 1.0
+            if gripping:
+                odds = 1 - board.claw_chance if outcome else board.claw_chance
+                play(board, position, DROPPED if outcome else HELD)
+            if position.phase == Phase.OVER:
+                verdicts[line, position.winner] += odds
+                continue
+            if position.phase == Phase.PLAY:
+                end_turn(board, position)
+            walls = walls_key(position)
+            key = walls + position.player
+            for color in range(0, 4, 2):
+                key = blend(key, color_key(position, color) << 32 | color_key(position, color + 1))
+            memo = memory[key >> 1 & len(memory) - 1]
+            if memo.key != key:
+                memo.key = key
+                for seat in range(board.players):
+                    memo.to_go[seat] = 0
+                    for which in range(board.sets):
+                        portrait = portraits[seat, which]
+                        describe(board, position, board.color_of[seat, which], walls, atlas, portrait)
+                        memo.to_go[seat] += portrait.to_go
+                forward(board, weights, portraits, layers)
+                for seat in range(board.players):
+                    memo.chances[seat] = layers.chances[seat]
+            for seat in range(board.players):
+                verdicts[line, seat] += odds * memo.chances[seat]
+            verdicts[line, SCORE] -= odds * _PIP * memo.to_go[mover]
+        verdicts[line, SCORE] += verdicts[line, mover]

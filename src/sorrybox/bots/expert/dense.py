@@ -1,0 +1,59 @@
+"""One layer of a network, as vector instructions. Numba's own loops do the same sums ten times slower."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic, overload
+
+from sorrybox.games.compiled import Struct
+
+
+def dense(outputs: Struct, inputs: Struct, matrix: Struct, bias: Struct, floor: float) -> None:
+    """Set `outputs` to `bias + inputs @ matrix`, but no less than `floor`.
+
+    All are float32 arrays inside structs. The rows are added in order, compiled or not.
+    """
+    outputs[:] = np.maximum(np.vstack([bias, inputs[:, None] * matrix]).cumsum(0)[-1], floor)
+
+
+def _dense_signature(context: Any, outputs: Any, inputs: Any, matrix: Any, bias: Any, floor: Any) -> Any:
+    rows, units = matrix.shape
+    vector = ir.VectorType(ir.FloatType(), units)
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        outputs, inputs, matrix, bias = (
+            context.make_array(kind)(context, builder, array).data
+            for kind, array in zip(signature.args, arguments[:4], strict=False)
+        )
+
+        def whole(first: Any) -> Any:
+            return builder.bitcast(first, vector.as_pointer())
+
+        def spread(number: Any) -> Any:
+            lane = builder.insert_element(vector(None), number, ir.IntType(32)(0))
+            return builder.shuffle_vector(lane, lane, ir.VectorType(ir.IntType(32), units)(None))
+
+        total = cgutils.alloca_once_value(builder, builder.load(whole(bias), align=4))
+        with cgutils.for_range(builder, context.get_constant(types.intp, rows)) as loop:
+            row = builder.load(builder.gep(whole(matrix), [loop.index]), align=4)
+            term = builder.fmul(spread(builder.load(builder.gep(inputs, [loop.index]))), row)
+            builder.store(builder.fadd(builder.load(total), term), total)
+        sums, least = builder.load(total), spread(arguments[4])
+        builder.store(
+            builder.select(builder.fcmp_ordered(">", sums, least), sums, least), whole(outputs), align=4
+        )
+        return context.get_dummy_value()
+
+    return types.none(outputs, inputs, matrix, bias, types.float32), generate
+
+
+def _compiled_dense(outputs: Any, inputs: Any, matrix: Any, bias: Any, floor: Any) -> Callable[..., None]:
+    return lambda outputs, inputs, matrix, bias, floor: _vector_dense(outputs, inputs, matrix, bias, floor)
+
+
+_vector_dense = intrinsic(_dense_signature)
+overload(dense, strict=False)(_compiled_dense)

@@ -1,0 +1,45 @@
+"""What the expert knows about a game, in terms of states. The bot and the coach both ask a Judge."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sorrybox.games.base import Action, State
+
+Chances: TypeAlias = NDArray[np.float64]  # of winning, by seat
+
+
+class Judge(ABC):
+    @abstractmethod
+    def best_line(self, state: State) -> list[Action]:
+        """The best actions from a decision to the next chance step, or to the end of the game."""
+
+    def chances(self, state: State) -> Chances:
+        """At a glance."""
+        return _result(state) if state.is_over else self._chances(state)
+
+    def worth(self, state: State) -> Chances:
+        """After a closer look: the mean over the next roll."""
+        return _result(state) if state.is_over else self._worth(state)
+
+    def outcome_worth(self, state: State, outcome: Action) -> Chances:
+        """What one chance outcome counts for in the mean that is `worth(state)`."""
+        return self.worth(state.apply(outcome))
+
+    @abstractmethod
+    def _chances(self, state: State) -> Chances: ...
+
+    def _worth(self, state: State) -> Chances:
+        return self._chances(state)
+
+
+def mean(weighted: Iterable[tuple[float, Chances]]) -> Chances:
+    total: Chances = np.sum([odds * chances for odds, chances in weighted], axis=0)
+    return total
+
+
+def _result(state: State) -> Chances:
+    return np.array([seat == state.winner for seat in range(state.game.players)], np.float64)

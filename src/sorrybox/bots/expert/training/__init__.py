@@ -1,0 +1,1 @@
+"""Training the U-Build network by self-play: `python -m sorrybox.bots.expert.training`."""
