@@ -28,6 +28,7 @@ def play(
         Path | None, typer.Option(metavar="FILE", help="Keep the record here as you play.")
     ] = None,
     resume: Annotated[Path | None, typer.Option(metavar="FILE", help="Go on with a saved game.")] = None,
+    win_bar: Annotated[bool, typer.Option("--win-bar", help="Show everyone's chance of winning.")] = False,
 ) -> None:
     """Play in the terminal. It asks about whatever you leave out."""
     announce_compiling()
@@ -49,4 +50,4 @@ def play(
     except (Leave, KeyboardInterrupt):
         say("No game was started.")
         return
-    play_games(record, secrets.randbits(64) if seed is None else seed, file)
+    play_games(record, secrets.randbits(64) if seed is None else seed, file, win_bar)

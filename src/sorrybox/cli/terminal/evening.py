@@ -3,13 +3,14 @@
 import time
 from dataclasses import replace
 
+from sorrybox.cli.coach import review_of, show_review
 from sorrybox.cli.console import console, draw, say
 from sorrybox.cli.terminal.person import Person
 from sorrybox.cli.terminal.prompts import Leave, pick
 from sorrybox.cli.terminal.saving import SaveFile, unused
 from sorrybox.cli.terminal.setup import HUMAN
 from sorrybox.cli.terminal.sitting import Sitting
-from sorrybox.games.base import Game, Phase, State
+from sorrybox.games.base import Game, Phase
 from sorrybox.games.ubuild.drawing import MAZE_LEGEND, PAWN_LEGEND
 from sorrybox.games.ubuild.state import UBuildState
 from sorrybox.records.record import Record
@@ -18,29 +19,30 @@ from sorrybox.records.record import Record
 _BOT_PAUSE = 0.5
 
 
-def play_games(record: Record, seed: int, file: SaveFile) -> None:
+def play_games(record: Record, seed: int, file: SaveFile, win_bar: bool) -> None:
     say(f"{record.game.title} Type help at any prompt.", "bold")
     if isinstance(record.game.start(), UBuildState):
         say(PAWN_LEGEND, "dim")
         say(MAZE_LEGEND[0], "dim")
     while True:
         sitting = Sitting(record, seed, file)
+        person = Person(sitting, win_bar)
         try:
-            _play(sitting)
+            _play(sitting, person)
         except (Leave, KeyboardInterrupt):
             say()
             file.keep(sitting.record)
             return
-        if HUMAN not in sitting.seats or (game := _rematch(sitting.state)) is None:
+        if HUMAN not in sitting.seats or (game := _rematch(sitting)) is None:
             return
         record, seed = replace(record, game=game, actions=(), dice_seed=None), seed + 1
+        win_bar = person.win_bar
         if file.path:
             file = SaveFile(unused(file.path))
             say(f"This game is saved in {file.path}.")
 
 
-def _play(sitting: Sitting) -> None:
-    person = Person(sitting)
+def _play(sitting: Sitting, person: Person) -> None:
     while (seat := sitting.state.player) is not None:
         state = sitting.state
         if not sitting.is_human(seat):
@@ -70,11 +72,17 @@ def _bot_turn(sitting: Sitting, seat: int) -> None:
     say(told)
 
 
-def _rematch(end: State) -> Game | None:
+def _rematch(sitting: Sitting) -> Game | None:
+    end = sitting.state
     offers: dict[str, Game | None] = {"no": None, "yes": end.game}
     if isinstance(end, UBuildState) and end.maze != end.game.maze:
         offers["leftover maze: yes, with the walls as they stand"] = end.game.in_maze(end.maze)
     try:
-        return list(offers.values())[pick("Play again?", list(offers))]
+        chosen = pick("Play again?", [*offers, "review this game first: luck or skill?"])
+        if chosen == len(offers):
+            show_review(review_of(sitting.record), turn_by_turn=False)
+            say()
+            chosen = pick("Play again?", list(offers))
+        return list(offers.values())[chosen]
     except (Leave, KeyboardInterrupt):
         return None

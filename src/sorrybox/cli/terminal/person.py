@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from sorrybox.cli.coach import chance_bar, show_hint
 from sorrybox.cli.console import console, draw, say
 from sorrybox.cli.terminal.menus import ROLL, Menu, turn_menu
 from sorrybox.cli.terminal.prompts import ask, index_of, numbered
@@ -29,13 +30,18 @@ _RULES = {
 
 
 class Person:
-    def __init__(self, sitting: Sitting) -> None:
-        self.sitting = sitting
+    def __init__(self, sitting: Sitting, win_bar: bool) -> None:
+        self.sitting, self.win_bar = sitting, win_bar
         self._menus: list[Menu] = []
         self._board_height = 0
         # Each command takes the rest of its line.
         self._commands: dict[str, tuple[Callable[[str], None], str]] = {
             "undo": (self._undo, "take back all that you did since the last roll or Claw attempt"),
+            "hint": (
+                lambda _: show_hint(sitting.state, sitting.names),
+                "show the best way to play on, and why",
+            ),
+            "chances": (self._toggle_bar, "show everyone's chance of winning under the board, or stop"),
             "back": (self._back, "leave a list of squares or walls"),
             "list": (lambda _: self._show_menu(whole=True), "show every choice"),
             "board": (lambda _: self._start(), "draw the board again"),
@@ -90,6 +96,8 @@ class Person:
 
     def _start(self) -> None:
         drawing = self.sitting.state.drawing(self.sitting.names)
+        if self.win_bar:
+            drawing.append(chance_bar(self.sitting.state))
         draw([[], *drawing])
         self._menus, self._board_height = [turn_menu(self.sitting.state)], len(drawing)
         self._show_menu()
@@ -103,6 +111,10 @@ class Person:
             # The board has to stay in sight while a square or a slot is chosen.
             draw([[], *self.sitting.state.drawing(self.sitting.names)])
         draw([[(menu.question, "bold")], *lines] if menu.question else lines)
+
+    def _toggle_bar(self, _: str) -> None:
+        self.win_bar = not self.win_bar
+        self._start()
 
     def _back(self, _: str) -> None:
         del self._menus[max(1, len(self._menus) - 1) :]
@@ -127,7 +139,7 @@ class Person:
         for line in _RULES[self.sitting.state.game.name]:
             say(line)
         commands = {name: about for name, (_, about) in self._commands.items()} | {"quit": "save and leave"}
-        draw([[(f"  {name:7}", "bold"), (about, "")] for name, about in commands.items()])
+        draw([[(f"  {name:8}", "bold"), (about, "")] for name, about in commands.items()])
         self._show_menu(whole=len(self._menus) > 1)
 
 

@@ -24,10 +24,10 @@ import { h } from "./lib/dom.js";
 const EXTENSIONS = {
   mazes: [() => import("./workshop/library.js").then(({ offerMazes }) => offerMazes)],
   leftover: [() => import("./workshop/verdict.js").then(({ leftoverVerdict }) => leftoverVerdict)],
-  table: [],
-  settings: [],
-  ending: [],
-  replay: [],
+  table: [() => import("./coach/table.js").then(({ mount }) => mount)],
+  settings: [() => import("./coach/settings.js").then(({ mount }) => mount)],
+  ending: [() => import("./coach/review.js").then(({ mount }) => mount)],
+  replay: [() => import("./coach/replay.js").then(({ mount }) => mount)],
 };
 
 /**

@@ -1,0 +1,130 @@
+"""The coach in the terminal: hints, the win-chance bar and a game's review."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sorrybox.cli.console import console, draw, say
+from sorrybox.games.base import Drawing, Span, State
+from sorrybox.games.text import printable
+from sorrybox.records.record import Record
+
+_BAR = 24
+_NAME = 12
+_CHART_ROWS = 9
+_AXIS = len("100% |")
+
+
+def show_hint(state: State, names: Sequence[str]) -> None:
+    from sorrybox.analysis.advice import hint
+
+    if state.is_chance:
+        say("Roll first: there is nothing to choose yet.")
+        return
+    advice = hint(state, names)
+    say(advice.what, "bold")
+    say(advice.why)
+    say(f"To play it, type: {', then '.join(details['action'] for details in advice.actions)}", "dim")
+
+
+def chance_bar(state: State) -> list[Span]:
+    """One line. Each colour's stretch is written in its own letter, so it reads without colour too."""
+    from sorrybox.bots.expert.player import win_chances
+
+    chances, colors = win_chances(state), state.game.colors
+    edges = [round(_BAR * sum(chances[:seat])) for seat in range(len(colors) + 1)]
+    bar = [(color[0].upper() * (edges[seat + 1] - edges[seat]), color) for seat, color in enumerate(colors)]
+    labels = [(f" {color} {_percent(chance)}", color) for color, chance in zip(colors, chances, strict=True)]
+    return [("Win [", "dim"), *bar, ("]", "dim"), *labels]
+
+
+def review_of(record: Record) -> dict[str, Any]:
+    from sorrybox.analysis.report import report
+    from sorrybox.analysis.review import review
+
+    return report(review(record))
+
+
+def show_review(found: dict[str, Any], turn_by_turn: bool) -> None:
+    if not found["turns"]:
+        say("No turn has been played, so there is nothing to review.")
+        return
+    if turn_by_turn:
+        draw(_turn_table(found))
+    draw([[], [("Chance of winning", "bold")], *_chart(found), [], *_totals(found), []])
+    say("Turning points", "bold")
+    for moment in found["turning_points"]:
+        _tell(moment, found)
+    if turn_by_turn and (others := [m for m in found["mistakes"] if m not in found["turning_points"]]):
+        draw([[], [("Other turns that could have been better", "bold")]])
+        for moment in others:
+            _tell(moment, found)
+    say()
+    say(found["verdict"], "bold")
+
+
+def _percent(chance: float) -> str:
+    """Only a game that is over is at 0% or 100%."""
+    return f"{chance if chance in (0, 1) else min(max(chance, 0.01), 0.99):.0%}"
+
+
+def _points(change: float) -> str:
+    points = round(100 * change, 1)
+    return f"{points:+.1f}" if points else "0.0"
+
+
+def _name(player: dict[str, Any]) -> Span:
+    from rich.cells import set_cell_size
+
+    return set_cell_size(printable(player["name"]), _NAME), player["color"]
+
+
+def _turn_table(found: dict[str, Any]) -> Drawing:
+    players = found["players"]
+    heads = "".join(f"{player['color']:>7}" for player in players)
+    lines: Drawing = [[(f"Turn {'Player':{_NAME}} {'Roll':18}  Luck  Lost{heads}", "bold")]]
+    for turn in found["turns"]:
+        lost = _points(-turn["thrown_away"]) if turn["thrown_away"] >= 0.0005 else ""
+        chances = "".join(f"{_percent(round(chance, 9)):>7}" for chance in turn["chances"])
+        roll = turn["actions"][0].removeprefix("roll ")
+        rest = f" {roll:18}{_points(turn['luck']):>6}{lost:>6}{chances}"
+        lines.append([(f"{turn['turn']:4} ", "dim"), _name(players[turn["seat"]]), (rest, "")])
+    return lines
+
+
+def _chart(found: dict[str, Any]) -> Drawing:
+    """Each colour's initial at its chance, turn by turn; a star where they meet."""
+    players, width = found["players"], max(console().width - _AXIS - 1, 20)
+    points = [[player["start"] for player in players], *(turn["chances"] for turn in found["turns"])]
+    columns = min(len(points), width)
+    gap = min(width // columns, 3)
+    rows: Drawing = [[(" ", "")] * (columns * gap) for _ in range(_CHART_ROWS)]
+    for column in range(columns):
+        chances = points[column * (len(points) - 1) // (columns - 1)]
+        for player, chance in zip(players, chances, strict=True):
+            row, color = rows[round((1 - chance) * (_CHART_ROWS - 1))], player["color"]
+            row[column * gap] = (color[0].upper(), color) if row[column * gap][0] == " " else ("*", "")
+    labels = {0: "100%", _CHART_ROWS // 2: "50%", _CHART_ROWS - 1: "0%"}
+    last = f"turn {len(points) - 1}".rjust((columns - 1) * gap + 1 - len("start "))
+    return [
+        *([(f"{labels.get(index, ''):>4} |", "dim"), *row] for index, row in enumerate(rows)),
+        [(f"{'':{_AXIS}}start {last}", "dim")],
+    ]
+
+
+def _totals(found: dict[str, Any]) -> Drawing:
+    heads = ("Start", "Luck", "Thrown away", "Given", "End")
+    lines: Drawing = [[("In points".ljust(_NAME) + "".join(f"{head:>13}" for head in heads), "bold")]]
+    for player in found["players"]:
+        changes = map(_points, (player["luck"], -player["thrown_away"], player["gifts"]))
+        cells = (f"{100 * player['start']:.1f}", *changes, f"{100 * player['result']:.1f}")
+        lines.append([_name(player), ("".join(f"{cell:>13}" for cell in cells), "")])
+    return lines
+
+
+def _tell(moment: dict[str, Any], found: dict[str, Any]) -> None:
+    player = found["players"][moment["seat"]]
+    change = f"{_points(moment['change'])} for {player['name']}"
+    say(f"Turn {moment['turn']}: {moment['title']} ({change})", player["color"])
+    say(moment["text"])
+    if moment["kind"] == "mistake":
+        say(f"Better: {moment['advice']['what']} {moment['advice']['why']}")

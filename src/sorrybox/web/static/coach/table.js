@@ -1,0 +1,99 @@
+/** The coach during a game: the win-chance bar and the Hint button, as the table's settings allow. */
+import { fill, h, loadStyles, set } from "../lib/dom.js";
+import { announce, toastError } from "../lib/messages.js";
+import { button } from "../lib/widgets.js";
+import { ChanceBar } from "./bar.js";
+
+/** @import { Session } from "../table/session.js" */
+/** @import { Stage } from "../table/stage.js" */
+/** @import { Advice } from "./types.js" */
+
+class Coach {
+  /** The version whose chances were last asked for. */
+  #barVersion = -1;
+  /** The hint on show, and the number of steps played before it. @type {{advice: Advice, steps: number} | null} */
+  #shown = null;
+
+  /** @param {Session} session @param {Stage} stage */
+  constructor(session, stage) {
+    this.session = session;
+    this.stage = stage;
+    this.bar = new ChanceBar(session.table.seats);
+    this.button = button("Hint", () => this.hint(), { icon: "bulb" });
+    set(this.button, { "aria-keyshortcuts": "H" });
+    this.element = h("div", { class: "coach-row" }, this.bar.element, this.button);
+  }
+
+  /** Whether the board has caught up, so that nothing said now gives a roll away. */
+  get #current() {
+    return this.stage.shown === this.session.table.steps;
+  }
+
+  get #mayHint() {
+    const { settings, player, view } = this.session.table;
+    const choosing = view.phase === "play" || view.phase === "take";
+    return settings.hints && choosing && this.session.plays(player) && this.#current;
+  }
+
+  refresh() {
+    const { settings, steps, events, legal } = this.session.table;
+    this.bar.element.hidden = !settings.win_bar;
+    this.button.hidden = !settings.hints;
+    set(this.button, { "aria-disabled": !this.#mayHint });
+    if (!this.#current) return;
+    if (settings.win_bar) this.#updateBar();
+    const shown = this.#shown;
+    if (!shown || (shown.steps === steps && settings.hints)) return;
+    this.#shown = null;
+    this.stage.board.suggest([]);
+    // Someone who follows a hint is shown the rest of it.
+    const followed =
+      events.find(({ index }) => index === shown.steps)?.action === shown.advice.actions[0].action;
+    if (followed && `${legal}` !== "end") this.hint();
+  }
+
+  async #updateBar() {
+    const { session } = this;
+    if (this.#barVersion === session.table.version || !session.online) return;
+    this.#barVersion = session.table.version;
+    try {
+      const { version, chances } = await session.request("GET", "/chances");
+      if (version !== session.table.version) return;
+      this.bar.seats = session.table.seats;
+      this.bar.show(chances);
+    } catch {
+      // The bar keeps its last figures until the table next changes.
+    }
+  }
+
+  async hint() {
+    if (!this.#mayHint) return;
+    /** @type {(Advice & {version: number}) | undefined} */
+    const advice = await this.session.request("GET", "/hint").catch(toastError);
+    if (advice?.version !== this.session.table.version || !this.#mayHint) return;
+    this.#shown = { advice, steps: this.session.table.steps };
+    this.stage.board.suggest(advice.actions);
+    fill(this.stage.words, h("p", { class: "hint" }, h("strong", {}, advice.what), " ", advice.why));
+    announce(`Hint: ${advice.what} ${advice.why}`);
+  }
+}
+
+/** @param {HTMLElement} slot @param {{session: Session, stage: Stage}} context @param {AbortSignal} signal */
+export async function mount(slot, { session, stage }, signal) {
+  await loadStyles("coach/coach.css");
+  const coach = new Coach(session, stage);
+  function refresh() {
+    const { hints, win_bar } = session.table.settings;
+    if (!(hints || win_bar)) fill(slot);
+    else if (!slot.firstChild) fill(slot, coach.element);
+    coach.refresh();
+  }
+  /** @param {KeyboardEvent} event */
+  function onKey({ key, repeat, ctrlKey, metaKey, altKey }) {
+    const plain = !(repeat || ctrlKey || metaKey || altKey || document.querySelector("dialog[open]"));
+    if (plain && key.toLowerCase() === "h") coach.hint();
+  }
+  addEventListener("keydown", onKey, { signal });
+  stage.addEventListener("draw", refresh, { signal });
+  session.watch(refresh, signal);
+}

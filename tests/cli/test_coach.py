@@ -1,0 +1,78 @@
+"""The coach in the terminal."""
+
+import json
+import re
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+
+from sorrybox import Record, Shakin, UBuild
+from tests.bots.games import played
+from tests.cli.running import sorrybox
+from tests.web.serving import TINY_MAZE
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(record):
+        record.save(tmp_path / "game.toml")
+        return tmp_path / "game.toml"
+
+    return save
+
+
+@pytest.fixture
+def winning_roll(saved):
+    return saved(Record(UBuild(maze=TINY_MAZE, blue_die=[1, 8]), ["roll 8 wall"], ["Ada", "Bo"]))
+
+
+def test_a_hint_can_be_typed_back_and_the_game_then_reviewed(winning_roll):
+    told = sorrybox(f"play --resume {winning_roll}", "hint").output
+    assert "That wins the game!" in told
+    actions = re.search("To play it, type: (.*)", told)[1].split(", then ")
+    told = sorrybox(f"play --resume {winning_roll}", *actions, "review", "no").output
+    assert "Ada wins!" in told
+    assert "Turn 1: Lucky roll" in told
+    assert told.count("Play again?") == 2
+
+
+def test_there_is_no_hint_before_a_roll():
+    assert "Roll first" in sorrybox("play shakin --seats human,human", "hint").output
+
+
+def test_the_bar_is_off_until_asked_for():
+    bar = "Win [RRRRRRRRBBBBBBBBYYYYYYYY] red 32% blue 33% yellow 35%"
+    play = "play shakin --seats human,human,human"
+    assert "Win [" not in sorrybox(play).output
+    assert sorrybox(play, "chances", "board", "chances", "board").output.count(bar) == 2
+    assert bar in sorrybox(f"{play} --win-bar").output
+
+
+@pytest.mark.parametrize("game", [Shakin(4), UBuild()], ids=repr)
+def test_review_tells_every_turn_within_80_columns(saved, game):
+    file = saved(
+        replace(played(game, "easy"), names=("\x1b[2J[b]漢字" * 3, "Bo", "Cleo", "Dev")[: game.players])
+    )
+    found, told = json.loads(sorrybox(f"review {file} --json").stdout), sorrybox(f"review {file}").stdout
+    tables, _ = told.split("Turning points")
+    assert len(re.findall(r"^ +\d+ .*%$", tables, re.MULTILINE)) == len(found["turns"])
+    assert max(map(len, tables.splitlines())) <= 80
+    assert "\x1b" not in told
+    for player in found["players"]:
+        total = player["start"] + player["luck"] - player["thrown_away"] + player["gifts"]
+        assert total == pytest.approx(player["result"])
+
+
+def test_review_of_nothing_and_of_a_bad_record(saved, tmp_path):
+    assert "nothing to review" in sorrybox(f"review {saved(Record(Shakin()))}").output
+    (tmp_path / "bad.toml").write_text('game = "ubuild"\nturns = ["roll 9 wall"]')
+    refused = sorrybox(f"review {tmp_path / 'bad.toml'}")
+    assert refused.exit_code == 2
+    assert "bad.toml: turn 1" in refused.stderr
+
+
+def test_a_game_without_the_expert_never_loads_it():
+    code = "import sys, sorrybox.cli.terminal.evening; print([m for m in sys.modules if 'expert' in m])"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
