@@ -45,7 +45,7 @@ def test_a_route_that_only_white_walls_close_is_legal():
         ({"whites": []}, "unknown key 'whites'; did you mean 'white'?"),
         ({"red": {"home": "a1"}}, "red: the key 'walls' is missing"),
         ({"sorry": []}, "at least one square"),
-        ({"sorry": ["c3", "d4"]}, "d4 is not connected"),
+        ({"sorry": ["a3", "c3", "c4", "d3", "d4"]}, "a3 is not connected"),
         ({"sorry": ["c3", "c4", "d3", "d4", "e4"]}, "d4-e4 is inside the SORRY! space"),
         ({"white": ["a1-b2"]}, "white: 'a1-b2' is not a slot: its squares don't share an edge"),
         ({"white": ["h1-a2"]}, "don't share an edge"),

@@ -57,12 +57,17 @@ def _off_the_grid(plan: Plan) -> Iterator[Problem]:
                 yield _problem(f"{place}: {slot_name(slot)} {outside}")
 
 
+def _joined_to(first: int, plan: Plan) -> list[int]:
+    joined = [first]
+    for square in joined:
+        joined += set(slots_around(square, plan.size).values()) & set(plan.sorry) - set(joined)
+    return joined
+
+
 def _spaces(plan: Plan) -> Iterator[Problem]:
     if not plan.sorry:
         yield _problem("sorry: the SORRY! space needs at least one square")
-    joined = list(plan.sorry[:1])
-    for square in joined:
-        joined += set(slots_around(square, plan.size).values()) & set(plan.sorry) - set(joined)
+    joined = max((_joined_to(square, plan) for square in plan.sorry), key=len, default=[])
     if apart := sorted(set(plan.sorry) - set(joined)):
         yield _problem(f"sorry: {square_name(apart[0])} is not connected to the rest of the space", apart)
     for color, home in enumerate(plan.homes):

@@ -4,10 +4,15 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from sorrybox.games.base import State
 from sorrybox.games.colors import COLORS
+from sorrybox.games.compiled import kernel
 from sorrybox.games.ubuild import movement
-from sorrybox.games.ubuild.layout import LARGE, MAX_PIPS, PAWNS, SORRY
+from sorrybox.games.ubuild.bits import bit
+from sorrybox.games.ubuild.layout import LARGE, MAX_PIPS, PAWNS, SORRY, Board, Position
 from sorrybox.games.ubuild.notation import space_name
 from sorrybox.games.ubuild.rules import pips_left
 from sorrybox.games.ubuild.squares import (
@@ -26,25 +31,37 @@ _BETWEEN = {(square, other): slot for square in range(SQUARES) for slot, other i
 
 class Way(NamedTuple):
     squares: tuple[int, ...]
+    cost: int
     bump: bool  # a free step follows the paid ones
 
 
 def describe_move(state: State, color: int, pawn: int, space: int) -> dict[str, Any]:
-    board, position, way = state.game.board, state.position, _ways(state, color, pawn)[space]
-    _, cost = movement.reach(board, position, color, pawn, MAX_PIPS, movement.squares_of(board, color, space))
-    walls = slot_set(board["colored"].tolist()) | slot_set(position["white"].tolist())
-    crossed = map(_BETWEEN.__getitem__, pairwise(way.squares))
+    position, way = state.position, _ways(state, color, pawn)[space]
+    crossed, walls = map(_BETWEEN.__getitem__, pairwise(way.squares)), _walls(state)
     return {
         "color": COLORS[color],
         "pawn": PAWNS[pawn],
-        "from": space_name(int(position["pawns"][color, pawn])),
+        "from": space_name(position["pawns"].item(color, pawn)),
         "to": space_name(space),
-        "cost": int(cost),
+        "cost": way.cost,
         "route": list(map(square_name, way.squares)),
         "hops": [slot_name(slot) for slot in crossed if walls >> slot & 1],
         "bump": way.bump,
         "tags": pawn == LARGE and space == SORRY and not position["tagged"][color],
     }
+
+
+@lru_cache(maxsize=8)
+def _walls(state: State) -> int:
+    return slot_set(state.game.board["colored"].tolist()) | slot_set(state.position["white"].tolist())
+
+
+@kernel
+def _price(board: Board, position: Position, color: int, pawn: int, prices: NDArray[np.int64]) -> None:
+    """Each square's space and the cost of ending there. Calling a kernel costs more than running it."""
+    for square in range(SQUARES):
+        prices[square, 0] = movement.space_at(board, color, square)
+        prices[square, 1] = movement.reach(board, position, color, pawn, MAX_PIPS, bit(square))[1]
 
 
 @lru_cache(maxsize=64)
@@ -71,16 +88,18 @@ def _ways(state: State, color: int, pawn: int) -> dict[int, Way]:
                     inside.append(square)
         return reached
 
+    _price(board, position, color, pawn, prices := np.empty((SQUARES, 2), np.int64))
+    spaces, costs = prices.T.tolist()
     ways: dict[int, Way] = {}
     ring: dict[int, tuple[int, ...]] = {square: (square,) for square in squares_in(origin)}
     seen = set(ring)
-    for cost in range(1, pips_left(board, position, pawn) + 1):
-        ring = beyond(ring, first if cost == 1 else later)
+    for paid in range(pips_left(board, position, pawn)):
+        ring = beyond(ring, later if paid else first)
         seen.update(ring)
         bumped = beyond({square: route for square, route in ring.items() if taken >> square & 1}, later)
         for is_bump, routes in enumerate((ring, bumped)):
             for square, route in routes.items():
-                if (space := movement.space_at(board, color, square)) not in ways:
-                    ways[space] = Way(route, bool(is_bump))
+                if spaces[square] not in ways:
+                    ways[spaces[square]] = Way(route, costs[square], bool(is_bump))
         ring = {square: route for square, route in ring.items() if not stops >> square & 1}
     return ways
