@@ -18,11 +18,14 @@ from typing import Any
 from server_process import ServerProcess
 from table_client import Connection, pick
 
+from sorrybox.tables.warmup import compile_all
+
 TABLES = [
     {"game": game, "seats": seats}
     for game in ("ubuild", "shakin")
     for seats in (["human", "human"], ["human", "human", "human"], ["human", "normal"], ["easy", "human"])
 ]
+MOST_ACTIONS_BETWEEN_KILLS = 300
 UNDO = "undo"
 PAGE = 500
 LONGEST_GAME = 2 * PAGE
@@ -125,7 +128,10 @@ async def run(server: ServerProcess, kills: int, rng: random.Random) -> Counter[
     players = [Player(wish, rng, tally) for wish in TABLES]
     for kill in range(1, kills + 1):
         playing = asyncio.gather(*(player.play_until_cut_off(server.port) for player in players))
-        await asyncio.sleep(rng.uniform(0.05, 0.8))
+        # Counted in actions, so that play is in full swing on a slow machine too.
+        enough = tally["acknowledged"] + rng.randint(1, MOST_ACTIONS_BETWEEN_KILLS)
+        while tally["acknowledged"] < enough and not playing.done():
+            await asyncio.sleep(rng.uniform(0, 0.02))
         server.kill()
         await playing
         server.start()
@@ -140,6 +146,7 @@ def main() -> int:
     parser.add_argument("--kills", type=int, default=100)
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
+    compile_all()  # Into the cache, or every server would be killed while it compiles.
     with tempfile.TemporaryDirectory() as data:
         with ServerProcess(Path(data)) as server:
             tally = asyncio.run(run(server, options.kills, random.Random(options.seed)))

@@ -7,6 +7,7 @@ action counts against it. The players run on the same machine as the server.
 
 import argparse
 import asyncio
+import gc
 import json
 import random
 import re
@@ -24,6 +25,8 @@ import uvloop
 from server_process import ServerProcess
 from table_client import Connection, pick
 from websockets.asyncio.client import ClientConnection, connect
+
+from sorrybox.tables.warmup import compile_all
 
 ACTION_SECONDS = 2
 PING_SECONDS = 15
@@ -173,6 +176,8 @@ def main() -> int:
     options = parser.parse_args()
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 10_240), most_files))
+    compile_all()  # Into the cache, so that no server compiles while it is timed.
+    gc.disable()  # A pause of the players would be blamed on the server.
     print("tables  actions  p50 ms  p99 ms  max ms  errors    MB   CPU")
     met = []
     for count in options.tables:
