@@ -59,8 +59,8 @@ def two_workers(words: str, games: int, rounds: int, folder: str) -> None:
 def ten_times(words: str, games: int, folder: str) -> None:
     few, many = (simulate(words, count, folder) for count in (games, 10 * games))
     print(
-        f"  {words}: {games:,} games in {few['seconds']:.2f} s and {few['memory']:.0f} MB; ten times as many in "
-        f"{many['seconds'] / few['seconds']:.1f}x the time and {many['memory']:.0f} MB"
+        f"  {words}: {games:,} games in {few['seconds']:.2f} s and {few['memory']:.0f} MB; "
+        f"ten times as many in {many['seconds'] / few['seconds']:.1f}x the time and {many['memory']:.0f} MB"
     )
 
 

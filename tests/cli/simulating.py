@@ -1,17 +1,16 @@
 """Running `sorrybox simulate` in the tests' own process."""
 
 import json
+import shlex
 import time
 
-from typer.testing import CliRunner
-
-from sorrybox.cli.app import app
+from tests.cli.running import sorrybox
 
 OWN = "tests.cli.own_bots"
 
 
 def simulate(words, *more):
-    return CliRunner().invoke(app, ["simulate", *words.split(), *map(str, more)], catch_exceptions=False)
+    return sorrybox(f"simulate {words} {shlex.join(map(str, more))}")
 
 
 def totals(words, *more, status=0):

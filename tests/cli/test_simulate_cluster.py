@@ -109,6 +109,11 @@ def test_a_bot_that_the_workers_lack_is_reported(cluster):
     assert "No module named 'tests" in run.stderr
 
 
+def test_workers_with_another_version_do_not_play(cluster, monkeypatch):
+    monkeypatch.setattr(clusters, "_version", lambda: "0.0.1")
+    assert "this machine has 0.0.1" in totals("shakin --scheduler", cluster.address, status=1)["stopped"]
+
+
 def test_a_killed_worker_changes_nothing_and_a_killed_scheduler_loses_no_result(
     cluster, alone, tmp_path, monkeypatch
 ):

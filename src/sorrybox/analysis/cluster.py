@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager, suppress
-from functools import partial
+from functools import cache, partial
 from importlib.metadata import version
 from typing import Any
 
@@ -40,7 +40,7 @@ class _Cluster(Crew):
         return self._threads
 
     def begin(self, first: int, games: int) -> Callable[[], Batch]:
-        job = partial(_same_version, version("sorrybox"), super().begin(first, games))
+        job = partial(_same_version, _version(), super().begin(first, games))
         with _losses():
             return partial(_result, self._client.submit(job, pure=False, priority=-first))
 
@@ -62,7 +62,7 @@ def cluster_crew(
                     name = f"sorrybox-{client.id}-{file.name}"
                     leaving.callback(_withdraw, client, name)
                     client.register_plugin(UploadFile(str(file)), name=name)
-            job = partial(_same_version, version("sorrybox"), partial(warm_up, match, with_records))
+            job = partial(_same_version, _version(), partial(warm_up, match, with_records))
             ready = [
                 client.submit(job, pure=False, workers=[worker], allow_other_workers=True)
                 for worker in client.nthreads()
@@ -91,10 +91,15 @@ def _withdraw(client: Any, plugin: str) -> None:
             client.unregister_worker_plugin(plugin)
 
 
+@cache
+def _version() -> str:
+    return version("sorrybox")
+
+
 def _same_version(ours: str, job: Callable[[], Any]) -> Any:
     """Another version's bots might play other games from the same seed."""
-    if version("sorrybox") != ours:
-        raise ValueError(f"it has Sorrybox {version('sorrybox')}, but this machine has {ours}")
+    if _version() != ours:
+        raise ValueError(f"it has Sorrybox {_version()}, but this machine has {ours}")
     return job()
 
 

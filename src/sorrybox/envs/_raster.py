@@ -52,7 +52,9 @@ def _paint_shape(canvas: ImageDraw.ImageDraw, shape: ElementTree.Element) -> Non
         canvas.ellipse((x - radius, y - radius, x + radius, y + radius), fill, edge, _SCALE)
     elif kind == "text":
         x, y, size = measures("x", "y", "font-size")
-        canvas.text((x, y), shape.text or "", fill, _font(round(size)), anchor="ms")
+        # A notebook's caption goes on to advise the programmer.
+        words = (shape.text or "").partition("; see ")[0]
+        canvas.text((x, y), words, fill, _font(round(size)), anchor="ms")
 
 
 @cache
