@@ -11,16 +11,14 @@ from schemathesis import GenerationMode
 from schemathesis.specs.openapi.checks import response_schema_conformance, status_code_conformance
 
 from sorrybox.games.catalog import make_game
+from sorrybox.web.app import create_app
+from sorrybox.web.context import Hosting
 from sorrybox.web.limits import Limits, Rate
-from sorrybox.web.routes import company, invitations, lobby, play, story
 from tests.web.serving import TINY_MAZE, Visitor, bearer, serving
 
-ROUTES = [
-    (method, route.path)
-    for module in (play, story, company, invitations, lobby)
-    for route in module.router.routes
-    for method in route.methods
-]
+# Describing the routes needs no database.
+PATHS = create_app(None, Hosting()).openapi()["paths"]
+ROUTES = [(method.upper(), path) for path, methods in PATHS.items() for method in methods]
 SCALARS = st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False, allow_infinity=False)
 WORDS = st.sampled_from(["red", "blue", "wall", "claw", "a1", "b2", "a1-b1", "b2-c2"]) | st.text(max_size=5)
 VALUES = st.recursive(
@@ -55,7 +53,7 @@ def schema(client):
 @pytest.mark.parametrize(("method", "path"), ROUTES)
 def test_no_request_is_answered_with_a_server_error(client, schema, method, path):
     operation = schema[path][method]
-    host = Visitor.create(client, seats=["human", "open", "easy"])
+    host = Visitor.create(client, seats=["human", "open", "easy"], settings={"hints": True, "win_bar": True})
     host.play("roll")
 
     @seeded(16)
@@ -89,11 +87,9 @@ def test_any_options_make_a_playable_table_or_a_refusal(client, options):
         assert Visitor(client, *answer.json().values()).play("roll")["legal"]
 
 
-def test_the_manual_names_every_route_and_marks_the_same_ones_public(client):
+def test_the_public_routes_are_those_that_the_manual_promises():
     manual = (Path(__file__).parents[2] / "docs" / "http.md").read_text(encoding="utf-8")
-    public, _, internal = manual.replace("…", "/api/tables/{id}").partition("## Internal routes")
-    described = client.get("/openapi.json").json()["paths"]
-    for method, path in ROUTES:
-        spelled = re.sub(r"\{seat\}", "{n}", path.replace("{table_id}", "{id}"))
-        is_public = described[path][method.lower()]["tags"] == ["public"]
-        assert f"`{method} {spelled}`" in (public if is_public else internal)
+    section = manual.partition("## Public routes")[2].partition("###")[0]
+    promised = re.findall(r"^\| `(\w+) (\S+)`", section.replace("{id}", "{table_id}"), re.MULTILINE)
+    tags = {(method, path): PATHS[path][method.lower()]["tags"] for method, path in ROUTES}
+    assert {route for route in ROUTES if tags[route] != ["internal"]} == set(promised)
