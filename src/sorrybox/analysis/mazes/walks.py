@@ -1,0 +1,54 @@
+"""Each colour's shortest walk from Home to the SORRY! space, as the walls stand before the first turn."""
+
+import numpy as np
+
+from sorrybox.analysis.mazes.trials import trace
+from sorrybox.games.colors import COLORS
+from sorrybox.games.streams import new_stream
+from sorrybox.games.ubuild.game import UBuild
+from sorrybox.games.ubuild.layout import HOME, SORRY
+from sorrybox.games.ubuild.plan import Plan
+from sorrybox.games.ubuild.squares import SQUARES, slots_around, square_name
+
+
+def shortest_walks(plan: Plan) -> dict[str, list[str] | None]:
+    """Each colour's squares, from Home to its first on the SORRY! space; None where walls close every way.
+
+    A walk leaves over the colour's own wall, as the first turn must, unless a barricade lets that duty lapse.
+    """
+    board, way = plan.board(), np.empty(SQUARES, np.int64)
+    before, after = plan.position(), plan.position()
+    after["started"][:] = True
+
+    def walk(color: int) -> list[int]:
+        home = plan.homes[color]
+        if steps := trace(board, before, color, HOME, SORRY, new_stream(0), way):
+            return [home, *way[:steps].tolist()]
+        steps = trace(board, after, color, HOME, SORRY, new_stream(0), way)
+        # Its own wall may lead only into a dead end, from which it comes back through Home.
+        dead_end = [square for square in gates(color, home) if square not in plan.homes][:1]
+        return [home, *dead_end, *[home] * len(dead_end), *way[:steps].tolist()] if steps else []
+
+    def gates(color: int, square: int) -> list[int]:
+        beyond = slots_around(square, plan.size)
+        return [beyond[slot] for slot in plan.walls[color] if slot in beyond and slot not in plan.white]
+
+    walks: dict[str, list[str] | None] = dict.fromkeys(COLORS)
+    for color, name in enumerate(COLORS):
+        if squares := walk(color):
+            # To the kernels, every square of the SORRY! space is the same.
+            squares[-1] = next(square for square in gates(color, squares[-2]) if square in plan.sorry)
+            walks[name] = list(map(square_name, squares))
+    return walks
+
+
+def warnings(game: UBuild) -> list[str]:
+    """What is legal, but probably not what a builder meant."""
+    ways_out = [words for face, words in _WAYS_OUT.items() if face in game.red_die]
+    return [
+        f"white walls close {color}'s route from Home to the SORRY! space, so it must {' or '.join(ways_out)}"
+        for color in game.closed_routes()
+    ]
+
+
+_WAYS_OUT = {"wall": "move a wall", "ignore": "roll IGNORE WALLS"}
