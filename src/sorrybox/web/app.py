@@ -14,14 +14,24 @@ from starlette.staticfiles import StaticFiles
 from sorrybox.tables.database import Database
 from sorrybox.tables.hall import Hall
 from sorrybox.tables.warmup import warm_up
-from sorrybox.web import refusals
+from sorrybox.web import coach, refusals
 from sorrybox.web.context import Hosting, Services
 from sorrybox.web.guard import Guard
 from sorrybox.web.routes import company, invitations, live, lobby, play, story
+from sorrybox.web.workshop import routes as workshop
 
 STATIC = Path(__file__).with_name("static")
 # Tried in this order, so the busiest come first.
-ROUTERS = (play.router, live.router, story.router, company.router, invitations.router, lobby.router)
+ROUTERS = (
+    play.router,
+    live.router,
+    story.router,
+    company.router,
+    invitations.router,
+    lobby.router,
+    coach.router,
+    workshop.router,
+)
 
 # Python takes these from the system, and Windows often has them wrong, which browsers don't forgive.
 MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}

@@ -1,0 +1,167 @@
+/** The maze under construction: painted with a finger or a mouse, or worked with arrow keys. */
+import { COLORS } from "../art/colors.js";
+import { fill, h, s, set } from "../lib/dom.js";
+import { announce } from "../lib/messages.js";
+import { rove } from "../lib/roving.js";
+import { MazeDrawing } from "../maze/drawing.js";
+import { allSlots, allSquares, center, distance, nearestSlot, squareAt } from "../maze/geometry.js";
+import { copiesOf, describe, holds, stackAt, withHome, withSorry, withWall } from "./edits.js";
+import { outline } from "./overlays.js";
+
+/** @import { Point } from "../maze/geometry.js" */
+/** @import { Editor } from "./editor.js" */
+/** @import { Palette, Tool } from "./tools.js" */
+
+// A drag builds only the walls whose middles it passes this near, and so none of those that it merely crosses.
+const BRUSH = 26;
+
+export class EditingBoard {
+  #ghosts = s("g");
+  #stops = s("g");
+  /** The places that have a stop, in order. @type {string[]} */
+  #places = [];
+  /** @type {{id: number, at: Point, paint: (place: string) => void} | null} */
+  #stroke = null;
+  /** Where to mark what is wrong. */
+  problems = s("g");
+
+  /** @param {Editor} editor @param {Palette} palette */
+  constructor(editor, palette) {
+    this.editor = editor;
+    this.palette = palette;
+    this.drawing = new MazeDrawing(editor.maze);
+    this.drawing.top.append(this.problems, this.#ghosts);
+    set(this.drawing.svg, {
+      role: "group",
+      "aria-label": "The maze. Arrow keys move, Enter builds, Delete erases, and 1 to 9 choose a tool.",
+      onpointerdown: (event) => this.#press(event),
+      onpointermove: (event) => this.#move(event),
+      onpointerleave: () => this.#preview(null),
+      onlostpointercapture: () => (this.#stroke = null),
+    }).append(this.#stops);
+    this.element = h("div", { class: "bench-board" }, this.drawing.svg);
+    palette.onchange = () => this.#offer();
+    editor.watch(() => {
+      this.drawing.setMaze(editor.maze);
+      this.#offer();
+    });
+  }
+
+  get #onSquares() {
+    return this.palette.tool === "home" || this.palette.tool === "sorry";
+  }
+
+  /**
+   * What a stroke does to each place on its way. Its first place decides whether it builds or takes away.
+   * @param {string} first
+   * @param {Tool} tool
+   * @returns {(place: string) => void}
+   */
+  #brush(first, tool) {
+    const { editor, palette } = this;
+    const [gesture, { repeat }, { maze }] = [Symbol(), palette, editor];
+    if (tool === "home") {
+      const here = COLORS.filter((color) => maze[color].home === first);
+      if (here.length && !here.includes(palette.home)) palette.home = here[0];
+      this.#preview(null);
+      // Picking a Home up moves nothing, not even its copies.
+      const moved = (/** @type {string} */ place) =>
+        place === maze[palette.home].home ? maze : withHome(maze, place, palette.home, repeat);
+      return (place) => editor.rebuild(moved(place), gesture);
+    }
+    if (tool === "sorry") {
+      const removing = maze.sorry.includes(first);
+      return (place) => editor.rebuild(withSorry(editor.maze, place, { removing, repeat }), gesture);
+    }
+    const removing = holds(stackAt(maze, first), tool);
+    return (place) => editor.rebuild(withWall(editor.maze, place, tool, { removing, repeat }), gesture);
+  }
+
+  /** @param {Point} point */
+  #placeAt(point) {
+    const { size } = this.editor.maze;
+    return this.#onSquares ? squareAt(point, size) : nearestSlot(point, this.#places, size);
+  }
+
+  /** @param {PointerEvent} event */
+  #press(event) {
+    const at = this.drawing.pointOf(event);
+    const place = this.#placeAt(at);
+    if (!place || event.button || !event.isPrimary) return;
+    this.drawing.svg.setPointerCapture(event.pointerId);
+    this.#stroke = { id: event.pointerId, at, paint: this.#brush(place, this.palette.tool) };
+    this.#stroke.paint(place);
+  }
+
+  /** @param {PointerEvent} event */
+  #move(event) {
+    const [to, stroke] = [this.drawing.pointOf(event), this.#stroke];
+    if (stroke?.id !== event.pointerId) return this.#preview(stroke ? null : this.#placeAt(to));
+    // A quick drag reports few points, so the way between them is walked.
+    const [from, passed] = [stroke.at, new Set()];
+    const steps = Math.ceil(distance(from, to) / 10);
+    for (let step = 1; step <= steps; step++) {
+      const point = {
+        x: from.x + ((to.x - from.x) * step) / steps,
+        y: from.y + ((to.y - from.y) * step) / steps,
+      };
+      const place = this.#placeAt(point);
+      if (place && (this.#onSquares || distance(point, center(place, this.editor.maze.size)) < BRUSH))
+        passed.add(place);
+    }
+    stroke.at = to;
+    for (const place of passed) stroke.paint(place);
+  }
+
+  /** Outlines where a press would build, and the Home that is in hand. @param {string | null} place */
+  #preview(place) {
+    const [{ maze }, { repeat, tool, home }] = [this.editor, this.palette];
+    const places = place ? copiesOf(place, maze.size, repeat) : [];
+    fill(
+      this.#ghosts,
+      places.map((each) => outline(each, maze.size, "preview")),
+      tool === "home" && outline(maze[home].home, maze.size, "in-hand"),
+    );
+  }
+
+  /** Gives the keyboard a stop at each place that the tool works on. */
+  #offer() {
+    const { maze } = this.editor;
+    const built = (/** @type {string} */ slot) => describe(maze, slot) !== "empty";
+    const open = allSlots(maze.size, maze.sorry);
+    const slots = allSlots(maze.size).filter((slot) => open.includes(slot) || built(slot));
+    const places = this.#onSquares ? allSquares(maze.size) : slots;
+    if (`${places}` !== `${this.#places}`) this.#layStops(places);
+    for (const [index, place] of places.entries())
+      this.#stops.children[index].setAttribute("aria-label", `${place}: ${describe(maze, place)}`);
+    this.#preview(null);
+  }
+
+  /** @param {string[]} places */
+  #layStops(places) {
+    const { size } = this.editor.maze;
+    const focused = this.#places[[...this.#stops.children].findIndex((stop) => stop.matches(":focus"))];
+    const stops = places.map((place) => {
+      /** @param {KeyboardEvent} event */
+      const onkeydown = ({ key }) =>
+        ["Delete", "Backspace"].includes(key) && !this.#onSquares && this.#use(place, "erase");
+      const element = set(outline(place, size, "place"), { role: "button", "data-place": place, onkeydown });
+      return { element, place, ...center(place, size) };
+    });
+    this.#places = places;
+    fill(this.#stops, ...stops.map(({ element }) => element));
+    const rest = rove(stops, ({ place }) => this.#use(place, this.palette.tool));
+    if (!focused) return;
+    const was = center(focused, size);
+    const [nearest] = stops.toSorted((one, other) => distance(one, was) - distance(other, was));
+    rest(nearest);
+    nearest.element.focus();
+  }
+
+  /** @param {string} place @param {Tool} tool */
+  #use(place, tool) {
+    this.#brush(place, tool)(place);
+    const inHand = tool === "home" ? " Choose a square to move it to." : "";
+    announce(`${place}: ${describe(this.editor.maze, place)}.${inHand}`);
+  }
+}

@@ -1,0 +1,57 @@
+/** A draft as the query of a link. All of it is in the address's fragment, so no server needs to keep it. */
+import { COLORS } from "../art/colors.js";
+import { isDraft } from "./editor.js";
+
+/** @import { Draft } from "./types.js" */
+
+const VERSION = "1";
+
+/** @param {string[]} places */
+const packed = (places) => places.join("").replaceAll("-", "");
+
+/** @param {string} text */
+const squaresIn = (text) => text.match(/.{1,2}/g) ?? [];
+
+/** @param {string} text */
+const slotsIn = (text) => (text.match(/.{1,4}/g) ?? []).map((slot) => `${slot.slice(0, 2)}-${slot.slice(2)}`);
+
+/** @param {string} page the page's address @param {Draft} draft */
+export function linkTo(page, { maze, blue_die, red_die, claw_chance }) {
+  const query = new URLSearchParams([
+    ["v", VERSION],
+    ["name", maze.name ?? ""],
+    ["size", String(maze.size)],
+    ["sorry", packed(maze.sorry)],
+    ["white", packed(maze.white)],
+    ...COLORS.map((color) => [color, packed([maze[color].home, ...maze[color].walls])]),
+    ["dice", [blue_die.join("."), red_die.join("."), claw_chance].join("_")],
+    // Last, so that a link which a chat cut short is noticed.
+    ["end", VERSION],
+  ]);
+  return `${page}#/workshop?${query}`;
+}
+
+/** Throws an error that can be shown as it is. @param {URLSearchParams} query @returns {Draft} */
+export function readLink(query) {
+  if (Number(query.get("v")) > Number(VERSION)) throw new Error("This maze's link needs a newer Sorrybox.");
+  const part = (/** @type {string} */ key) => query.get(key) ?? "";
+  const corners = COLORS.map((color) => [
+    color,
+    { home: part(color).slice(0, 2), walls: slotsIn(part(color).slice(2)) },
+  ]);
+  const [blue, red = "", claw] = part("dice").split("_");
+  const draft = {
+    maze: {
+      name: part("name"),
+      size: Number(part("size")),
+      sorry: squaresIn(part("sorry")),
+      white: slotsIn(part("white")),
+      ...Object.fromEntries(corners),
+    },
+    blue_die: blue.split(".").map(Number),
+    red_die: red.split("."),
+    claw_chance: Number(claw),
+  };
+  if (part("end") === VERSION && draft.claw_chance >= 0 && isDraft(draft)) return draft;
+  throw new Error("This maze's link is damaged or cut short. Ask for it again.");
+}

@@ -1,0 +1,192 @@
+/** The maze workshop: the board and its tools, the fairness meter, and what to do with a finished maze. */
+import { h, loadStyles } from "../lib/dom.js";
+import { announce, toast, toastError } from "../lib/messages.js";
+import { setTitle } from "../lib/router.js";
+import { button, iconButton, pageHead, segments } from "../lib/widgets.js";
+import { playNow } from "../setup/plan.js";
+import { EditingBoard } from "./board.js";
+import { diceButton } from "./dice.js";
+import { Editor } from "./editor.js";
+import { bareMaze } from "./edits.js";
+import { keep, openLibrary } from "./library.js";
+import { readLink } from "./link.js";
+import { Meter } from "./meter.js";
+import { fetchKit, review } from "./requests.js";
+import { makeItFair, surprise } from "./searches.js";
+import { downloadMaze, openShare, openSheet } from "./sharing.js";
+import { Palette } from "./tools.js";
+
+/** @import { Visit } from "../lib/router.js" */
+/** @import { Draft, Kit } from "./types.js" */
+
+const UNNAMED = "My maze";
+
+/**
+ * A click handler that has the draft reviewed once more, so that only a playable maze ever leaves the bench.
+ * @param {Editor} editor
+ * @param {(draft: Draft, file: string) => unknown} use
+ */
+function ifPlayable(editor, use) {
+  let busy = false;
+  return async () => {
+    if (busy) return;
+    busy = true;
+    const draft = { ...editor.draft, maze: { ...editor.maze, name: editor.maze.name?.trim() || UNNAMED } };
+    try {
+      const { problems, file } = await review(draft);
+      if (file === null) toast(`Fix this first: ${problems[0].message}`);
+      else await use(draft, file);
+    } catch (error) {
+      toastError(error);
+    }
+    busy = false;
+  };
+}
+
+/** @param {Editor} editor @param {Kit} kit */
+function mazeCard(editor, kit) {
+  const name = h("input", { class: "field", maxlength: kit.limits.name, placeholder: UNNAMED });
+  name.addEventListener("input", () => editor.change({ maze: { ...editor.maze, name: name.value } }, name));
+  editor.watch(() => {
+    if (name.value !== editor.maze.name) name.value = editor.maze.name ?? "";
+  });
+  const playable = ifPlayable.bind(null, editor);
+  return h(
+    "section",
+    { class: "card stack", "aria-label": "This maze" },
+    h("label", { class: "maze-name" }, h("strong", {}, "Name"), name),
+    h(
+      "div",
+      { class: "pair" },
+      button(
+        "Play",
+        playable((draft) => playNow(draft)),
+        { icon: "play", kind: "primary" },
+      ),
+      button(
+        "Invite friends",
+        playable((draft) => playNow(draft, { remote: true })),
+        { icon: "people" },
+      ),
+    ),
+    h(
+      "div",
+      { class: "tiles" },
+      button("Keep", playable(keep), { icon: "flag" }),
+      button(
+        "Share",
+        playable((draft) => openShare(draft, kit.page)),
+        { icon: "link" },
+      ),
+      button("Download", playable(downloadMaze), { icon: "download" }),
+      button("Print", playable(openSheet), { icon: "print" }),
+    ),
+  );
+}
+
+/** @param {Editor} editor @param {Kit} kit */
+function startCard(editor, kit) {
+  /** @param {number} size */
+  function startOver(size) {
+    editor.rebuild(bareMaze(size));
+    toast(`A new ${size} by ${size} board. Undo brings the old one back.`);
+  }
+  /** @type {[number, string][]} */
+  const choices = kit.sizes.map((size) => [size, `${size}×${size}`]);
+  const sizes = segments("Size", choices, editor.maze.size, startOver);
+  editor.watch(() => {
+    for (const [index, input] of sizes.querySelectorAll("input").entries())
+      input.checked = kit.sizes[index] === editor.maze.size;
+  });
+  return h(
+    "section",
+    { class: "card stack", "aria-label": "Board and dice" },
+    sizes,
+    h(
+      "div",
+      { class: "tiles" },
+      button("Surprise me", () => surprise(editor), { icon: "sparkle" }),
+      button("Open", () => openLibrary(editor, kit), { icon: "folder" }),
+      button("Clear", () => startOver(editor.maze.size), { icon: "again" }),
+    ),
+    diceButton(editor, kit),
+  );
+}
+
+/** Undo and redo, as buttons and as keys. @param {Editor} editor @param {AbortSignal} signal */
+function historyButtons(editor, signal) {
+  /** @param {number} steps */
+  function travel(steps) {
+    if (editor.canTravel(steps)) announce(steps < 0 ? "Undone." : "Redone.");
+    editor.travel(steps);
+  }
+  /** @param {KeyboardEvent} event */
+  function shortcut(event) {
+    const steps = { z: event.shiftKey ? 1 : -1, y: 1 }[event.key.toLowerCase()];
+    if (!steps || !(event.ctrlKey || event.metaKey) || document.querySelector("dialog[open], .field:focus"))
+      return;
+    event.preventDefault();
+    travel(steps);
+  }
+  addEventListener("keydown", shortcut, { signal });
+  return [-1, 1].map((steps) => {
+    const element = iconButton(
+      steps < 0 ? "undo" : "redo",
+      steps < 0 ? "Undo" : "Redo",
+      () => travel(steps),
+      "",
+    );
+    editor.watch(() => element.setAttribute("aria-disabled", String(!editor.canTravel(steps))));
+    return element;
+  });
+}
+
+/** Puts a link's maze on the bench, over the visitor's own work. @param {Editor} editor @param {URLSearchParams} query */
+async function openLink(editor, query) {
+  const draft = readLink(query);
+  await review(draft);
+  const hadWork = editor.canTravel(-1);
+  editor.change(draft);
+  // Or a reload would open the link again, over later edits.
+  history.replaceState(null, "", "#/workshop");
+  if (hadWork) toast("Here is the shared maze. Undo brings your own back.");
+}
+
+/** @param {HTMLElement} root @param {Visit} visit */
+export async function show(root, { query, signal }) {
+  setTitle("Maze workshop");
+  const styles = loadStyles(
+    "css/setup.css",
+    ...["workshop", "overlays", "meter"].map((name) => `workshop/${name}.css`),
+  );
+  const [kit] = await Promise.all([fetchKit(), styles]);
+  const editor = new Editor({ maze: { ...kit.shelf[0], name: "" }, ...kit.dice });
+  if (query.has("v")) await openLink(editor, query).catch(toastError);
+  if (signal.aborted) return;
+  const palette = new Palette();
+  const board = new EditingBoard(editor, palette);
+  const mend = ifPlayable(editor, () => void makeItFair(editor, meter.options));
+  const meter = new Meter(
+    editor,
+    board,
+    signal,
+    button("Make it fair", mend, { icon: "bulb", kind: "mend" }),
+  );
+  /** @param {KeyboardEvent} event */
+  const onkeydown = ({ key, ctrlKey, metaKey, altKey }) =>
+    ctrlKey || metaKey || altKey || palette.pick(Number(key) - 1);
+  root.append(
+    h(
+      "div",
+      { class: "workshop" },
+      pageHead("Maze workshop", ...historyButtons(editor, signal)),
+      h("div", { class: "bench", onkeydown }, board.element, palette.element),
+      h(
+        "div",
+        { class: "panels" },
+        meter.element,
+        h("div", { class: "stack" }, mazeCard(editor, kit), startCard(editor, kit)),
+      ),
+    ),
+  );
+}
