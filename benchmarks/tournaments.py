@@ -19,7 +19,7 @@ OWN_BOT = "import random\n\ndef choose(state):\n    return random.choice(state.l
 MATCHES = {
     "ubuild --seats normal,easy": 30_000,
     "shakin --seats normal,easy,random": 3_000_000,
-    "ubuild --seats normal,own:choose": 2_000,
+    "ubuild --seats normal,own:choose": 800,
 }
 
 
