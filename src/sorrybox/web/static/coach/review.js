@@ -31,7 +31,7 @@ function totals({ players }) {
   return h(
     "table",
     { class: "totals" },
-    h("caption", { class: "soft" }, "Points of chance won and lost. It takes 100 to win."),
+    h("caption", { class: "soft" }, "Points of chance, out of 100."),
     h("thead", {}, h("tr", {}, head)),
     h("tbody", {}, rows),
   );

@@ -1,7 +1,7 @@
 /** The coach during a game: the win-chance bar and the Hint button, as the table's settings allow. */
 import { fill, h, loadStyles, set } from "../lib/dom.js";
 import { announce, toastError } from "../lib/messages.js";
-import { button } from "../lib/widgets.js";
+import { iconButton } from "../lib/widgets.js";
 import { ChanceBar } from "./bar.js";
 
 /** @import { Session } from "../table/session.js" */
@@ -19,9 +19,8 @@ class Coach {
     this.session = session;
     this.stage = stage;
     this.bar = new ChanceBar(session.table.seats);
-    this.button = button("Hint", () => this.hint(), { icon: "bulb" });
+    this.button = iconButton("bulb", "Hint", () => this.hint(), "hint-button");
     set(this.button, { "aria-keyshortcuts": "H" });
-    this.element = h("div", { class: "coach-row" }, this.bar.element, this.button);
   }
 
   /** Whether the board has caught up, so that nothing said now gives a roll away. */
@@ -37,8 +36,8 @@ class Coach {
 
   refresh() {
     const { settings, steps, events, legal } = this.session.table;
-    this.bar.element.hidden = !settings.win_bar;
-    this.button.hidden = !settings.hints;
+    if (!settings.hints) this.button.remove();
+    else if (!this.button.parentNode) this.stage.buttons.prepend(this.button);
     set(this.button, { "aria-disabled": !this.#mayHint });
     if (!this.#current) return;
     if (settings.win_bar) this.#updateBar();
@@ -83,9 +82,8 @@ export async function mount(slot, { session, stage }, signal) {
   await loadStyles("coach/coach.css");
   const coach = new Coach(session, stage);
   function refresh() {
-    const { hints, win_bar } = session.table.settings;
-    if (!(hints || win_bar)) fill(slot);
-    else if (!slot.firstChild) fill(slot, coach.element);
+    if (!session.table.settings.win_bar) fill(slot);
+    else if (!slot.firstChild) fill(slot, coach.bar.element);
     coach.refresh();
   }
   /** @param {KeyboardEvent} event */
