@@ -72,9 +72,12 @@ function build(maze, slot, stack) {
  */
 export function withWall(maze, slot, tool, { removing, repeat }) {
   const [next, slots] = [structuredClone(maze), allSlots(maze.size, maze.sorry)];
-  const { color, white } = restacked(stackAt(maze, slot), tool, removing);
+  const before = stackAt(maze, slot);
+  const { color, white } = restacked(before, tool, removing);
   for (const [steps, copy] of copiesOf(slot, maze.size, repeat).entries()) {
-    if (slots.includes(copy) || !(color || white))
+    // In a lopsided maze, copies of a white wall go around the coloured ones.
+    const spared = !before.color && !color && stackAt(maze, copy).color;
+    if (!spared && (slots.includes(copy) || !(color || white)))
       build(next, copy, { color: color && colorAfter(color, steps), white });
   }
   return next;

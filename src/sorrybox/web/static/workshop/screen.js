@@ -180,7 +180,7 @@ export async function show(root, { query, signal }) {
       "div",
       { class: "workshop" },
       pageHead("Maze workshop", ...historyButtons(editor, signal)),
-      h("div", { class: "bench", onkeydown }, board.element, palette.element),
+      h("div", { class: "bench", tabindex: -1, onkeydown }, board.element, palette.element),
       h(
         "div",
         { class: "panels" },

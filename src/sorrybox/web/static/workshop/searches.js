@@ -85,7 +85,7 @@ export function makeItFair(editor, options) {
       button(moves.length ? "Leave it" : "OK", () => dialog.close()),
     ];
     const words = h("p", { role: "alert" }, summary);
-    fill(content, words, moves.length > 0 && proposal(mending), h("div", { class: "row" }, buttons));
-    buttons[0].focus({ preventScroll: true });
+    fill(content, words, h("div", { class: "row" }, buttons), moves.length > 0 && proposal(mending));
+    buttons[0].focus();
   });
 }
