@@ -1,19 +1,17 @@
 """The `sorrybox` command."""
 
 import io
-import pkgutil
 import sys
-from importlib import import_module
 from typing import Annotated
 
 import typer
 
-from sorrybox.cli import commands
+from sorrybox.cli.commands import maze, play, replay, review, serve, simulate
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 
-for module in pkgutil.iter_modules(commands.__path__):
-    import_module(f"{commands.__name__}.{module.name}").register(app)
+for command in (serve, play, replay, review, simulate, maze):
+    command.register(app)
 
 
 @app.callback(invoke_without_command=True)
@@ -31,9 +29,7 @@ def sorrybox(
         print(f"sorrybox {metadata.version('sorrybox')}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        from sorrybox.cli.commands.serve import serve
-
-        serve()
+        serve.serve()
 
 
 def main() -> None:
