@@ -1,7 +1,10 @@
 """Retakes this folder's screenshots. From the project's root: python -m docs.images.retake"""
 
 import tempfile
+from io import BytesIO
 from pathlib import Path
+
+from PIL import Image
 
 import sorrybox
 from benchmarks.server_process import ServerProcess
@@ -22,7 +25,10 @@ def main() -> None:
             device.visit()
             device.remember("guide", {"on": False, "seen": []})
             device.start(record=record, seats=["human"] * players)
-            device.page.screenshot(path=Path(__file__).with_name(name), animations="disabled")
+            picture = Image.open(BytesIO(device.page.screenshot(animations="disabled"))).convert("RGB")
+            picture.quantize(method=Image.Quantize.FASTOCTREE).save(
+                Path(__file__).with_name(name), optimize=True
+            )
 
 
 if __name__ == "__main__":

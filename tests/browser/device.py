@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 PATIENCE_MS = 20_000
+DOUBLE_TAP_SECONDS = 0.36
 SIZES = [(360, 640), (640, 360), (820, 1180), (1440, 900)]
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -43,9 +44,11 @@ class Device:
 
     def __init__(self, browser, url, size=(820, 620), **context):
         self.url = url
+        context.setdefault("reduced_motion", "reduce")  # Animation is slow to draw without a GPU.
         self.context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **context)
         self.context.set_default_timeout(PATIENCE_MS)
         self.errors = []
+        self._pressed = 0
         self.new_tab()
 
     def new_tab(self):
@@ -68,6 +71,14 @@ class Device:
 
     def sees(self, text):
         expect(self.page.locator("#screen, dialog, .toast").get_by_text(text).first).to_be_visible()
+
+    def tab_to(self, locator):
+        locator.wait_for()
+        for _ in range(40):
+            if locator.evaluate("element => element === document.activeElement"):
+                return
+            self.page.keyboard.press("Tab")
+        raise AssertionError("Tab never got there")
 
     def resize(self, size):
         self.page.set_viewport_size({"width": size[0], "height": size[1]})
@@ -140,6 +151,22 @@ class Device:
         box = locator.bounding_box()
         self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
+    def press(self, button):
+        """Tap one of the turn's buttons, late enough after the last not to count as a double tap."""
+        time.sleep(max(0, self._pressed + DOUBLE_TAP_SECONDS - time.monotonic()))
+        self.tap_on(button)
+        self._pressed = time.monotonic()
+
+    def double_tap(self, x, y):
+        """Two taps stamped a tenth of a second apart, between which the page finishes with the first."""
+        session, version, now = self.context.new_cdp_session(self.page), self.table()["version"], time.time()
+        for moment in (now, now + 0.1):
+            for kind in ("mousePressed", "mouseReleased"):
+                tap = {"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1, "timestamp": moment}
+                session.send("Input.dispatchMouseEvent", tap)
+            table = self.settled(after=version)
+        return table
+
     def play(self, *actions):
         """Play actions, given in notation, with taps; returns the table after the last."""
         table = self.settled()
@@ -153,7 +180,7 @@ class Device:
             case ["roll"] if table["view"]["phase"] == "grip":
                 self.button("Leave it to chance").click()
             case ["roll" | "end"]:
-                self.tap_on(self.page.locator(".controls .main"))
+                self.press(self.page.locator(".controls .main"))
             case ["take", color]:
                 self.page.locator(f".mat.{color} .victim").click()
             case ["wall", start, end]:

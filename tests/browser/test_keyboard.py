@@ -29,23 +29,14 @@ def act(device, keys):
     return device.settled(after=version)["events"][-1]["action"]
 
 
-def tab_to(device, locator):
-    locator.wait_for()
-    for _ in range(40):
-        if locator.evaluate("element => element === document.activeElement"):
-            return
-        press(device, "Tab")
-    raise AssertionError("Tab never got there")
-
-
 def test_a_whole_game_from_the_start_screen(device):
     device.visit()
     device.remember("design", SPRINT)
     device.remember("speed", "instant")
     for stop in (device.link("U-Build Sorry!"), device.button("Play")):
-        tab_to(device, stop)
+        device.tab_to(stop)
         press(device, "Enter")
-    tab_to(device, device.button("Roll"))
+    device.tab_to(device.button("Roll"))
     focused = device.page.locator(":focus")
 
     assert act(device, "Enter") == "roll 8 wall"
@@ -62,7 +53,7 @@ def test_a_whole_game_from_the_start_screen(device):
     assert act(device, "ArrowLeft ArrowDown Enter") == "move red small1 home"
     assert act(device, "ArrowLeft ArrowDown Enter") == "move red large home"
     device.sees("Red wins!")
-    tab_to(device, device.button("Play again"))
+    device.tab_to(device.button("Play again"))
     press(device, "Enter")
     expect(device.button("Roll")).to_be_enabled()
 

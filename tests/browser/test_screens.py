@@ -1,6 +1,5 @@
 """Every screen at four sizes: it fits, a finger can work it, and axe-core passes it."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.device import SIZES
@@ -25,34 +24,34 @@ MISFITS = """(table) => {
   }
   return found;
 }"""
+AXE_SCHEMES = {SIZES[0]: "light", SIZES[3]: "dark"}
 # Half a fingertip, in CSS pixels.
 SLIP = 10
 
 
-def test_every_screen_fits_and_passes_axe_in_light_and_dark(new_device):
-    device = new_device(reduced_motion="reduce")
+def test_every_screen_fits_and_passes_axe_in_light_and_dark(device):
     problems = {}
     for name in screens(device):
         for size in SIZES:
             device.resize(size)
             problems[name, size] = device.page.evaluate(MISFITS, name.startswith("table"))
-        for scheme, size in [("dark", SIZES[3]), ("light", SIZES[0])]:
-            device.resize(size)
-            device.page.emulate_media(color_scheme=scheme)
-            problems[name, scheme] = device.violations()
+            if size in AXE_SCHEMES:
+                device.page.emulate_media(color_scheme=AXE_SCHEMES[size])
+                problems[name, size] += device.violations()
     report = "\n".join(f"{screen}: {each}" for screen, found in problems.items() for each in found)
     assert not report, report
 
 
-@pytest.mark.parametrize("size", SIZES[:2])
-def test_every_wall_can_be_hit_by_a_finger_that_is_a_little_off(new_device, size):
-    device = new_device(size=size, has_touch=True, is_mobile=True, reduced_motion="reduce")
+def test_every_wall_can_be_hit_by_a_finger_that_is_a_little_off(new_device):
+    device = new_device(has_touch=True, is_mobile=True)
     device.start(red_die=["wall"], blue_die=[6])
     walls = device.play("roll")["choices"]["walls"]
-    for index, slot in enumerate(walls):
-        x, y = device.point(slot)
-        slip = SLIP if index % 2 else -SLIP
-        device.page.touchscreen.tap(*((x, y + slip) if slot[0] == slot[3] else (x + slip, y)))
-        expect(device.page.locator(".wall.held")).to_have_attribute("data-slot", slot)
-        device.page.keyboard.press("Escape")
     assert len(walls) == 12
+    for size in SIZES:
+        device.resize(size)
+        for index, slot in enumerate(walls):
+            x, y = device.point(slot)
+            slip = SLIP if index % 2 else -SLIP
+            device.page.touchscreen.tap(*((x, y + slip) if slot[0] == slot[3] else (x + slip, y)))
+            expect(device.page.locator(".wall.held")).to_have_attribute("data-slot", slot)
+            device.page.keyboard.press("Escape")

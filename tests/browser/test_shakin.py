@@ -6,6 +6,18 @@ from sorrybox.records.record import Record
 from tests.browser.games import typed
 
 SORRY_ROLLED = typed(["roll R... blank", "roll BB.. blank", "roll Y... blank", "roll ... sorry"], "shakin", 3)
+# Records where each die is animated to, and each word that is stamped on the table.
+WATCH_MOVEMENT = """() => {
+  const animate = Element.prototype.animate;
+  window.moved = [];
+  Element.prototype.animate = function (frames, timing) {
+    const mat = this.closest(".mat")?.classList[1];
+    if (this.matches(".stamp") && frames.scale) moved.push(this.textContent);
+    else if (this.matches(".thrown .die")) moved.push("felt");
+    else if (mat) moved.push(frames.opacity ? "cup" : `${mat} ${this.closest(".home") ? "home" : "start"}`);
+    return animate.call(this, frames, timing);
+  };
+}"""
 
 
 def dice_shown(device, area):
@@ -39,38 +51,32 @@ def test_a_game_is_played_to_a_win_and_its_dice_can_be_checked(device):
 def test_a_whole_game_by_keyboard_alone(device):
     table = device.start(record=SORRY_ROLLED, seats=["human", "normal", "normal"])
     keyboard = device.page.keyboard
-    while device.page.locator(".victim:focus").count() == 0:
-        keyboard.press("Tab")
+    device.tab_to(device.button("Take one from Bo"))
     while table["winner"] is None:
         keyboard.press("Enter")  # The focus goes to whatever is to be pressed next.
         table = device.settled(after=table["version"])
     device.sees("wins!")
 
 
-def test_the_victim_is_tapped_and_a_double_tap_shakes_once(device):
-    device.start(record=SORRY_ROLLED, seats=["human"] * 3, settings={"speed": "fast"})
+def test_the_victim_is_tapped_and_so_is_the_cup(device):
+    table = device.start(record=SORRY_ROLLED, seats=["human"] * 3)
     expect(device.page.locator(".victim:visible")).to_have_count(2)
     device.button("Take one from Cleo").click()
-    table = device.settled(after=device.table()["version"] - 1)
+    table = device.settled(after=table["version"])
     assert dice_shown(device, "home") == [1, 2, 0]
 
-    device.button("Shake").dblclick()
-    expect(device.page.locator(".thrown .die.blue")).to_be_visible()
-    assert device.settled(after=table["version"])["steps"] == table["steps"] + 1
+    device.tap_on(device.button("The cup"))
+    assert device.settled(after=table["version"])["events"][-1]["kind"] == "roll"
 
 
-def test_slide_and_sorry_get_their_moment(device):
+def test_dice_tumble_and_travel_and_slide_and_sorry_get_their_moment(new_device):
+    device = new_device(reduced_motion="no-preference")
     device.start(record=typed(["roll RR.. slide", "roll ..... sorry"], "shakin"))
     device.visit(f"/replay/{device.table_id}")
-    device.page.locator(".replay").wait_for()
-    stamps = device.page.evaluate_handle("""() => {
-      const seen = [];
-      const added = (changes) => changes.flatMap((change) => [...change.addedNodes]);
-      const note = (changes) => seen.push(...added(changes).map((node) => node.textContent));
-      new MutationObserver(note).observe(document.querySelector(".stage"), {childList: true});
-      return seen;
-    }""")
+    device.page.evaluate(WATCH_MOVEMENT)
     device.button("Play").click()
     device.sees("Turn 2")
-    assert stamps.json_value() == ["SLIDE", "SORRY!"]
+    first = ["cup"] * 4 + ["felt"] * 5 + ["red home"] * 2 + ["red start"] * 2 + ["SLIDE", "yellow start"]
+    second = ["cup"] * 5 + ["felt"] * 6 + ["yellow start"] * 5 + ["SORRY!"]
+    assert device.page.evaluate("moved") == first + second
     assert dice_shown(device, "start") == [2, 5]

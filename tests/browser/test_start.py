@@ -23,7 +23,9 @@ def test_two_taps_start_a_game_within_300_kb_from_this_server_alone(device):
     assert "unsafe" not in answer.headers["content-security-policy"]
     fetched = device.page.evaluate(FETCHED)
     assert all(each["name"].startswith(device.url) for each in fetched)
-    assert 50_000 < sum(each["transferSize"] for each in fetched) < 300_000
+    size = sum(each["transferSize"] for each in fetched)
+    print(f"From the start screen to a U-Build table: {size / 1000:.0f} KB")
+    assert 50_000 < size < 300_000
 
 
 def test_set_up_chooses_seats_colours_youngest_and_variants_and_is_remembered(device):

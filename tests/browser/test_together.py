@@ -48,21 +48,20 @@ def test_three_browsers_finish_through_a_disconnect_a_restart_and_a_takeover(ser
         assert bo.settled()["view"] == rolled["view"]
         bo.play("move blue large a3", "end")
 
-        # The host leaves; Cleo hands her seat to a bot, and she takes it back.
+        # The host leaves, Cleo hands that seat to a bot, and the bot finishes the run.
         cleo.play("roll", "move yellow large c4")
         ada.page.close()
         version = cleo.play("end")["version"]
-        cleo.button("Use a bot").click()
+        cleo.sees("is away")
+        cleo.press(cleo.button("Use a bot"))
         cleo.settled(after=version)
         ada.new_tab()
         ada.page.goto(link)
-        ada.sees("wins!")
         for device in devices:
             device.sees("Red wins!")
 
         # A rematch brings everyone along.
         bo.button("Play again").click()
-        ada.button("I'm back").or_(ada.button("Roll")).wait_for()
         for device in devices:
             device.page.wait_for_url(lambda url: url != link)
             device.forgive(NO_CONNECTION)
@@ -77,7 +76,8 @@ def test_a_seat_is_taken_back_from_its_bot(new_device):
     bo.settled()
     bo.visit()
     ada.play("roll", "move red large b1", "end")
-    ada.button("Use a bot").click()
+    ada.sees("is away")
+    ada.press(ada.button("Use a bot"))
     expect(ada.button("Roll")).to_be_enabled()
     bo.link("Resume").click()
     bo.button("I'm back").click()

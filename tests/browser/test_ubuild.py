@@ -31,7 +31,8 @@ def white_walls(device):
     )
 
 
-def test_a_game_is_won_and_the_rematch_is_in_the_leftover_maze(device):
+def test_a_game_is_won_and_the_rematch_is_in_the_leftover_maze(new_device):
+    device = new_device(reduced_motion="no-preference")
     device.start(**SPRINT)
     table = device.play("roll", "wall c3-c4 c1-c2", *RED_RUN)
     assert table["winner"] == 0
@@ -43,20 +44,21 @@ def test_a_game_is_won_and_the_rematch_is_in_the_leftover_maze(device):
 
 
 def test_reachable_spaces_light_up_and_a_move_is_undone_within_the_turn(device):
-    device.start(blue_die=[3], red_die=["wall"])
+    device.start(blue_die=[3], red_die=["wall"], settings={"speed": "slow"})  # The longest moment to undo.
     expect(device.button("Undo")).to_be_disabled()
     rolled = device.play("roll")
     assert lit(device) == {move["to"]: move["cost"] for move in rolled["choices"]["moves"]} != {}
     expect(device.button("Undo")).to_be_disabled()
 
     device.drag("a1", "b2")
+    device.settled(after=1)
     device.sees("1 left")
     device.drag("a2-a3", "e5-f5")
     device.sees("Undo now")
-    device.button("Undo").click()
+    device.press(device.button("Undo"))
     expect(device.page.locator('.wall[data-slot="a2-a3"]')).to_have_count(1)
     expect(device.page.locator(".trace.red")).to_have_count(1)
-    device.button("Undo").click()
+    device.press(device.button("Undo"))
     device.sees("3 left")
     assert device.table()["view"] == rolled["view"]
     expect(device.pawn("red large")).to_have_attribute("data-space", "home")
@@ -74,7 +76,7 @@ def test_a_refused_gesture_says_why(device):
         (lambda: device.tap("a2"), "over the wall of your colour"),
         (lambda: device.drag("a5-a6", "a4-a5"), "Only white walls"),
         (lambda: device.drag("a2-a3", "b2-c2"), "a wall there already"),
-        (lambda: device.button("Done").click(), "out of Home"),
+        (lambda: device.press(device.button("Done")), "out of Home"),
     ]:
         gesture()
         expect(refusal).to_contain_text(words)
@@ -90,11 +92,12 @@ def test_the_turn_passes_by_itself_and_the_bot_answers(device):
     expect(device.page.locator("#announcer")).to_contain_text("Yellow bot moves")
 
 
-def test_a_double_tap_moves_one_pawn(device):
+def test_a_double_tap_acts_once(device):
     device.start(**SPRINT)
     table = device.play("roll", RED_RUN[0])
-    device.page.mouse.dblclick(*device.point("a1"), delay=30)
-    assert device.settled(after=table["version"])["view"]["pips"] == table["view"]["pips"] - 2
+    assert device.double_tap(*device.point("a1"))["steps"] == table["steps"] + 1
+    done = device.button("Done").bounding_box()
+    assert device.double_tap(done["x"] + 20, done["y"] + 20)["events"][-1]["action"] == "end"
 
 
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])
@@ -147,7 +150,7 @@ def test_a_reload_or_a_closed_tab_resumes_mid_turn(device):
     device.page.close()
     device.new_tab()
     device.visit()
-    device.link("Resume").click()
+    device.link("Continue your last game").click()
     device.sees(f"{table['view']['pips']} left")
     expect(device.button("Undo")).to_be_enabled()
 

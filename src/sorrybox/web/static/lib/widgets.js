@@ -5,6 +5,23 @@ import { h } from "./dom.js";
 /** @import { Child } from "./dom.js" */
 /** @import { IconName } from "../art/icons.js" */
 
+/** Two taps this close together are one. */
+export const DOUBLE_TAP_MS = 350;
+
+/**
+ * A click listener that ignores the second tap of a double tap, by which time a button may mean something else.
+ * @param {() => unknown} listener
+ */
+export function singleTap(listener) {
+  let last = -Infinity;
+  return (/** @type {MouseEvent} */ { detail, timeStamp }) => {
+    const byPointer = detail > 0;
+    if (byPointer && timeStamp - last < DOUBLE_TAP_MS) return;
+    last = timeStamp;
+    listener();
+  };
+}
+
 /**
  * @param {Child} label
  * @param {(event: MouseEvent) => unknown} onclick

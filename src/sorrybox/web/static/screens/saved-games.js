@@ -69,14 +69,18 @@ function shelf(title, tables, refresh) {
   return h("section", { class: "stack" }, h("h2", {}, title), list, rows.length > SHOWN_AT_FIRST && more);
 }
 
-/** An element that fills when the server has answered. */
-export function savedGames() {
+/**
+ * An element that fills when the server has answered.
+ * @param {(table: Summary | undefined) => void} latest is told the newest game that can be played on
+ */
+export function savedGames(latest) {
   const element = h("div", { class: "shelves stack" });
   async function refresh() {
     try {
       const tables = await myTables();
       const finished = tables.filter(({ status }) => status === "over");
       const unfinished = tables.filter(({ status }) => status !== "over");
+      latest(unfinished.find(({ status }) => status !== "damaged"));
       fill(element, shelf("Keep playing", unfinished, refresh), shelf("Finished games", finished, refresh));
     } catch (error) {
       toastError(error);

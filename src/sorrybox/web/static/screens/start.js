@@ -34,10 +34,18 @@ export async function show(root) {
     icon("next"),
   );
   const open = fileButton("Open a record", (file) => openRecord(file).catch(toastError));
+  const tagline = h("p", { class: "soft" }, "Two family games, for 2 to 4 players from age 6");
+  const greeting = h("div", { class: "greeting" }, tagline);
+  const saved = savedGames((table) => {
+    const resume =
+      table &&
+      h("a", { class: "button", href: `#/table/${table.id}` }, "Continue your last game", icon("next"));
+    fill(greeting, resume ?? tagline);
+  });
   root.className = "page start";
   fill(
     root,
-    h("header", {}, wordmark(), h("p", { class: "soft" }, "Two family games, for 2 to 4 players from age 6")),
+    h("header", {}, wordmark(), greeting),
     h(
       "nav",
       { "aria-label": "Games" },
@@ -45,7 +53,7 @@ export async function show(root) {
       gameCard("ubuild", ubuildCover()),
       workshop,
     ),
-    savedGames(),
+    saved,
     h(
       "footer",
       { class: "stack" },

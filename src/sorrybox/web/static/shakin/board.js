@@ -5,6 +5,7 @@ import { cupArt } from "../art/props.js";
 import { fill, h, picture, set } from "../lib/dom.js";
 import { animate, offsetTo, pause } from "../lib/motion.js";
 import { sound } from "../lib/sound.js";
+import { singleTap } from "../lib/widgets.js";
 import { stamp, tumble } from "../table/effects.js";
 import { Mat } from "./mat.js";
 
@@ -27,7 +28,10 @@ class ShakinBoard {
       { type: "button", class: "shaker", tabindex: -1, "aria-label": "The cup" },
       this.#cup,
     );
-    this.shaker.addEventListener("click", (event) => event.detail < 2 && host.act("roll"));
+    this.shaker.addEventListener(
+      "click",
+      singleTap(() => host.act("roll")),
+    );
     this.shaker.addEventListener(
       "pointerdown",
       () => this.shaker.classList.contains("ready") && sound("rattle"),

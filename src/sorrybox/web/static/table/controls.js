@@ -1,7 +1,7 @@
 /** The turn's two buttons, and the wait before a turn passes by itself. */
 import { icon } from "../art/icons.js";
 import { fill, h, set } from "../lib/dom.js";
-import { iconButton } from "../lib/widgets.js";
+import { iconButton, singleTap } from "../lib/widgets.js";
 
 /** @import { IconName } from "../art/icons.js" */
 /** @typedef {{label: string, icon: IconName, run?: () => void, urgent?: boolean}} Command no `run` greys it out */
@@ -20,9 +20,17 @@ export class Controls {
 
   /** @param {() => void} undo */
   constructor(undo) {
-    this.undo = iconButton("undo", "Undo", (event) => this.#canUndo && event.detail < 2 && undo(), "big");
-    // The second tap of a double tap, or a held key, must not hit the button's next meaning.
-    this.main.addEventListener("click", (event) => event.detail < 2 && this.#command?.run?.());
+    this.undo = iconButton(
+      "undo",
+      "Undo",
+      singleTap(() => this.#canUndo && undo()),
+      "big",
+    );
+    this.main.addEventListener(
+      "click",
+      singleTap(() => this.#command?.run?.()),
+    );
+    // A held key must not go on to press the button's next meaning.
     this.main.addEventListener(
       "keydown",
       (event) => event.repeat && event.key === "Enter" && event.preventDefault(),

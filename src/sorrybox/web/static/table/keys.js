@@ -4,6 +4,7 @@
 
 export const KEY_HELP = [
   ["R", "Roll"],
+  ["H", "Hint, if the table allows hints"],
   ["Arrows, Enter", "Move about the board, and choose"],
   ["P", "Next pawn"],
   ["W", "Move a wall"],

@@ -36,7 +36,7 @@ export function openSettings(session, guideChanged) {
       guideChanged();
     },
   );
-  const keys = KEY_HELP.slice(0, table.game === "ubuild" ? undefined : 1).map(([key, does]) => [
+  const keys = KEY_HELP.slice(0, table.game === "ubuild" ? undefined : 2).map(([key, does]) => [
     h("dt", {}, h("kbd", {}, key)),
     h("dd", {}, does),
   ]);

@@ -1,4 +1,5 @@
 /** Taps and drags on the maze. Whatever is nearest is meant, so a finger need not be exact. */
+import { DOUBLE_TAP_MS } from "../lib/widgets.js";
 import { allSlots, CELL, distance, nearestSlot, squareAt } from "../maze/geometry.js";
 
 /** @import { MazeDrawing } from "../maze/drawing.js" */
@@ -9,7 +10,7 @@ import { allSlots, CELL, distance, nearestSlot, squareAt } from "../maze/geometr
 /** @typedef {{pawn?: Pawn, slot?: string, square?: string}} Target */
 
 const DRAG_AFTER_PX = 9;
-const DOUBLE_TAP_MS = 350;
+
 /** How far from a wall a tap still means the wall, where it could also mean the square. */
 const WALL_REACH = 21;
 

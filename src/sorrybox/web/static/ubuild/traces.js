@@ -37,7 +37,7 @@ export function trace(action, layout, className) {
   const group = s("g", { class: `trace ${className}` });
   if (kind === "move") group.append(...line(action.route, size));
   else if (kind === "wall")
-    group.append(slotOutline(from, size, "vacated"), slotOutline(to, size, "placed", 94, 44));
+    group.append(slotOutline(from, size, "vacated"), slotOutline(to, size, "placed", 98, 48));
   else if (kind === "held" || (kind === "claw" && className.includes("advice"))) {
     group.append(
       ...line(
