@@ -164,9 +164,10 @@ def test_the_games_run_at_low_priority_in_a_process_that_is_replaced_if_it_dies(
 
 def test_the_process_ends_quietly_when_its_server_is_gone():
     command = [sys.executable, "-m", "sorrybox.web.workshop.jobs"]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as worker:
-        worker.stdin.write(b'["measure", {}]
-')
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    ) as worker:
+        worker.stdin.write(b'["measure", {}]\n')
         worker.stdin.close()
         worker.stdout.close()
         assert (worker.stderr.read(), worker.wait()) == (b"", 0)
