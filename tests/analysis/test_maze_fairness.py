@@ -1,6 +1,7 @@
 """Measuring a maze: the games, the routes and the verdict."""
 
 import json
+import random
 from itertools import pairwise
 
 import numpy as np
@@ -14,6 +15,7 @@ from sorrybox.analysis.mazes.survey import Survey, finish
 from sorrybox.analysis.mazes.walks import shortest_walks
 from sorrybox.games.ubuild.maze import shelf_names
 from tests.analysis.workshop_mazes import GREEN_NEXT_DOOR, RED_SHUT_IN, STANDARD, with_white
+from tests.games.mazes import random_game
 from tests.games.oracle import COLORS, all_squares, neighbours, slot
 
 
@@ -126,6 +128,15 @@ def test_a_route_is_a_shortest_one_that_crosses_only_its_colours_walls(name):
             steps = [(one, other) for one in reached for other in neighbours(one, data["size"])]
             reached |= {other for one, other in steps if other in allowed and slot(one, other) not in closed}
         assert route[-1] in data["sorry"]
+
+
+def test_any_game_can_be_measured_and_its_routes_agree_with_the_rules():
+    for seed in range(40):
+        game = random_game(random.Random(seed))
+        found = report(finish(Survey(game, seed, 50).measure(2)))
+        json.dumps(found, allow_nan=False)
+        assert [color for color in COLORS if found["routes"].get(color, "") is None] == game.closed_routes()
+        assert all(route[-1] in game.maze.to_data()["sorry"] for route in found["routes"].values() if route)
 
 
 def test_the_standard_routes_are_ten_steps():

@@ -5,8 +5,9 @@ from xml.etree import ElementTree
 
 import pytest
 
-from sorrybox import Maze
+from sorrybox import Maze, UBuild
 from sorrybox.analysis.mazes import mending, surprise
+from sorrybox.cli.maze_report import quick_verdict
 from tests.analysis.workshop_mazes import BLUE_BARRICADED, GREEN_NEXT_DOOR, RED_SHUT_IN
 from tests.cli.running import sorrybox
 
@@ -95,6 +96,11 @@ def test_balance_prints_the_maze_and_tells_the_moves_apart_from_it(saved, monkey
     assert "a3-a4" not in Maze.parse(answer.stdout).to_data()["white"]
     assert "  a3-a4 to " in answer.stderr
     assert "Confirmed on 1,000 fresh games." in answer.stderr
+
+
+def test_a_rematch_gets_its_verdict_as_soon_as_it_is_clear():
+    game = UBuild(colors=["red", "green"], maze=GREEN_NEXT_DOOR)
+    assert quick_verdict(game).startswith("Not fair: green wins")
 
 
 def test_sheet_is_an_svg_document():

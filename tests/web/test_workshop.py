@@ -13,6 +13,7 @@ import pytest
 
 from sorrybox import Maze, UBuild, bot
 from sorrybox.analysis.mazes.report import report
+from sorrybox.analysis.mazes.surprise import new_maze
 from sorrybox.analysis.mazes.survey import Survey, finish
 from sorrybox.games.ubuild.squares import grid, slot_name, slots_around
 from sorrybox.tables.errors import ConflictError, TooManyError
@@ -145,6 +146,7 @@ def test_a_finished_measurement_is_remembered(client):
     ("route", "body"), [("mendings", {"options": {"players": 4}}), ("surprises", {"size": 8, "seed": 1})]
 )
 def test_searches_come_in_slices(client, route, body):
+    next(new_maze(8, 1))  # compiles here, and not at the other process's low priority
     first, second = (post(client, route, **body).json() for _ in range(2))
     assert (first["done"], first["result"]) == (False, None)
     assert first["progress"] < second["progress"] <= 1

@@ -3,20 +3,34 @@
 from collections import Counter
 from typing import Any
 
+from sorrybox.analysis.mazes.report import report
+from sorrybox.analysis.mazes.survey import Survey
 from sorrybox.cli.console import draw, say
 from sorrybox.games.base import Span
 from sorrybox.games.text import counted
 from sorrybox.games.ubuild import drawing
+from sorrybox.games.ubuild.game import UBuild
 from sorrybox.games.ubuild.maze import Maze
 from sorrybox.games.ubuild.squares import WIDTH, read_square
 
 _BAR = 20
+_QUICK_GAMES = 500
 _HEAT_STYLES = ("dim", "", "bold")
 
 
 def print_heading(maze: Maze) -> None:
     walls = counted(len(maze.plan.white), "white wall")
     say(f"{maze.name or 'A maze'}: {maze.size}x{maze.size}, {walls}", "bold")
+
+
+def quick_verdict(game: UBuild) -> str:
+    """The verdict on a game's maze, as soon as there are games enough for one."""
+    survey = Survey(game, 0)
+    for _ in survey.measure():
+        # An early streak could pass for unfairness.
+        if survey.games >= _QUICK_GAMES and report(survey)["rating"] != "unsure":
+            break
+    return str(report(survey)["verdict"])
 
 
 def print_report(maze: Maze, found: dict[str, Any]) -> None:
@@ -31,7 +45,7 @@ def print_report(maze: Maze, found: dict[str, Any]) -> None:
     say()
     games = counted(found["games"], "game")
     say(f"Wins in {games} between normal bots, taking turns to start (seed {found['seed']})", "bold")
-    print_rates(found)
+    _print_rates(found)
     say()
     first, rounds = found["first_player"], found["rounds"]
     if rounds:
@@ -47,7 +61,7 @@ def print_report(maze: Maze, found: dict[str, Any]) -> None:
     say(found["verdict"], "bold")
 
 
-def print_rates(found: dict[str, Any]) -> None:
+def _print_rates(found: dict[str, Any]) -> None:
     longest = max(2 * found["fair_share"], *(each["rate"] for each in found["colors"].values()))
     for color, each in found["colors"].items():
         bar = "█" * round(_BAR * each["rate"] / longest)

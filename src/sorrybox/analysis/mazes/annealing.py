@@ -30,13 +30,14 @@ BRIEF = struct(
 )
 
 _STEPS = 12_000
+_SCATTER_TRIES = 200
 _HEAT = 1.5
 _NO_ROUTE = 12
 
 
 @kernel
 def paint_slots(board: Board, position: Position, slots: NDArray[np.int64], paint: int) -> None:
-    """Put one wall, or none, in a slot and its copies. A colour is red or, with two copies, blue."""
+    """Put one wall, or none, in a slot and its copies. `paint` is for the first of them."""
     for copy in range(1, len(slots)):
         if paint < WHITE and slots[copy] == slots[0]:
             return  # a slot that is its own mirror image can't belong to a colour
@@ -67,20 +68,26 @@ def joints(east: int, north: int) -> int:
 
 
 @kernel
-def steps_back(board: Board, position: Position, color: int, stream: Stream, way: NDArray[np.int64]) -> int:
+def route_steps(
+    board: Board, position: Position, color: int, stream: Stream, way: NDArray[np.int64]
+) -> tuple[int, int, int, int]:
+    """A colour's way out; and back as the walls stand, without the white ones, and with IGNORE WALLS."""
+    east, north = position.white[EAST], position.white[NORTH]
+    out = trace(board, position, color, HOME, SORRY, stream, way)
     position.started[color] = True
-    steps = trace(board, position, color, SORRY, HOME, stream, way)
-    position.started[color] = False
-    return steps
+    walked = trace(board, position, color, SORRY, HOME, stream, way)
+    position.white[EAST] = position.white[NORTH] = 0
+    cleared = trace(board, position, color, SORRY, HOME, stream, way)
+    position.phase, position.red = Phase.PLAY, Red.IGNORE
+    jumped = trace(board, position, color, SORRY, HOME, stream, way)
+    position.white[EAST], position.white[NORTH] = east, north
+    position.phase, position.started[color] = Phase.ROLL, False
+    return out, walked, cleared, jumped
 
 
 @kernel
 def fault(board: Board, position: Position, brief: Struct, stream: Stream, way: NDArray[np.int64]) -> float:
-    """How far a maze is from the brief.
-
-    The two pairs of colours should have equal routes three times over: as the walls stand, once the white
-    ones are moved away, and with IGNORE WALLS.
-    """
+    """How far a maze is from the brief, and from having equal routes of every kind for all colours."""
     homes = board.home[0] | board.home[1] | board.home[2] | board.home[3]
     if count(homes & ~board.sorry) < 4:
         return math.inf
@@ -90,13 +97,7 @@ def fault(board: Board, position: Position, brief: Struct, stream: Stream, way: 
     total -= brief.joined * joints(east | board.colored[EAST], north | board.colored[NORTH])
     walked_gap = cleared_gap = jumped_gap = 0
     for color in range(4 // brief.copies):
-        out = trace(board, position, color, HOME, SORRY, stream, way)
-        walked = steps_back(board, position, color, stream, way)
-        position.white[EAST] = position.white[NORTH] = 0
-        cleared = steps_back(board, position, color, stream, way)
-        position.phase, position.red = Phase.PLAY, Red.IGNORE
-        jumped = steps_back(board, position, color, stream, way)
-        position.white[EAST], position.white[NORTH], position.phase = east, north, Phase.ROLL
+        out, walked, cleared, jumped = route_steps(board, position, color, stream, way)
         total += abs(walked - brief.route) + 0.7 * abs(brief.route - brief.detour - cleared)
         total += 2 * max(0, brief.jump - jumped) + (2 * (out - walked) if out else _NO_ROUTE)
         walked_gap, cleared_gap, jumped_gap = walked - walked_gap, cleared - cleared_gap, jumped - jumped_gap
@@ -133,3 +134,31 @@ def anneal(
         faults = fault(board, position, brief, stream, way)
         if faults <= least or uniform(stream) < math.exp((least - faults) / (_HEAT * (1 - step / _STEPS))):
             boards[0], positions[0], least = boards[1], positions[1], faults
+
+
+@kernel
+def scatter(
+    boards: NDArray[np.void],
+    positions: NDArray[np.void],
+    brief: Struct,
+    slots: NDArray[np.int64],
+    changes: int,
+    stream: Stream,
+) -> None:
+    """Break the symmetry of a maze from `anneal` in a few single slots, where no route's length changes."""
+    board, position, way = boards[1], positions[1], np.empty(SQUARES, np.int64)
+    for _ in range(_SCATTER_TRIES):
+        boards[1], positions[1] = boards[0], positions[0]
+        chosen, paint = slots[below(stream, len(slots)), :1], below(stream, EMPTY + 1)
+        side, square = chosen[0] // SQUARES, bit(chosen[0] % SQUARES)
+        paint_slots(board, position, chosen, paint)
+        kept = position.white[side] != positions[0].white[side]
+        for color in range(4):
+            kept |= board.own[color, side] != boards[0].own[color, side]
+        for color in range(4):
+            steps = route_steps(boards[0], positions[0], color, stream, way)
+            kept &= steps == route_steps(board, position, color, stream, way)
+        # White walls stay, as they are what players move, and the SORRY! space keeps its coloured ones.
+        needed = positions[0].white[side] | (brief.ring[side] if paint >= WHITE else 0)
+        if changes and kept and not needed & square:
+            boards[0], positions[0], changes = boards[1], positions[1], changes - 1

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from sorrybox.analysis.mazes.annealing import BRIEF, anneal, paint_slots
+from sorrybox.analysis.mazes.annealing import BRIEF, anneal, paint_slots, scatter
 from sorrybox.analysis.mazes.symmetry import QUARTER_TURN, Symmetry
 from sorrybox.analysis.mazes.walks import shortest_walks
 from sorrybox.games.colors import COLORS
@@ -29,8 +29,8 @@ from sorrybox.games.ubuild.squares import (
 ROUTES = {4: (6, 9), 5: (8, 12), 6: (10, 15), 7: (12, 17), 8: (13, 19)}
 
 
-def design(symmetry: Symmetry, rng: random.Random) -> Plan | None:
-    """A new maze, or None if this attempt led nowhere."""
+def design(symmetry: Symmetry, rng: random.Random, quirks: int = 0) -> Plan | None:
+    """A new maze, with up to `quirks` slots that break its symmetry; or None if this attempt led nowhere."""
     size = symmetry.size
     site = Plan(size, _sorry_space(symmetry, rng), (), (), ())
     ring = {slot for square in site.sorry for slot in slots_around(square, size)} & site.slots()
@@ -44,7 +44,9 @@ def design(symmetry: Symmetry, rng: random.Random) -> Plan | None:
         paint_slots(boards[0], positions[0], np.array(symmetry.slots(slot)), color)
     slots = np.array([symmetry.slots(slot) for slot in sorted(site.slots())])
     squares = np.array([symmetry.squares(square) for square in grid(size) if square not in site.sorry])
-    anneal(boards, positions, _brief(symmetry, ring, rng), slots, squares, new_stream(rng.getrandbits(64)))
+    brief, stream = _brief(symmetry, ring, rng), new_stream(rng.getrandbits(64))
+    anneal(boards, positions, brief, slots, squares, stream)
+    scatter(boards, positions, brief, slots, quirks, stream)
     plan = replace(
         site,
         white=tuple(slots_in(positions[0]["white"])),

@@ -105,8 +105,8 @@ def mend(game: UBuild, seed: int) -> Job[Mending]:
     before, after = trials.survey(game), trials.survey(best.game)
     yield from trials.play(before, GAMES)
     yield from trials.play(after, GAMES)
-    # A gain of less than two standard errors may be luck.
-    confirmed = before.spread - after.spread > 2 / np.sqrt(max(1, min(before.finished, after.finished)))
+    standard_error = 2 / np.sqrt(game.players * max(1, min(before.finished, after.finished)))
+    confirmed = before.spread - after.spread > 2 * standard_error
     return Mending(moves, before, after) if confirmed else Mending([], before, before)
 
 

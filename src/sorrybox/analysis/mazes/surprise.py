@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from math import sqrt
 
+import numpy as np
+
 from sorrybox.analysis.mazes.designs import design
 from sorrybox.analysis.mazes.survey import Job, Survey
 from sorrybox.analysis.mazes.symmetry import QUARTER_TURN, SYMMETRIES, Symmetry
@@ -15,8 +17,9 @@ from sorrybox.games.ubuild.plan import Plan
 from sorrybox.games.ubuild.squares import WIDTH
 
 # Work is counted in turns played. A turn takes longer on a larger board, so these all last a few seconds.
-_BUDGETS = {4: 480_000, 5: 300_000, 6: 230_000, 7: 180_000, 8: 140_000}
+_BUDGETS = {4: 420_000, 5: 300_000, 6: 230_000, 7: 180_000, 8: 140_000}
 _DESIGNS_A_BUDGET = 600
+_QUIRKS = {4: 3, 5: 3}  # small boards have too few symmetric mazes for every seed to get its own
 _STAGES = (80, 160, 320, 640, 1280, 2560, 5120)  # games, after each of which a maze may be given up
 _GOOD_ENOUGH = 0.022
 _HOPELESS = 0.036
@@ -37,27 +40,27 @@ def new_maze(size: int, seed: int) -> Job[Maze]:
     safest = Symmetry("both diagonals" if size % 2 else QUARTER_TURN, size)
     while least > _GOOD_ENOUGH and (spent < budget * 0.75 or best is None):
         late = spent > budget * 0.45 and size > SMALLEST
-        plan = design(safest if late else next(symmetries), rng)
+        symmetry = safest if late else next(symmetries)
+        plan = design(symmetry, rng, _QUIRKS.get(size, 0))
         spent += budget // _DESIGNS_A_BUDGET
         yield min(spent / budget, 1)
         if plan is None or plan in tried:
             continue
         tried.add(plan)
         survey = Survey(UBuild(4, maze=Maze(plan)), rng.getrandbits(64))
-        exact = plan == _turned(plan)
         for games in _STAGES:
             for turns in survey.play(games):
                 spent += turns
                 yield min(spent / budget, 1)
                 if survey.turns > budget * 0.28:
                     break
-            miss = _miss(survey, exact)
+            miss, turned = _judge(survey, symmetry)
             # The bar rises with the work done, so that the search always ends.
             if miss - 0.6 / sqrt(survey.games) > min(least, _HOPELESS * max(1, spent / budget)):
                 break
         else:
             if miss < least:
-                best, least = _weaker_pair_first(survey), miss
+                best, least = turned, miss
     assert best is not None
     return Maze(best, name)
 
@@ -71,36 +74,23 @@ def _symmetries(size: int, rng: random.Random) -> Iterator[Symmetry]:
         yield from [rng.choice(kinds)] * 8
 
 
-def _turned(plan: Plan) -> Plan:
-    """The maze after a quarter turn, with each colour taking the next one's place."""
-    turn = Symmetry(QUARTER_TURN, plan.size)
+def _judge(survey: Survey, symmetry: Symmetry) -> tuple[float, Plan]:
+    """How far from 25% a colour may be, and the maze with its colours turned to make that least.
 
-    def turned(slots: tuple[int, ...]) -> tuple[int, ...]:
-        return tuple(sorted(turn.slots(slot)[1] for slot in slots))
-
-    sorry = tuple(sorted(turn.squares(square)[1] for square in plan.sorry))
-    homes = tuple(turn.squares(home)[1] for home in plan.homes)
-    return _recolored(Plan(plan.size, sorry, turned(plan.white), homes, tuple(map(turned, plan.walls))))
-
-
-def _recolored(plan: Plan) -> Plan:
-    return replace(plan, homes=plan.homes[-1:] + plan.homes[:-1], walls=plan.walls[-1:] + plan.walls[:-1])
-
-
-def _tilt(survey: Survey) -> float:
-    """How much more than a fair share red and yellow each win, and so how much less blue and green."""
-    return float(survey.rates[0] + survey.rates[2]) / 2 - 0.25
-
-
-def _weaker_pair_first(survey: Survey) -> Plan:
-    """Red usually goes first, which is an advantage, so it gets the weaker side."""
-    return _recolored(survey.game.maze.plan) if _tilt(survey) > 0 else survey.game.maze.plan
-
-
-def _miss(survey: Survey, exact: bool) -> float:
-    """The furthest that a colour is from 25% when red always starts or, weighted more, when all do."""
-    tilt = 0 if exact else abs(_tilt(survey))
-    # The first player's gain, from a line through all four places, which is steadier than the first alone.
-    gain = float(survey.wins_by_turn @ (0.45, 0.15, -0.15, -0.45)) / survey.games
-    hasty = survey.turns < _TURNS_A_SIDE * survey.game.maze.size * survey.games
-    return max(2.5 * tilt, gain - tilt, gain / 3 + tilt) + survey.capped / survey.games + 0.1 * hasty
+    Red usually goes first, which is an advantage, so it is given the weaker side. Being uneven when the first
+    turn rotates counts more than being uneven when red always has it.
+    """
+    plan, measured = survey.game.maze.plan, survey.rates - 0.25
+    # What the symmetry rules out is noise. Quirks leave room for some of it to be real.
+    even = np.zeros(4) if symmetry.name == QUARTER_TURN else (measured + np.roll(measured, 2)) / 2
+    edges = even + (measured - even) * (0.8 if plan.size in _QUIRKS else 0)
+    # Each place's gain in the turn order, from a line through all four, which is steadier than each alone.
+    places = np.array([3, 1, -1, -3])
+    by_place = places * (survey.wins_by_turn @ places) / (places @ places) / survey.games
+    red_first, shift = min(
+        (float(np.abs(np.roll(edges, shift) + by_place).max()), shift) for shift in range(4)
+    )
+    hasty = survey.turns < _TURNS_A_SIDE * plan.size * survey.games
+    miss = max(2.4 * float(np.abs(edges).max()), red_first) + survey.capped / survey.games + 0.1 * hasty
+    homes, walls = plan.homes[-shift:] + plan.homes[:-shift], plan.walls[-shift:] + plan.walls[:-shift]
+    return miss, replace(plan, homes=homes, walls=walls)

@@ -9,7 +9,7 @@ from sorrybox.bots.ubuild import choose
 from sorrybox.games.base import Phase
 from sorrybox.games.compiled import kernel
 from sorrybox.games.streams import STREAM, Stream, below
-from sorrybox.games.ubuild.bits import count, nth
+from sorrybox.games.ubuild.bits import bit, count, nth
 from sorrybox.games.ubuild.layout import MOVE, POSITION, Board, Position, decode
 from sorrybox.games.ubuild.movement import crossable, squares_of, step
 from sorrybox.games.ubuild.rules import MAX_LISTED
@@ -46,7 +46,7 @@ def trace(
     for back in range(steps - 1, -1, -1):
         choices = way[back] & goal
         way[back] = nth(choices, below(stream, count(choices)))
-        space = board.sorry if choices & board.sorry else squares_of(board, color, way[back])
+        space = board.sorry if bit(way[back]) & board.sorry else bit(way[back])
         goal = step(board, color, space, east, north)
     return steps
 

@@ -6,9 +6,11 @@ from sorrybox.analysis.mazes.trials import trace
 from sorrybox.games.colors import COLORS
 from sorrybox.games.streams import new_stream
 from sorrybox.games.ubuild.game import UBuild
-from sorrybox.games.ubuild.layout import HOME, SORRY
+from sorrybox.games.ubuild.layout import HOME, SORRY, Position
 from sorrybox.games.ubuild.plan import Plan
 from sorrybox.games.ubuild.squares import SQUARES, slots_around, square_name
+
+_WAYS_OUT = {"wall": "move a wall", "ignore": "roll IGNORE WALLS"}
 
 
 def shortest_walks(plan: Plan) -> dict[str, list[str] | None]:
@@ -20,14 +22,17 @@ def shortest_walks(plan: Plan) -> dict[str, list[str] | None]:
     before, after = plan.position(), plan.position()
     after["started"][:] = True
 
+    def steps(color: int, position: Position) -> list[int]:
+        squares: list[int] = way[: trace(board, position, color, HOME, SORRY, new_stream(0), way)].tolist()
+        return squares
+
     def walk(color: int) -> list[int]:
-        home = plan.homes[color]
-        if steps := trace(board, before, color, HOME, SORRY, new_stream(0), way):
-            return [home, *way[:steps].tolist()]
-        steps = trace(board, after, color, HOME, SORRY, new_stream(0), way)
-        # Its own wall may lead only into a dead end, from which it comes back through Home.
-        dead_end = [square for square in gates(color, home) if square not in plan.homes][:1]
-        return [home, *dead_end, *[home] * len(dead_end), *way[:steps].tolist()] if steps else []
+        home, onward, free = plan.homes[color], steps(color, before), steps(color, after)
+        # It may be quicker to step out over its own wall, back in, and out on another side.
+        for square in gates(color, home):
+            if square not in plan.homes and (not onward or len(free) + 2 < len(onward)):
+                onward = [square, home, *free]
+        return [home, *(onward or free)] if free else []
 
     def gates(color: int, square: int) -> list[int]:
         beyond = slots_around(square, plan.size)
@@ -49,6 +54,3 @@ def warnings(game: UBuild) -> list[str]:
         f"white walls close {color}'s route from Home to the SORRY! space, so it must {' or '.join(ways_out)}"
         for color in game.closed_routes()
     ]
-
-
-_WAYS_OUT = {"wall": "move a wall", "ignore": "roll IGNORE WALLS"}

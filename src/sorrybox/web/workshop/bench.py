@@ -7,11 +7,13 @@ import sys
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
-from sorrybox.tables.errors import ConflictError
+from sorrybox.tables.errors import ConflictError, InvalidError
 from sorrybox.web.limits import Budget, Client, Rate
+
+Result = TypeVar("Result")
 
 # A slice is 0.15 s, so a client gets a minute of work at once, and then under half of the process's time.
 SLICES = Rate(3, 400)
@@ -26,6 +28,7 @@ class Bench:
         self._turn = asyncio.Lock()
         # One thread, so that question and answer stay paired even if the asker is cancelled.
         self._thread = ThreadPoolExecutor(1, "workshop")
+        self._desk = ThreadPoolExecutor(1, "workshop-desk")
         self._process: subprocess.Popen[bytes] | None = None
 
     async def advance(self, client: Client, job: list[Any], gone: Callable[[], Awaitable[bool]]) -> bytes:
@@ -37,7 +40,15 @@ class Bench:
             line = json.dumps(job, sort_keys=True).encode() + b"\n"
             return await asyncio.get_running_loop().run_in_executor(self._thread, self._ask, line)
 
+    async def aside(self, work: Callable[[], Result]) -> Result:
+        """Do something brief off the event loop, which it would stall if a kernel had yet to be compiled."""
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._desk, work)
+        except ValueError as error:
+            raise InvalidError(str(error)) from error
+
     def close(self) -> None:
+        self._desk.shutdown(wait=False, cancel_futures=True)
         if process := self._process:
             process.kill()
         self._thread.shutdown(cancel_futures=True)

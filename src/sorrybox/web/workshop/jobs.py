@@ -63,17 +63,19 @@ _STARTERS: dict[str, Callable[..., Task]] = {"measure": _measure, "mend": _mend,
 
 def main() -> None:
     """Answer until standard input closes, which it does however the server ends."""
-    if hasattr(os, "nice"):
-        os.nice(_NICENESS)
     tasks: OrderedDict[str, Task] = OrderedDict()
-    for line in sys.stdin:
+    for asked, line in enumerate(sys.stdin):
         if line not in tasks:
             kind, *arguments = json.loads(line)
             tasks[line] = _STARTERS[kind](*arguments)
         tasks.move_to_end(line)
         if len(tasks) > _REMEMBERED:
             tasks.popitem(last=False)
-        print(json.dumps(tasks[line].advance(SLICE_SECONDS)), flush=True)
+        answer = tasks[line].advance(SLICE_SECONDS)
+        # Only now, or on a busy machine starting up and compiling would take ten times as long.
+        if not asked and hasattr(os, "nice"):
+            os.nice(_NICENESS)
+        print(json.dumps(answer), flush=True)
 
 
 if __name__ == "__main__":

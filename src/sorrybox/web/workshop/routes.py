@@ -1,11 +1,10 @@
 """The editor's routes. A long job is asked for again and again, and each answer says how far it has come."""
 
-import asyncio
 import contextlib
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator
 from typing import Annotated, Any
 
-from fastapi import APIRouter, FastAPI, Request, Response
+from fastapi import APIRouter, Depends, FastAPI, Request, Response
 from pydantic import Base64Bytes, BaseModel, ConfigDict, Field
 
 from sorrybox.analysis.mazes.sheet import sheet
@@ -14,7 +13,6 @@ from sorrybox.games.ubuild.game import UBuild
 from sorrybox.games.ubuild.layout import MAX_FACES, MAX_PIPS, RED_FACES
 from sorrybox.games.ubuild.maze import MAX_NAME, SMALLEST, shelf_maze, shelf_names
 from sorrybox.games.ubuild.squares import WIDTH
-from sorrybox.tables.errors import InvalidError
 from sorrybox.web.context import Client, Ready, Server, budget
 from sorrybox.web.routes.invitations import pages_for
 from sorrybox.web.workshop import drafts
@@ -28,7 +26,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
 
 
 router = APIRouter(prefix="/api/workshop", tags=["internal"], lifespan=_lifespan)
-_QUICK = [budget(20, 200, "maze checks")]
+_QUICK = [budget(25, 250, "maze checks")]
 
 
 class Body(BaseModel):
@@ -50,8 +48,7 @@ class Trial(Body):
     options: dict[str, Any]
 
     def game(self) -> UBuild:
-        with _refusing():
-            game = make_game("ubuild", self.options)
+        game = make_game("ubuild", self.options)
         assert isinstance(game, UBuild)
         return game
 
@@ -75,16 +72,15 @@ class Wish(Body):
     seed: Annotated[int, Field(ge=0, le=2**53)]
 
 
-@contextlib.contextmanager
-def _refusing() -> Iterator[None]:
-    try:
-        yield
-    except ValueError as error:
-        raise InvalidError(str(error)) from error
-
-
-async def _advance(request: Request, client: Client, *job: Any) -> Response:
+async def _bench(_: Ready, request: Request) -> Bench:
     bench: Bench = request.app.state.bench
+    return bench
+
+
+AtBench = Annotated[Bench, Depends(_bench)]
+
+
+async def _advance(bench: Bench, request: Request, client: Client, *job: Any) -> Response:
     state = await bench.advance(client, list(job), request.is_disconnected)
     return Response(state, media_type="application/json")
 
@@ -104,17 +100,16 @@ async def read_kit(request: Request, services: Server) -> dict[str, Any]:
 
 
 @router.post("/reviews", dependencies=_QUICK)
-async def review_draft(_: Ready, draft: Draft) -> dict[str, Any]:
+async def review_draft(bench: AtBench, draft: Draft) -> dict[str, Any]:
     """A draft's problems, each with its place; or else its routes, its warnings and its TOML."""
-    with _refusing():
-        return drafts.review(draft.maze, draft.model_dump(exclude={"maze"}, exclude_none=True))
+    dice = draft.model_dump(exclude={"maze"}, exclude_none=True)
+    return await bench.aside(lambda: drafts.review(draft.maze, dice))
 
 
 @router.post("/uploads", dependencies=[budget(1, 20, "maze files")])
-async def upload_maze(_: Ready, upload: Upload) -> dict[str, Any]:
+async def upload_maze(bench: AtBench, upload: Upload) -> dict[str, Any]:
     """The draft in a TOML file."""
-    with _refusing():
-        return await asyncio.to_thread(drafts.read_file, upload.content, upload.name)
+    return await bench.aside(lambda: drafts.read_file(upload.content, upload.name))
 
 
 @router.post(
@@ -123,24 +118,24 @@ async def upload_maze(_: Ready, upload: Upload) -> dict[str, Any]:
     responses={200: {"content": {"image/svg+xml": {}}}},
     dependencies=_QUICK,
 )
-async def draw_sheet(_: Ready, trial: Trial) -> Response:
+async def draw_sheet(bench: AtBench, trial: Trial) -> Response:
     """A page to print."""
-    return Response(sheet(trial.game()), media_type="image/svg+xml")
+    return Response(await bench.aside(lambda: sheet(trial.game())), media_type="image/svg+xml")
 
 
-@router.post("/measurements")
-async def measure_maze(_: Ready, request: Request, client: Client, trial: Trial) -> Response:
+@router.post("/measurements", dependencies=_QUICK)
+async def measure_maze(bench: AtBench, request: Request, client: Client, trial: Trial) -> Response:
     """Play some more games in a maze, and report on all so far."""
-    return await _advance(request, client, "measure", trial.unnamed())
+    return await _advance(bench, request, client, "measure", await bench.aside(trial.unnamed))
 
 
-@router.post("/mendings")
-async def mend_maze(_: Ready, request: Request, client: Client, trial: Trial) -> Response:
+@router.post("/mendings", dependencies=_QUICK)
+async def mend_maze(bench: AtBench, request: Request, client: Client, trial: Trial) -> Response:
     """Search on for the white-wall moves that even a maze out."""
-    return await _advance(request, client, "mend", trial.unnamed())
+    return await _advance(bench, request, client, "mend", await bench.aside(trial.unnamed))
 
 
 @router.post("/surprises")
-async def make_maze(_: Ready, request: Request, client: Client, wish: Wish) -> Response:
+async def make_maze(bench: AtBench, request: Request, client: Client, wish: Wish) -> Response:
     """Search on for a new, fair maze."""
-    return await _advance(request, client, "surprise", wish.size, wish.seed)
+    return await _advance(bench, request, client, "surprise", wish.size, wish.seed)

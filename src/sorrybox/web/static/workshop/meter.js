@@ -5,7 +5,7 @@ import { button, segments } from "../lib/widgets.js";
 import { playsAlike } from "./editor.js";
 import { problemMarks, routeLines, trafficDiscs } from "./overlays.js";
 import { follow, pause, review } from "./requests.js";
-import { colorsIn, fullScale, interval, percent, RateBar, showVerdict } from "./verdict.js";
+import { colorsIn, fullScale, interval, percent, RateBar, showVerdict, WAITING } from "./verdict.js";
 
 /** @import { Color } from "../art/colors.js" */
 /** @import { Child } from "../lib/dom.js" */
@@ -53,7 +53,7 @@ export class Meter {
   #work = new AbortController();
   /** @type {RateBar[]} */
   #bars = [];
-  #verdict = h("p");
+  #verdict = showVerdict(h("p"), WAITING);
   #notes = h("div", { class: "notes" });
   #rates = h("div", {
     class: "rates",
@@ -120,7 +120,6 @@ export class Meter {
     this.#measured = draft;
     this.#draw();
     this.#setState("stale");
-    if (!this.#verdict.hasChildNodes()) this.#wait();
     try {
       await pause(SETTLING_MS);
       const reviewed = await review(draft, signal);
@@ -146,10 +145,6 @@ export class Meter {
     this.element.dataset.state = state;
   }
 
-  #wait() {
-    showVerdict(this.#verdict, { rating: "unsure", verdict: "Is it fair? Bots are trying it out…" });
-  }
-
   /** @param {Review} reviewed */
   #showReview(reviewed) {
     const { problems, warnings } = reviewed;
@@ -170,7 +165,7 @@ export class Meter {
       this.#report = null;
       this.#setState("broken");
     } else {
-      this.#wait();
+      showVerdict(this.#verdict, WAITING);
       fill(
         this.#notes,
         warnings.map((warning) => h("p", { class: "aside" }, warning)),

@@ -10,6 +10,11 @@ import { follow } from "./requests.js";
 /** How far the scales tip, in degrees. */
 const TILTS = { fair: 0, unsure: 0, uneven: 8, unfair: 18, endless: 18, broken: 18 };
 
+export const WAITING = /** @type {const} */ ({
+  rating: "unsure",
+  verdict: "Is it fair? Bots are trying it out…",
+});
+
 /** @param {number} share */
 export const percent = (share) => `${Math.round(share * 100)}%`;
 
@@ -83,7 +88,7 @@ export const colorsIn = (report) => /** @type {Color[]} */ (Object.keys(report.c
  */
 export async function leftoverVerdict(slot, { table, design }, signal) {
   await loadStyles("workshop/meter.css");
-  const line = showVerdict(h("p"), { rating: "unsure", verdict: "Is it fair? Bots are trying it out…" });
+  const line = showVerdict(h("p"), WAITING);
   slot.append(line);
   const options = { ...table.options, ...design };
   /** @param {{result: Report, done: boolean}} state */
