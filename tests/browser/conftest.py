@@ -38,3 +38,21 @@ def new_device(server, browser):
 @pytest.fixture
 def device(new_device):
     return new_device()
+
+
+@pytest.fixture(scope="module")
+def _loaded_device(server, browser):
+    device = Device(browser, server.url)
+    yield device
+    device.context.close()
+
+
+@pytest.fixture
+def warm_device(_loaded_device):
+    """A device with empty storage whose page is loaded already: quicker, for tests that only play."""
+    yield _loaded_device
+    _loaded_device.page.evaluate("localStorage.clear()")
+    _loaded_device.visit()
+    errors = _loaded_device.errors.copy()
+    _loaded_device.errors.clear()
+    assert errors == []

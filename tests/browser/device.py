@@ -32,8 +32,8 @@ _DRAWN = """async ([id, after, patience]) => {
   throw new Error(`Nothing was drawn after version ${after}: ${document.body.innerText}`);
 }"""
 _KEEP = """async ([id, token]) => (await import("./static/lib/tables.js")).keepToken(id, token)"""
-_VIOLATIONS = """async () => {
-  const {violations} = await axe.run({resultTypes: ["violations"]});
+_VIOLATIONS = """async (runOnly) => {
+  const {violations} = await axe.run({resultTypes: ["violations"], ...(runOnly.length && {runOnly})});
   return violations.filter(({impact}) => impact === "serious" || impact === "critical")
     .flatMap(({id, nodes}) => nodes.map(({html, failureSummary}) => `${id}: ${html} ${failureSummary}`));
 }"""
@@ -83,11 +83,11 @@ class Device:
     def resize(self, size):
         self.page.set_viewport_size({"width": size[0], "height": size[1]})
 
-    def violations(self):
-        """What axe-core finds serious or critical on the screen as it stands."""
+    def violations(self, *rules):
+        """What axe-core finds serious or critical on the screen as it stands, by these rules or by all."""
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE.read_text())
-        return self.page.evaluate(_VIOLATIONS)
+        return self.page.evaluate(_VIOLATIONS, list(rules))
 
     # Tables
 

@@ -24,7 +24,8 @@ MISFITS = """(table) => {
   }
   return found;
 }"""
-AXE_SCHEMES = {SIZES[0]: "light", SIZES[3]: "dark"}
+# Only colours differ in the dark.
+AXE_RUNS = {SIZES[0]: ["light"], SIZES[3]: ["dark", "color-contrast"]}
 # Half a fingertip, in CSS pixels.
 SLIP = 10
 
@@ -35,9 +36,10 @@ def test_every_screen_fits_and_passes_axe_in_light_and_dark(device):
         for size in SIZES:
             device.resize(size)
             problems[name, size] = device.page.evaluate(MISFITS, name.startswith("table"))
-            if size in AXE_SCHEMES:
-                device.page.emulate_media(color_scheme=AXE_SCHEMES[size])
-                problems[name, size] += device.violations()
+            if size in AXE_RUNS:
+                scheme, *rules = AXE_RUNS[size]
+                device.page.emulate_media(color_scheme=scheme)
+                problems[name, size] += device.violations(*rules)
     report = "\n".join(f"{screen}: {each}" for screen, found in problems.items() for each in found)
     assert not report, report
 

@@ -43,7 +43,8 @@ def test_a_game_is_won_and_the_rematch_is_in_the_leftover_maze(new_device):
     assert device.table()["options"]["maze"]["white"] == white_walls(device) == ["c1-c2", "d2-d3"]
 
 
-def test_reachable_spaces_light_up_and_a_move_is_undone_within_the_turn(device):
+def test_reachable_spaces_light_up_and_a_move_is_undone_within_the_turn(warm_device):
+    device = warm_device
     device.start(blue_die=[3], red_die=["wall"], settings={"speed": "slow"})  # The longest moment to undo.
     expect(device.button("Undo")).to_be_disabled()
     rolled = device.play("roll")
@@ -64,7 +65,8 @@ def test_reachable_spaces_light_up_and_a_move_is_undone_within_the_turn(device):
     expect(device.pawn("red large")).to_have_attribute("data-space", "home")
 
 
-def test_a_refused_gesture_says_why(device):
+def test_a_refused_gesture_says_why(warm_device):
+    device = warm_device
     device.start(blue_die=[2], red_die=["wall"])
     refusal = device.page.locator(".refusal")
     device.tap("c5")
@@ -83,7 +85,8 @@ def test_a_refused_gesture_says_why(device):
     assert device.table()["version"] == version
 
 
-def test_the_turn_passes_by_itself_and_the_bot_answers(device):
+def test_the_turn_passes_by_itself_and_the_bot_answers(warm_device):
+    device = warm_device
     device.start(seats=["human", "normal"], blue_die=[1], red_die=["ignore"])
     device.play("roll", "move red large b1")
     expect(device.button("Roll")).to_be_enabled()
@@ -92,7 +95,8 @@ def test_the_turn_passes_by_itself_and_the_bot_answers(device):
     expect(device.page.locator("#announcer")).to_contain_text("Yellow bot moves")
 
 
-def test_a_double_tap_acts_once(device):
+def test_a_double_tap_acts_once(warm_device):
+    device = warm_device
     device.start(**SPRINT)
     table = device.play("roll", RED_RUN[0])
     assert device.double_tap(*device.point("a1"))["steps"] == table["steps"] + 1
@@ -110,7 +114,8 @@ def test_a_pawn_walks_its_real_route_unless_motion_is_reduced(new_device, motion
     assert walked == (route[1:] if motion == "no-preference" else [])
 
 
-def test_barricades_are_built_and_plain_to_see(device):
+def test_barricades_are_built_and_plain_to_see(warm_device):
+    device = warm_device
     device.start(**SPRINT, barricades=True)
     device.play("roll", "wall c3-c4 c4-d4")
     expect(device.page.locator('.wall.top[data-slot="c4-d4"] .stripes')).to_be_visible()
@@ -120,19 +125,22 @@ def test_barricades_are_built_and_plain_to_see(device):
     assert device.play(*RED_RUN)["winner"] == 0
 
 
-def test_in_a_fast_game_both_small_pawns_use_the_same_pips(device):
+def test_in_a_fast_game_both_small_pawns_use_the_same_pips(warm_device):
+    device = warm_device
     device.start(**SPRINT | {"blue_die": [6]}, fast=True)
     assert device.play("roll", *RED_RUN)["winner"] == 0
 
 
-def test_with_two_sets_the_first_pawn_fixes_the_colour(device):
+def test_with_two_sets_the_first_pawn_fixes_the_colour(warm_device):
+    device = warm_device
     device.start(**SPRINT, two_sets=True)
     device.play("roll", "move yellow large c4")
     device.tap_pawn("red large")
     device.sees("Only one of your colours")
 
 
-def test_small_pawns_sleep_until_tagged_and_freeze_while_the_large_one_is_home(device):
+def test_small_pawns_sleep_until_tagged_and_freeze_while_the_large_one_is_home(warm_device):
+    device = warm_device
     device.start(**SPRINT)
     expect(device.pawn("red small1").locator(".snore")).to_be_visible()
     device.play("roll", RED_RUN[0])
@@ -155,7 +163,8 @@ def test_a_reload_or_a_closed_tab_resumes_mid_turn(device):
     expect(device.button("Undo")).to_be_enabled()
 
 
-def test_the_guide_teaches_each_rule_once_and_can_be_switched_off(device):
+def test_the_guide_teaches_each_rule_once_and_can_be_switched_off(warm_device):
+    device = warm_device
     device.start(**SPRINT)
     tip = device.page.locator(".tip")
     expect(tip).to_contain_text("bring all three Home")
