@@ -27,9 +27,11 @@ def hint(state: State, names: Sequence[str] | None = None) -> Advice:
     return advice_for(state, judge_of(state.game).best_line(state), state.names_or_colors(names))
 
 
-def advice_for(state: State, line: Sequence[Action], names: Sequence[str]) -> Advice:
+def advice_for(
+    state: State, line: Sequence[Action], names: Sequence[str], instead_of: Sequence[Action] = ()
+) -> Advice:
     actions = line_details(state, line)
-    return Advice(actions, instructions(state, actions, names), reason_for(state, actions, names))
+    return Advice(actions, instructions(state, actions, names), reason_for(state, line, names, instead_of))
 
 
 def line_details(state: State, line: Sequence[Action]) -> tuple[dict[str, Any], ...]:

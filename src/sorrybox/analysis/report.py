@@ -76,10 +76,10 @@ def _told(moment: Moment, review: Review) -> dict[str, Any]:
         if not (reached.is_chance or reached.is_over):
             advice = hint(reached, names)
     else:
-        title = "A better turn was there"
+        title = "Missed chance"
         played = instructions(state, line_details(state, moment.played), names)
         text = f"{names[seat]} chose to {played[0].lower()}{played[1:]}"
-        advice = advice_for(state, moment.better, names)
+        advice = advice_for(state, moment.better, names, instead_of=moment.played)
     return {
         "kind": "luck" if moment.is_luck else "mistake",
         "turn": moment.turn,
@@ -98,10 +98,12 @@ def _verdict(review: Review) -> str:
         return "The game isn't over yet."
     name, luck = review.record.names[winner], review.luck[winner]
     edge = review.gifts[winner] - review.thrown_away[winner]
+    # Among three or four, a small mistake can hand a lot to a player who did nothing to earn it.
+    cause = "playing better" if len(review.start) == 2 else "the chances that others missed"
     if edge >= max(luck, _DECISIVE):
-        return f"{name} won by playing better" + (", against the dice." if luck < 0 else ".")
+        return f"{name} won by {cause}" + (", against the dice." if luck < 0 else ".")
     if edge >= _DECISIVE:
-        return f"{name} won by good play and good dice."
+        return f"{name} won by good dice and by {cause}."
     if edge <= -_DECISIVE:
         return f"{name} won thanks to the dice, after giving chances away."
     return f"The dice decided this one for {name}."

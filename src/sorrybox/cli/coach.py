@@ -55,7 +55,7 @@ def show_review(found: dict[str, Any], turn_by_turn: bool) -> None:
     for moment in found["turning_points"]:
         _tell(moment, found)
     if turn_by_turn and (others := [m for m in found["mistakes"] if m not in found["turning_points"]]):
-        draw([[], [("Other turns that could have been better", "bold")]])
+        draw([[], [("Other missed chances", "bold")]])
         for moment in others:
             _tell(moment, found)
     say()

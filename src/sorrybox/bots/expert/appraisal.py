@@ -21,11 +21,12 @@ MEMO = struct(key=np.int64, chances=(np.float64, 4), to_go=(np.int16, 4))
 #   MAY_END   whether the turn may stop there
 SCORE, STAGE, MAY_END = range(4, 7)
 VERDICT = MAY_END + 1
-ILLEGAL = -1.0
+ILLEGAL = -np.inf
 STAGES = 1 << 11
 
 # A pip is worth a little by itself, so that the expert plays on with purpose in a game already won or lost.
 _PIP = 1e-4
+_WINNING_LEAD = 200  # in pips
 
 
 @kernel
@@ -39,6 +40,7 @@ def stage_of(board: Board, position: Position) -> int:
 def appraise(
     board: Board,
     weights: Weights,
+    doubt: float,
     starts: NDArray[np.void],
     lines: Lines,
     trial: NDArray[np.void],
@@ -48,7 +50,10 @@ def appraise(
     layers: Layers,
     verdicts: NDArray[np.float64],
 ) -> None:
-    """Fill `verdicts`, which start as zeros. A Claw attempt is worth the mean of its two outcomes."""
+    """Fill `verdicts`, which start as zeros. A Claw attempt is worth the mean of its two outcomes.
+
+    `doubt` is what each pip of a plain lead in the race adds to the score, whatever the network says.
+    """
     reached, position = trial[0], trial[1]
     for line in range(len(lines)):
         trial[0] = starts[lines[line, ORIGIN]]
@@ -66,6 +71,9 @@ def appraise(
                 play(board, position, DROPPED if outcome else HELD)
             if position.phase == Phase.OVER:
                 verdicts[line, position.winner] += odds
+                verdicts[line, SCORE] += (
+                    odds * doubt * (_WINNING_LEAD if position.winner == mover else -_WINNING_LEAD)
+                )
                 continue
             if position.phase == Phase.PLAY:
                 end_turn(board, position)
@@ -85,7 +93,9 @@ def appraise(
                 forward(board, weights, portraits, layers)
                 for seat in range(board.players):
                     memo.chances[seat] = layers.chances[seat]
+            lead = 0.0
             for seat in range(board.players):
                 verdicts[line, seat] += odds * memo.chances[seat]
-            verdicts[line, SCORE] -= odds * _PIP * memo.to_go[mover]
+                lead += (memo.to_go[seat] - memo.to_go[mover]) / (board.players - 1)
+            verdicts[line, SCORE] += odds * doubt * lead - odds * _PIP * memo.to_go[mover]
         verdicts[line, SCORE] += verdicts[line, mover]

@@ -12,7 +12,7 @@ from sorrybox.games.ubuild.layout import END, MOVE, WALL, Board, Position, Red, 
 from sorrybox.games.ubuild.movement import reach
 from sorrybox.games.ubuild.rules import Refusal, list_actions, red_refusal, wall_targets
 from sorrybox.games.ubuild.squares import SQUARES
-from sorrybox.games.ubuild.turn import lift_wall, play_if_legal, spend_red_die
+from sorrybox.games.ubuild.turn import lift_wall, play, play_if_legal, spend_red_die
 
 # The columns: the index of the starting position, the number of actions, and the actions.
 ORIGIN, LENGTH, ACTIONS = range(3)
@@ -44,6 +44,12 @@ def follow(board: Board, position: Position, lines: Lines, line: int) -> bool:
         elif play_if_legal(board, position, lines[line, column]) != Refusal.NONE:
             return False
     return True
+
+
+@kernel
+def play_each(board: Board, positions: NDArray[np.void], actions: NDArray[np.int64]) -> None:
+    for row in range(len(positions)):
+        play(board, positions[row], actions[row])
 
 
 @kernel

@@ -23,13 +23,13 @@ from sorrybox.bots.expert.lines import (
     Lines,
     empty_lines,
     extend,
+    play_each,
 )
 from sorrybox.bots.expert.network import LAYERS, Weights
 from sorrybox.games.base import Phase
 from sorrybox.games.colors import NOBODY
 from sorrybox.games.compiled import blank
 from sorrybox.games.ubuild.layout import DROPPED, HELD, POSITION, Board, Red
-from sorrybox.games.ubuild.turn import play
 
 Positions = NDArray[np.void]
 
@@ -82,6 +82,8 @@ class Candidates:
 
     def best(self, count: int, groups: NDArray[Any] | None = None) -> Self:
         """The `count` best of each origin or group, best first. Of equal scores, the first stays."""
+        if len(self) < 2:
+            return self
         groups = self.origins if groups is None else groups
         order = np.lexsort((-self.scores, groups))
         groups, scores = groups[order], self.scores[order]
@@ -98,8 +100,8 @@ def joined(parts: list[Candidates]) -> Candidates:
 class Searcher:
     """Searches on one board. It owns its scratch space, so give each thread its own."""
 
-    def __init__(self, board: Board, weights: Weights) -> None:
-        self.board, self.weights = board, weights
+    def __init__(self, board: Board, weights: Weights, doubt: float = 0.0) -> None:
+        self.board, self.weights, self.doubt = board, weights, doubt
         self.appraised = 0  # positions so far: the measure of effort
         self._trial = np.empty(2, POSITION)
         memory, portraits = np.zeros(_MEMORY, MEMO), np.zeros((4, 2), PORTRAIT)
@@ -115,7 +117,7 @@ class Searcher:
 
     def appraise(self, starts: Positions, lines: Lines) -> Candidates:
         verdicts = np.zeros((len(lines), VERDICT))
-        appraise(self.board, self.weights, starts, lines, *self._scratch, verdicts)
+        appraise(self.board, self.weights, self.doubt, starts, lines, *self._scratch, verdicts)
         self.appraised += len(lines)
         return Candidates(lines, verdicts)
 
@@ -135,7 +137,9 @@ class Searcher:
         return joined(found).best(count)
 
     def _children_of(self, starts: Positions, parents: Candidates, how: int) -> Candidates:
-        waiting, parts = parents.lines, [parents.lines[:0]]
+        if not len(parents):
+            return parents
+        waiting, parts = parents.lines, []
         while len(waiting):
             done, found = extend(self.board, starts, waiting, how, self._trial, self._actions, self._children)
             parts.append(self._children[:found].copy())
@@ -165,8 +169,7 @@ class Searcher:
         if not len(attempts):
             return attempts
         after = starts.take(attempts.origins.repeat(2))
-        for row, position in enumerate(after):
-            play(self.board, position, attempts.actions(row // 2)[0])
-            play(self.board, position, DROPPED if row % 2 else HELD)
+        play_each(self.board, after, attempts.lines[:, ACTIONS].repeat(2))
+        play_each(self.board, after, np.array([HELD, DROPPED] * len(attempts)))
         verdicts, holds = self.turns(after, breadth).verdicts, self.board.claw_chance
         return Candidates(attempts.lines, holds * verdicts[::2] + (1 - holds) * verdicts[1::2])

@@ -1,22 +1,26 @@
 """Judging U-Build: a wide search of this turn, and a narrow one of the next where it pays."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import reduce
 
 import numpy as np
 
+from sorrybox.bots.expert.features import DICE, PORTRAIT, describe, new_atlas, walls_key
 from sorrybox.bots.expert.judge import Chances, Judge, mean
+from sorrybox.bots.expert.lines import play_each
 from sorrybox.bots.expert.network import Weights, shipped_weights
 from sorrybox.bots.expert.search import NARROW, WIDE, Positions, Searcher
 from sorrybox.games.base import Action, Game, Phase, State
+from sorrybox.games.compiled import blank
 from sorrybox.games.ubuild.layout import END, POSITION
 from sorrybox.games.ubuild.notation import spell
-from sorrybox.games.ubuild.turn import play
 
 # The next roll is searched for up to this many turns that are this close to the best.
-CONTENDERS = 4
-CLOSE = 0.02
+CONTENDERS = 3
+CLOSE = 0.015
+
+_LEAST_DOUBT, _DOUBT_OF_STRANGE_DICE = 1e-4, 3e-3
 
 
 class UBuildJudge(Judge):
@@ -24,9 +28,10 @@ class UBuildJudge(Judge):
 
     def __init__(self, game: Game, weights: Weights, contenders: int = CONTENDERS) -> None:
         self.game, self.contenders = game, contenders
-        self.searcher = Searcher(game.board, weights)
-        self._rolls = game.start().chance_outcomes()
-        self._replies: dict[State, dict[Action, Chances]] = {}
+        self.searcher = Searcher(game.board, weights, _doubt(game))
+        rolls = game.start().chance_outcomes()
+        self._rolls, self._odds = list(rolls), np.array([[odds] for odds in rolls.values()])
+        self._replies: dict[State, Chances] = {}  # a row for each roll
 
     def best_line(self, state: State) -> list[Action]:
         found = self.searcher.turns(_positions([state]), WIDE, self.contenders)
@@ -40,19 +45,18 @@ class UBuildJudge(Judge):
         self._search_replies(ends)
         # The closer look takes the place of the network's chance, and the rest of the score stays.
         scores = (found.scores - found.verdicts[:, seat])[rivals] + [self.worth(end)[seat] for end in ends]
-        return turns[rivals[scores.argmax()]][0]
+        return turns[rivals[int(scores.argmax())]][0]
 
     def outcome_worth(self, state: State, outcome: Action) -> Chances:
         if state.phase != Phase.ROLL:
             return super().outcome_worth(state, outcome)
         self._search_replies([state])
-        return self._replies[state][outcome]
+        chances: Chances = self._replies[state][self._rolls.index(outcome)]
+        return chances
 
     def _chances(self, state: State) -> Chances:
         if state.phase == Phase.GRIP:
-            return mean(
-                (odds, self.chances(state.apply(grip))) for grip, odds in state.chance_outcomes().items()
-            )
+            return _over_grips(state, self.chances)
         starts = _positions([state])
         found = self.searcher.standing(starts) if state.is_chance else self.searcher.turns(starts, WIDE)
         return found.verdicts[0, : self.game.players]
@@ -60,18 +64,20 @@ class UBuildJudge(Judge):
     def _worth(self, state: State) -> Chances:
         if not state.is_chance:
             return self.worth(after(state, self.best_line(state)))
-        outcomes = self._rolls if state.phase == Phase.ROLL else state.chance_outcomes()
-        return mean((odds, self.outcome_worth(state, outcome)) for outcome, odds in outcomes.items())
+        if state.phase == Phase.GRIP:
+            return _over_grips(state, self.worth)
+        self._search_replies([state])
+        weighted: Chances = (self._odds * self._replies[state]).sum(0)
+        return weighted
 
     def _search_replies(self, states: Sequence[State]) -> None:
         """Find the best turn for every roll from each state, all in one batch, and keep only those."""
         if all(state in self._replies for state in states):
             return
         starts = _positions([state for state in states for _ in self._rolls])
-        for position, roll in zip(starts, [*self._rolls] * len(states), strict=True):
-            play(self.game.board, position, roll.code)
-        rows = iter(self.searcher.turns(starts, NARROW).verdicts[:, : self.game.players])
-        self._replies = {state: {roll: next(rows) for roll in self._rolls} for state in states}
+        play_each(self.game.board, starts, np.array([roll.code for roll in self._rolls] * len(states)))
+        chances = self.searcher.turns(starts, NARROW).verdicts[:, : self.game.players]
+        self._replies = dict(zip(states, chances.reshape(len(states), len(self._rolls), -1), strict=True))
 
 
 _this_thread = threading.local()
@@ -87,6 +93,18 @@ def ubuild_judge(game: Game) -> UBuildJudge:
 
 def after(state: State, actions: Sequence[Action]) -> State:
     return reduce(State.apply, actions, state)
+
+
+def _over_grips(state: State, rate: Callable[[State], Chances]) -> Chances:
+    return mean((odds, rate(state.apply(grip))) for grip, odds in state.chance_outcomes().items())
+
+
+def _doubt(game: Game) -> float:
+    """With dice far from the box's, the network may rate standing still best for ever. Racing never does."""
+    portrait, position = blank(PORTRAIT), game.start().position
+    describe(game.board, position, game.board.color_of[0, 0], walls_key(position), new_atlas(), portrait)
+    strangeness = sum(feature * feature for feature in portrait.features[DICE].tolist())
+    return _LEAST_DOUBT + _DOUBT_OF_STRANGE_DICE * float(strangeness)
 
 
 def _positions(states: Sequence[State]) -> Positions:

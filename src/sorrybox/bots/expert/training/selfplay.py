@@ -74,7 +74,8 @@ def self_play(game: UBuild, weights: Weights, games: int, rng: np.random.Generat
     searcher, dice = Searcher(board, weights), new_stream(int(rng.integers(1 << 62)))
     scratch = (new_atlas(), blank(PORTRAIT))
     positions = np.frombuffer(bytearray(game.start().position.tobytes() * games), POSITION)
-    playing, seen, turns = np.arange(games), [], []
+    playing, seen = np.arange(games), []
+    turns: list[tuple[NDArray[np.int64], NDArray[np.float64], NDArray[np.float64]]] = []
     # The last few games of a batch aren't worth a search each, and what they have taught so far still counts.
     while len(playing) > games // 8 and len(turns) < _MOST_ROUNDS * players:
         expected = searcher.standing(positions).verdicts[:, :players]

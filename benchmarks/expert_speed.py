@@ -1,0 +1,60 @@
+"""How long `expert` thinks on the standard maze, and how long a review takes, on one core.
+
+Each action is asked of a new bot, as at a table, so a turn pays for a search for each of its actions.
+"""
+
+import argparse
+import random
+import time
+
+import numpy as np
+
+from sorrybox import Record, UBuild, bot
+from sorrybox.analysis.report import report
+from sorrybox.analysis.review import review
+from sorrybox.games.base import Phase
+
+
+def timed_game(game: UBuild, seed: int) -> tuple[list[float], Record]:
+    """The seconds of each of the expert's turns against `normal`, and the record."""
+    state, rng, normal = game.start(), random.Random(seed), bot("normal", seed)
+    turns, actions = [], []
+    while not state.is_over:
+        if state.phase == Phase.ROLL and state.player == 0:
+            turns.append(0.0)
+        if state.is_chance:
+            actions.append(state.sample(rng))
+        elif state.player == 0:
+            began = time.perf_counter()
+            actions.append(bot("expert").choose(state))
+            turns[-1] += time.perf_counter() - began
+        else:
+            actions.append(normal.choose(state))
+        state = state.apply(actions[-1])
+    return turns, Record(game, actions)
+
+
+def timed_review(record: Record) -> float:
+    began = time.perf_counter()
+    report(review(record))
+    return time.perf_counter() - began
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=20)
+    games = parser.parse_args().games
+    timed_review(timed_game(UBuild(), -1)[1])  # compiles, off the clock
+    for options in ({"players": 2}, {"players": 4}, {"two_sets": True, "fast": True, "barricades": True}):
+        played = [timed_game(UBuild(**options), seed) for seed in range(games)]
+        turns = 1000 * np.concatenate([turns for turns, _ in played])
+        reviews = np.array([timed_review(record) for _, record in played])
+        print(
+            f"{UBuild(**options)}: a turn takes {turns.mean():.0f} ms, at worst {turns.max():.0f} ms; "
+            f"a review {reviews.mean():.2f} s, at worst {reviews.max():.2f} s",
+            flush=True,
+        )
+
+
+if __name__ == "__main__":
+    main()
