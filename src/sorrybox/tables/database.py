@@ -122,7 +122,7 @@ def _listed(row: tuple[Any, ...]) -> Listed:
     try:
         return _LISTED.validate_python(row)
     except ValueError:
-        return Listed(*row[:3], game=str(row[3]))
+        return Listed(row[0], row[1], row[2], game=str(row[3]))
 
 
 class Database:

@@ -1,6 +1,9 @@
 """A table as its readers see it. docs/http.md describes the keys."""
 
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -8,14 +11,16 @@ from pydantic_core import to_json
 
 from sorrybox.games.base import State
 from sorrybox.games.ubuild.game import UBuild
-from sorrybox.games.ubuild.squares import slot_name
-from sorrybox.games.ubuild.state import UBuildState
 from sorrybox.records import dice
 from sorrybox.tables import moves
 from sorrybox.tables.history import History
 from sorrybox.tables.table import Table
 
 RECENT_EVENTS = 24
+
+# Wall moves run to hundreds, so their slots are cut from the notation, which is all of one width.
+_OPENING = itemgetter(slice(len("wall a2-a3")))
+_WALL_TARGET = itemgetter(slice(-len("e5-f5"), None))
 
 
 def event(history: History, index: int, names: list[str]) -> dict[str, Any]:
@@ -59,7 +64,7 @@ class _Cache:
             # Notation needs no escaping, and joining hundreds of actions is 100 times faster than encoding.
             legal = moves.offered(table.history.state, by_skill=table.by_skill)
             quoted = '"' + '","'.join(legal) + '"' if legal else ""
-            unclosed = to_json(_present(table)).decode().removesuffix("}")
+            unclosed = to_json(_present(table, legal)).decode().removesuffix("}")
             self._text = f'{unclosed},"legal":[{quoted}],"events":[{",".join(self._events.values())}]}}'
             self._stamp = stamp
         return self._text
@@ -78,7 +83,7 @@ class _Cache:
 _caches: WeakKeyDictionary[Table, _Cache] = WeakKeyDictionary()
 
 
-def _present(table: Table) -> dict[str, Any]:
+def _present(table: Table, legal: Sequence[str]) -> dict[str, Any]:
     history, company, state = table.history, table.company, table.history.state
     return {
         "version": table.version,
@@ -95,7 +100,7 @@ def _present(table: Table) -> dict[str, Any]:
         "watchers": sum(not company.seats_of(holder) for holder in table.audience.greeted),
         "turn": history.turn,
         "steps": len(history),
-        "choices": _choices(state),
+        "choices": _choices(state, legal),
         "can_undo": history.can_undo and table.bot_to_play is None,
         "dice": {
             "commitment": dice.commitment(table.setup.seed) if table.setup.checkable else None,
@@ -121,17 +126,13 @@ def _seats(table: Table) -> list[dict[str, Any]]:
     ]
 
 
-def _choices(state: State) -> dict[str, Any]:
-    walls = {}
-    if isinstance(state, UBuildState):
-        # Wall moves run to hundreds, and their two slots are all there is to draw.
-        sources, targets = (list(map(slot_name, slots)) for slots in state.wall_choices())
-        walls = {source: [target for target in targets if target != source] for source in sources}
-        listed = state.listed_actions()
-    else:
-        listed = state.legal_actions()
-    drawn = list(map(state.details, listed))
-    kinds = {
-        f"{kind}s": [each for each in drawn if each["kind"] == kind] for kind in ("move", "claw", "take")
-    }
-    return {"walls": walls, **kinds}
+def _choices(state: State, legal: Sequence[str]) -> dict[str, Any]:
+    walls: dict[str, list[str]] = {}
+    drawn: dict[str, list[dict[str, Any]]] = {"moves": [], "claws": [], "takes": []}
+    for opening, actions in groupby(legal, _OPENING):
+        kind, _, source = opening.partition(" ")
+        if kind == "wall":
+            walls.setdefault(source, []).extend(map(_WALL_TARGET, actions))
+        elif f"{kind}s" in drawn:
+            drawn[f"{kind}s"].extend(map(state.details, actions))
+    return {"walls": walls, **drawn}

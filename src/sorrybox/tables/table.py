@@ -155,7 +155,7 @@ class Table:
             if not self.history.state.is_over:
                 raise ConflictError("Finish this game first.")
             known = self.company.rematch
-            if known is not None and await self._store.read(lambda database: database.keys(known)):
+            if known is not None and await self._store.read(lambda database: bool(database.keys(known))):
                 return known
             following = sequel(self)
             await self._commit(
