@@ -5,9 +5,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from sorrybox import Maze, UBuild
+from sorrybox import Maze, Record, UBuild
 from sorrybox.analysis.mazes import mending, surprise
-from sorrybox.cli.maze_report import quick_verdict
 from tests.analysis.workshop_mazes import BLUE_BARRICADED, GREEN_NEXT_DOOR, RED_SHUT_IN
 from tests.cli.running import sorrybox
 
@@ -98,9 +97,12 @@ def test_balance_prints_the_maze_and_tells_the_moves_apart_from_it(saved, monkey
     assert "Confirmed on 1,000 fresh games." in answer.stderr
 
 
-def test_a_rematch_gets_its_verdict_as_soon_as_it_is_clear():
-    game = UBuild(colors=["red", "green"], maze=GREEN_NEXT_DOOR)
-    assert quick_verdict(game).startswith("Not fair: green wins")
+def test_a_rematch_in_the_leftover_maze_is_offered_with_its_verdict(tmp_path):
+    game = UBuild(colors=["green", "red"], maze=GREEN_NEXT_DOOR | {"white": ["e1-e2"]}, blue_die=[4])
+    moves = [f"move green {move}" for move in ("large sorry", "small1 home", "small2 home")]
+    Record(game, ["roll 4 wall", "wall e1-e2 e2-e3", *moves]).save(tmp_path / "game.toml")
+    shown = sorrybox(f"play --resume {tmp_path / 'game.toml'}", "move green large home").stdout
+    assert shown.index("The leftover maze. Not fair: green wins") < shown.index("Play again?")
 
 
 def test_sheet_is_an_svg_document():

@@ -17,7 +17,7 @@ from sorrybox.games.ubuild.plan import Plan
 from sorrybox.games.ubuild.squares import WIDTH
 
 # Work is counted in turns played. A turn takes longer on a larger board, so these all last a few seconds.
-_BUDGETS = {4: 420_000, 5: 300_000, 6: 230_000, 7: 180_000, 8: 140_000}
+_BUDGETS = {4: 380_000, 5: 300_000, 6: 230_000, 7: 180_000, 8: 140_000}
 _DESIGNS_A_BUDGET = 600
 _QUIRKS = {4: 3, 5: 3}  # small boards have too few symmetric mazes for every seed to get its own
 _STAGES = (80, 160, 320, 640, 1280, 2560, 5120)  # games, after each of which a maze may be given up
@@ -34,11 +34,12 @@ def new_maze(size: int, seed: int) -> Job[Maze]:
     size = whole_number(size, "size", SMALLEST, WIDTH)
     rng, budget, spent = random.Random(f"{size} {seed}"), _BUDGETS[size], 0
     name = f"{rng.choice(_FIRST_WORDS.split())} {rng.choice(_LAST_WORDS.split())}"
-    best, least, tried = None, float("inf"), set()
+    best, least = None, float("inf")
+    tried: dict[Plan, tuple[float, Plan]] = {}  # each design's worst likely miss, and its best colouring
     symmetries = _symmetries(size, rng)
     # Late in the day, fall back on a symmetry that all but ensures fairness by itself.
     safest = Symmetry("both diagonals" if size % 2 else QUARTER_TURN, size)
-    while least > _GOOD_ENOUGH and (spent < budget * 0.75 or best is None):
+    while least > _GOOD_ENOUGH and (spent < budget * (0.75 if best else 0.9) or not tried):
         late = spent > budget * 0.45 and size > SMALLEST
         symmetry = safest if late else next(symmetries)
         plan = design(symmetry, rng, _QUIRKS.get(size, 0))
@@ -46,7 +47,6 @@ def new_maze(size: int, seed: int) -> Job[Maze]:
         yield min(spent / budget, 1)
         if plan is None or plan in tried:
             continue
-        tried.add(plan)
         survey = Survey(UBuild(4, maze=Maze(plan)), rng.getrandbits(64))
         for games in _STAGES:
             for turns in survey.play(games):
@@ -55,14 +55,14 @@ def new_maze(size: int, seed: int) -> Job[Maze]:
                 if survey.turns > budget * 0.28:
                     break
             miss, turned = _judge(survey, symmetry)
-            # The bar rises with the work done, so that the search always ends.
-            if miss - 0.6 / sqrt(survey.games) > min(least, _HOPELESS * max(1, spent / budget)):
+            doubt = 0.6 / sqrt(survey.games)
+            tried[plan] = miss + doubt, turned
+            if miss - doubt > min(least, _HOPELESS):
                 break
         else:
             if miss < least:
                 best, least = turned, miss
-    assert best is not None
-    return Maze(best, name)
+    return Maze(best or min(tried.values(), key=lambda trial: trial[0])[1], name)
 
 
 def _symmetries(size: int, rng: random.Random) -> Iterator[Symmetry]:

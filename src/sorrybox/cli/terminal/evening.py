@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from sorrybox.cli.coach import review_of, show_review
 from sorrybox.cli.console import console, draw, say
+from sorrybox.cli.maze_report import quick_verdict
 from sorrybox.cli.terminal.person import Person
 from sorrybox.cli.terminal.prompts import Leave, pick
 from sorrybox.cli.terminal.saving import SaveFile, unused
@@ -75,9 +76,10 @@ def _bot_turn(sitting: Sitting, seat: int) -> None:
 def _rematch(sitting: Sitting) -> Game | None:
     end = sitting.state
     offers: dict[str, Game | None] = {"no": None, "yes": end.game}
-    if isinstance(end, UBuildState) and end.maze != end.game.maze:
-        offers["leftover maze: yes, with the walls as they stand"] = end.game.in_maze(end.maze)
     try:
+        if isinstance(end, UBuildState) and end.maze != end.game.maze:
+            leftover = offers["leftover maze: yes, with the walls as they stand"] = end.game.in_maze(end.maze)
+            say(f"The leftover maze. {quick_verdict(leftover)}")
         chosen = pick("Play again?", [*offers, "review this game first: luck or skill?"])
         if chosen == len(offers):
             show_review(review_of(sitting.record), turn_by_turn=False)
