@@ -51,9 +51,8 @@ def main() -> None:
         ]
         our_rate, their_rate = (statistics.median(rates) / 1e6 for rates in zip(*rounds, strict=True))
         ratio = statistics.median(one / other for one, other in rounds)
-        print(
-            f"{game.name} {our_rate:.2f} M steps/s, {rival} {their_rate:.2f} M: {ratio:.1f}x (target {target}x)"
-        )
+        both = f"{game.name} {our_rate:.2f} M steps/s, {rival} {their_rate:.2f} M"
+        print(f"{both}: {ratio:.1f}x (target {target}x)")
 
 
 if __name__ == "__main__":

@@ -35,9 +35,7 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as folder:
             first, *later = (seconds_until("Ada> ", play, folder) for _ in range(6))
         warm = statistics.median(later)
-        print(
-            f"play {game} --seats {seats}: first {first:.1f} s, then {warm:.2f} s ({first / warm:.0f}x sooner)"
-        )
+        print(f"play {game} --seats {seats}: first {first:.1f} s, then {warm:.2f} s ({first / warm:.0f}x)")
 
 
 if __name__ == "__main__":

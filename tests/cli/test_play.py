@@ -56,7 +56,9 @@ def test_walls_are_picked_in_two_steps_or_typed_whole(typed):
 
 
 def test_a_refusal_names_its_rule_and_the_turn_goes_on():
-    done = sorrybox(f"{FRIENDS} --red-die claw --blue-die 1", "end", "a2", "roll 3 claw", "99", "0", "help", "b1")
+    done = sorrybox(
+        f"{FRIENDS} --red-die claw --blue-die 1", "end", "a2", "roll 3 claw", "99", "0", "help", "b1"
+    )
     for said in ("must leave Home", "over its own wall", "already rolled", "Type a number", "undo"):
         assert said in done.stdout
     assert saved() == ["roll 1 claw", "move red large b1"]

@@ -1,8 +1,7 @@
 """The squares that a legal move passes over, for drawing it. The steps come from the movement kernels."""
 
 from functools import lru_cache
-from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,91 +14,118 @@ from sorrybox.games.ubuild.bits import bit
 from sorrybox.games.ubuild.layout import LARGE, MAX_PIPS, PAWNS, SORRY, Board, Position
 from sorrybox.games.ubuild.notation import space_name
 from sorrybox.games.ubuild.rules import pips_left
-from sorrybox.games.ubuild.squares import (
-    SQUARES,
-    WIDTH,
-    slot_name,
-    slot_set,
-    slots_around,
-    square_name,
-    squares_in,
-)
+from sorrybox.games.ubuild.squares import EAST, NORTH, SQUARES, WIDTH, slot_name, square_name
 
-_AROUND = [tuple(slots_around(square, WIDTH).items()) for square in range(SQUARES)]
-_BETWEEN = {(square, other): slot for square in range(SQUARES) for slot, other in _AROUND[square]}
+# A search is a tree of footprints, a row each, with these columns. HOP is the slot of a wall crossed.
+Prints: TypeAlias = NDArray[np.int64]
+SQUARE, PREVIOUS, HOP, BUMP, SPACE, COST = range(6)
+NONE = -1
+MAX_PRINTS = SQUARES * (MAX_PIPS + 1)
 
 
 class Way(NamedTuple):
-    squares: tuple[int, ...]
+    route: tuple[str, ...]
+    hops: tuple[str, ...]
     cost: int
     bump: bool  # a free step follows the paid ones
 
 
 def describe_move(state: State, color: int, pawn: int, space: int) -> dict[str, Any]:
-    position, way = state.position, _ways(state, color, pawn)[space]
-    crossed, walls = map(_BETWEEN.__getitem__, pairwise(way.squares)), _walls(state)
+    origin, may_tag, ways = _ways(state, color, pawn)
+    way = ways[space]
     return {
         "color": COLORS[color],
         "pawn": PAWNS[pawn],
-        "from": space_name(position["pawns"].item(color, pawn)),
+        "from": origin,
         "to": space_name(space),
         "cost": way.cost,
-        "route": list(map(square_name, way.squares)),
-        "hops": [slot_name(slot) for slot in crossed if walls >> slot & 1],
+        "route": list(way.route),
+        "hops": list(way.hops),
         "bump": way.bump,
-        "tags": pawn == LARGE and space == SORRY and not position["tagged"][color],
+        "tags": may_tag and space == SORRY,
     }
 
 
-@lru_cache(maxsize=8)
-def _walls(state: State) -> int:
-    return slot_set(state.game.board["colored"].tolist()) | slot_set(state.position["white"].tolist())
+@lru_cache(maxsize=64)
+def _ways(state: State, color: int, pawn: int) -> tuple[str, bool, dict[int, Way]]:
+    """Where a pawn stands, whether it has yet to tag, and its cheapest way to each space.
+
+    A table describes every legal move after every action, so they share one compiled search.
+    """
+    position, prints = state.position, np.empty((MAX_PRINTS, COST + 1), np.int64)
+    count = _search(state.game.board, position, color, pawn, prints)
+    found: list[Way] = []
+    ways: dict[int, Way] = {}
+    for square, previous, hop, bump, space, cost in prints[:count].tolist():
+        route, hops = ((), ()) if previous == NONE else found[previous][:2]
+        hops = hops if hop == NONE else (*hops, slot_name(hop))
+        found.append(Way((*route, square_name(square)), hops, cost, bool(bump)))
+        ways.setdefault(space, found[-1])
+    may_tag = pawn == LARGE and not position["tagged"][color]
+    return space_name(position["pawns"].item(color, pawn)), may_tag, ways
 
 
 @kernel
-def _price(board: Board, position: Position, color: int, pawn: int, prices: NDArray[np.int64]) -> None:
-    """Each square's space and the cost of ending there. Calling a kernel costs more than running it."""
+def _search(board: Board, position: Position, color: int, pawn: int, prints: Prints) -> int:
+    """Fill `prints`, cheapest first, and return their number."""
+    seen, count = movement.squares_of(board, color, position.pawns[color, pawn]), 0
     for square in range(SQUARES):
-        prices[square, 0] = movement.space_at(board, color, square)
-        prices[square, 1] = movement.reach(board, position, color, pawn, MAX_PIPS, bit(square))[1]
+        if bit(square) & seen:
+            count = _add(prints, count, square, NONE, NONE)
+    taken, stops = movement.occupied(position), movement.stopping_squares(board, position, color, pawn)
+    later = movement.crossable(board, position, color, False)
+    slots, going, ring = movement.crossable(board, position, color, True), seen, (0, count)
+    for _ in range(pips_left(board, position, pawn)):
+        paid, reached = _spread(board, position, color, prints, count, ring, going, seen, slots)
+        ring, seen, slots, going = (count, paid), seen | reached, later, ~stops
+        count, reached = _spread(board, position, color, prints, paid, ring, taken, seen, later)
+        for row in range(paid, count):
+            prints[row, BUMP] = 1
+    for row in range(count):
+        prints[row, SPACE] = movement.space_at(board, color, prints[row, SQUARE])
+        goal = bit(prints[row, SQUARE])
+        prints[row, COST] = movement.reach(board, position, color, pawn, MAX_PIPS, goal)[1]
+    return count
 
 
-@lru_cache(maxsize=64)
-def _ways(state: State, color: int, pawn: int) -> dict[int, Way]:
-    """The cheapest way to each space. A table describes every legal move, so they share one search."""
-    board, position = state.game.board, state.position
-    sorry, enterable, taken = int(board["sorry"]), int(board["enterable"][color]), movement.occupied(position)
-    stops = movement.stopping_squares(board, position, color, pawn)
-    first, later = (slot_set(movement.crossable(board, position, color, out)) for out in (True, False))
-    origin = movement.squares_of(board, color, position["pawns"][color, pawn])
+@kernel
+def _spread(
+    board: Board,
+    position: Position,
+    color: int,
+    prints: Prints,
+    count: int,
+    ring: tuple[int, int],
+    going: int,
+    seen: int,
+    slots: tuple[int, int],
+) -> tuple[int, int]:
+    """Step on from the rows of `ring` that stand on `going`. Returns the new count and the squares added."""
+    first, reached = count, 0
+    for row in range(ring[0], ring[1]):
+        here = prints[row, SQUARE]
+        ahead = movement.step(board, color, bit(here) & going, slots[EAST], slots[NORTH]) & ~seen
+        for there in (here + 1, here + WIDTH, here - 1, here - WIDTH):
+            way, edge = EAST if abs(there - here) == 1 else NORTH, min(here, there)
+            if 0 <= there < SQUARES and bit(there) & ahead & ~reached and bit(edge) & slots[way]:
+                is_walled = bit(edge) & (board.colored[way] | position.white[way])
+                count = _add(prints, count, there, row, way * SQUARES + edge if is_walled else NONE)
+                reached |= bit(there)
+    # Crossing the SORRY! space is part of the step that enters it.
+    row = first
+    while row < count:
+        here = prints[row, SQUARE]
+        for there in (here - WIDTH, here - 1, here + 1, here + WIDTH):
+            is_beside = 0 <= there < SQUARES and (there // WIDTH == here // WIDTH or abs(there - here) > 1)
+            if is_beside and bit(here) & board.sorry and bit(there) & board.sorry & ~reached:
+                count = _add(prints, count, there, row, NONE)
+                reached |= bit(there)
+        row += 1
+    return count, reached
 
-    def beyond(ring: dict[int, tuple[int, ...]], slots: int) -> dict[int, tuple[int, ...]]:
-        reached: dict[int, tuple[int, ...]] = {}
-        for end, route in ring.items():
-            for slot, square in _AROUND[end]:
-                if slots >> slot & enterable >> square & 1 and square not in seen:
-                    reached.setdefault(square, (*route, square))
-        # Crossing the SORRY! space is part of the step that enters it.
-        inside = [square for square in reached if sorry >> square & 1]
-        for end in inside:
-            for square in sorted(other for _, other in _AROUND[end]):
-                if sorry >> square & 1 and square not in reached:
-                    reached[square] = (*reached[end], square)
-                    inside.append(square)
-        return reached
 
-    _price(board, position, color, pawn, prices := np.empty((SQUARES, 2), np.int64))
-    spaces, costs = prices.T.tolist()
-    ways: dict[int, Way] = {}
-    ring: dict[int, tuple[int, ...]] = {square: (square,) for square in squares_in(origin)}
-    seen = set(ring)
-    for paid in range(pips_left(board, position, pawn)):
-        ring = beyond(ring, later if paid else first)
-        seen.update(ring)
-        bumped = beyond({square: route for square, route in ring.items() if taken >> square & 1}, later)
-        for is_bump, routes in enumerate((ring, bumped)):
-            for square, route in routes.items():
-                if spaces[square] not in ways:
-                    ways[spaces[square]] = Way(route, costs[square], bool(is_bump))
-        ring = {square: route for square, route in ring.items() if not stops >> square & 1}
-    return ways
+@kernel
+def _add(prints: Prints, count: int, square: int, previous: int, hop: int) -> int:
+    prints[count, SQUARE], prints[count, PREVIOUS] = square, previous
+    prints[count, HOP], prints[count, BUMP] = hop, 0
+    return count + 1
