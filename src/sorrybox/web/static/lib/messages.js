@@ -47,11 +47,12 @@ export function openDialog(title, ...content) {
  * @param {string} title
  * @param {string} text
  * @param {string} verb the label of the button that agrees
+ * @param {string} [instead] the label of the other button, where that is the one to recommend
  * @returns {Promise<boolean>}
  */
-export function confirmed(title, text, verb) {
-  const agree = button(verb, () => dialog.close("yes"), { kind: "primary" });
-  const cancel = button("Cancel", () => dialog.close());
+export function confirmed(title, text, verb, instead) {
+  const agree = button(verb, () => dialog.close("yes"), { kind: instead ? "" : "primary" });
+  const cancel = button(instead ?? "Cancel", () => dialog.close(), { kind: instead ? "primary" : "" });
   const dialog = openDialog(title, h("p", {}, text), h("div", { class: "row" }, agree, cancel));
   return new Promise((resolve) =>
     dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")),

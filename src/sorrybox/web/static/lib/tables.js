@@ -55,11 +55,12 @@ export async function myTables() {
 /**
  * Creates a table and goes to it.
  * @param {object} body a new table, as in docs/http.md
+ * @param {{replace?: boolean}} [how] as for `go`
  */
-export async function startTable(body) {
+export async function startTable(body, how) {
   const { id, token } = await api("POST", "tables", { body });
   keepToken(id, token);
-  go(`/table/${id}`);
+  go(`/table/${id}`, how);
 }
 
 /** Opens a record as a table: its replay if the game is over, else the game itself. @param {File} file */

@@ -136,8 +136,8 @@ export interface Board {
   tray: HTMLElement;
   /** Shows a position at once, with traces of the steps that led to it. */
   draw(view: View, steps: Step[]): void;
-  /** Animates a step from the position drawn. */
-  play(step: Step): Promise<void>;
+  /** Animates a step from the position drawn. Dice that go on to travel wait for `landed` first. */
+  play(step: Step, landed: () => Promise<void>): Promise<void>;
   /** Lets the player pick among choices; null locks the board. */
   offer(choices: Choices | null): void;
   /** Marks actions as advice, until the next draw. */

@@ -68,7 +68,8 @@ export async function show(root, { path: [game] }) {
     const waiting = setTimeout(() => fill(play, "Unpacking the box…"), PATIENCE_MS);
     lastPlan.set(plan);
     try {
-      await startPlanned(game, plan, chosenDesign.get());
+      // Back then leads to the start screen, which offers this game again, and not to a Play that starts another.
+      await startPlanned(game, plan, chosenDesign.get(), { replace: true });
     } catch (error) {
       toastError(error);
       fill(set(play, { "aria-disabled": null }), icon("play"), "Play");

@@ -3,7 +3,7 @@ import { brickHeap, shakinCover, ubuildCover, wordmark } from "../art/covers.js"
 import { icon } from "../art/icons.js";
 import { fill, h, loadStyles } from "../lib/dom.js";
 import { GAMES } from "../lib/games.js";
-import { toastError } from "../lib/messages.js";
+import { openDialog } from "../lib/messages.js";
 import { openRecord } from "../lib/tables.js";
 import { fileButton } from "../lib/widgets.js";
 import { savedGames } from "./saved-games.js";
@@ -16,6 +16,20 @@ function gameCard(game, cover) {
   const words = h("div", {}, h("h2", {}, title), h("p", { class: "soft" }, blurb));
   const play = h("span", { class: "button primary square" }, icon("play"));
   return h("a", { class: "card game-card", href: `#/new/${game}` }, cover, h("div", {}, words, play));
+}
+
+/** The cause may be long and name a line to mend, so it stays until it is closed. @param {File} file @param {Error} error */
+function refuse(file, error) {
+  openDialog(
+    "That file didn't open",
+    h(
+      "p",
+      {},
+      h("bdi", {}, file.name),
+      " can't be played. A record is the file that Download saves from a game.",
+    ),
+    h("p", { class: "soft", role: "alert" }, error.message),
+  );
 }
 
 /** @param {HTMLElement} root */
@@ -33,7 +47,7 @@ export async function show(root) {
     ),
     icon("next"),
   );
-  const open = fileButton("Open a record", (file) => openRecord(file).catch(toastError));
+  const open = fileButton("Open a record", (file) => openRecord(file).catch((error) => refuse(file, error)));
   const tagline = h("p", { class: "soft" }, "Two family games, for 2 to 4 players from age 6");
   const greeting = h("div", { class: "greeting" }, tagline);
   const saved = savedGames((table) => {

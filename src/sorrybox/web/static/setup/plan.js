@@ -15,11 +15,14 @@ import { startTable } from "../lib/tables.js";
  * @property {boolean} skill whether the Claw is played by skill
  */
 
+/** Who takes a seat until someone chooses. */
+export const USUAL_BOT = "easy";
+
 /** @type {Plan} */
 const FIRST_PLAN = {
   seats: [
     { kind: "human", name: "", color: "red" },
-    { kind: "easy", name: "", color: "yellow" },
+    { kind: USUAL_BOT, name: "", color: "yellow" },
   ],
   youngest: 0,
   variants: { barricades: false, fast: false, two_sets: false },
@@ -52,10 +55,11 @@ export function tidy(plan, edited = 0) {
  * @param {GameName} game
  * @param {Plan} plan
  * @param {Design | null} design
+ * @param {{replace?: boolean}} [how] with `replace`, Back skips the screen that is being left
  */
-export function startPlanned(game, plan, design) {
+export function startPlanned(game, plan, design, how) {
   const { maze, blue_die, red_die, claw_chance } = design ?? {};
-  return startTable({
+  const body = {
     game,
     options: game === "ubuild" ? { ...plan.variants, maze, blue_die, red_die, claw_chance } : {},
     seats: plan.seats.map((seat) => ({
@@ -64,7 +68,8 @@ export function startPlanned(game, plan, design) {
     })),
     youngest: plan.youngest,
     settings: { claw: plan.skill ? "skill" : "chance", speed: lastSpeed.get() },
-  });
+  };
+  return startTable(body, how);
 }
 
 /**

@@ -3,7 +3,7 @@ import { COLORS, SHAPE_NAMES } from "../art/colors.js";
 import { pawnPicture } from "../art/pawn.js";
 import { capital, fill, h } from "../lib/dom.js";
 import { segments } from "../lib/widgets.js";
-import { tidy } from "./plan.js";
+import { tidy, USUAL_BOT } from "./plan.js";
 
 /** @import { Catalog, GameName } from "../lib/types.js" */
 /** @import { Plan, PlannedSeat } from "./plan.js" */
@@ -29,6 +29,8 @@ function menu(label, options, chosen, change) {
  */
 export function seatEditor(game, plan, catalog, changed) {
   const list = h("ol", { class: "plain-list stack" });
+  /** The seats whose menu has been used. @type {Set<number>} */
+  const decided = new Set();
   const kinds = [
     ["human", "Person"],
     ["open", "Invite a friend"],
@@ -54,7 +56,15 @@ export function seatEditor(game, plan, catalog, changed) {
       maxlength: catalog.limits.name_length,
       autocomplete: "off",
     });
-    name.addEventListener("input", () => Object.assign(seat, { name: name.value }));
+    const kind = menu(`${player} is`, kinds, seat.kind, (kind) => {
+      decided.add(index);
+      edit({ kind });
+    });
+    name.addEventListener("input", () => {
+      // Whoever types "Nana" into a seat that was a bot only by default means Nana to play.
+      if (!seat.name && seat.kind === USUAL_BOT && !decided.has(index)) kind.value = seat.kind = "human";
+      seat.name = name.value;
+    });
     const youngest = h("input", {
       type: "radio",
       name: "youngest",
@@ -68,7 +78,7 @@ export function seatEditor(game, plan, catalog, changed) {
       { class: `planned ${seat.color}` },
       h("div", { class: "color" }, pawnPicture(seat.color), color),
       name,
-      menu(`${player} is`, kinds, seat.kind, (kind) => edit({ kind })),
+      kind,
       h("label", { class: "youngest" }, youngest, "Youngest"),
     );
   }
@@ -86,7 +96,7 @@ export function seatEditor(game, plan, catalog, changed) {
     const usual = catalog.games[game].colors;
     const untouched = plan.seats.every(({ color }, index) => color === usual[plan.seats.length][index]);
     plan.seats = usual[players].map((color, index) => {
-      const seat = plan.seats[index] ?? { kind: "easy", name: "", color };
+      const seat = plan.seats[index] ?? { kind: USUAL_BOT, name: "", color };
       return untouched ? { ...seat, color } : seat;
     });
     for (let index = players - 1; index > 0; index--) {

@@ -69,8 +69,8 @@ class ShakinBoard {
     if (from.width && x) animate(this.shaker, { translate: [`${x}px`, "0px"] }, 300);
   }
 
-  /** @param {Step} step */
-  async play(step) {
+  /** @param {Step} step @param {() => Promise<void>} landed */
+  async play(step, landed) {
     const roller = this.mats[step.seat];
     if (step.kind === "take") {
       sound("hop");
@@ -79,6 +79,8 @@ class ShakinBoard {
     }
     await this.#shake(roller);
     const dice = await this.#throw(step);
+    await landed();
+    await pause(550);
     for (const [index, { color, area }] of step.dice.entries()) {
       const landing = this.#mat(color).receive(dice[index], area);
       landing.then(() => sound(area === "home" ? "home" : "step"));
@@ -126,7 +128,6 @@ class ShakinBoard {
       tumble(blue, "blue", ["blank", "sorry", "slide"], cup),
       ...dice.map((die) => tumble(die, "white", [...COLORS, "blank"], cup)),
     ]);
-    await pause(550);
     return dice;
   }
 

@@ -9,10 +9,6 @@ import { iconButton } from "../lib/widgets.js";
 
 export const guide = stored("guide", 1, { on: true, seen: /** @type {string[]} */ ([]) });
 
-/** Whether something happened in the last round. @param {(step: Step) => unknown} test @returns {Tip[1]} */
-const lately = (test) => (table) =>
-  table.events.some((step) => step.turn >= table.turn - table.seats.length && test(step));
-
 /** @param {Table} table */
 const ownColors = ({ seats, player }) => seats[player ?? 0].colors;
 
@@ -28,21 +24,6 @@ const TIPS = {
       "shake",
       ({ legal }) => legal.includes("roll"),
       "Be the first to get four dice HOME. Tap the cup to shake your dice!",
-    ],
-    [
-      "slide",
-      lately(({ slid_to }) => slid_to),
-      "SLIDE sends one die from the roller's HOME to the next player. Whoops!",
-    ],
-    [
-      "own",
-      lately(({ dice }) => dice?.some(({ area }) => area === "home")),
-      "Roll your own colour and that die goes HOME. Blanks wait in START.",
-    ],
-    [
-      "other",
-      lately(({ dice }) => dice?.some(({ area, face }) => area === "start" && face !== "blank")),
-      "Other colours go to their player's START. A colour nobody plays goes to the next player.",
     ],
     [
       "empty",
@@ -122,6 +103,33 @@ const TIPS = {
   ],
 };
 
+/** What thrown dice mean, told while they lie on the table. @type {[id: string, due: (step: Step) => unknown, text: string][]} */
+const LESSONS = [
+  [
+    "slide",
+    ({ slid_to }) => slid_to,
+    "SLIDE sends one die from the roller's HOME to the next player. Whoops!",
+  ],
+  [
+    "own",
+    ({ dice }) => dice?.some(({ area }) => area === "home"),
+    "A die in the roller's own colour goes HOME. Blanks go back to START.",
+  ],
+  [
+    "other",
+    ({ dice }) => dice?.some(({ area, face, color }) => area === "start" && face === color),
+    "A die in another player's colour goes to that player's START.",
+  ],
+  [
+    "nobody",
+    ({ dice }) => dice?.some(({ face, color }) => face !== "blank" && face !== color),
+    "A colour that nobody plays goes to the next player's START.",
+  ],
+];
+
+/** @param {string} text @param {HTMLElement} [close] */
+const note = (text, close) => h("div", { class: "tip" }, icon("bulb"), h("p", {}, text), close);
+
 export class Guide {
   /** The tip on show, and the table's version that it was shown at. @type {{id: string, version: number} | null} */
   #shown = null;
@@ -147,6 +155,15 @@ export class Guide {
       this.#markSeen();
       dismissed();
     });
-    return h("div", { class: "tip" }, icon("bulb"), h("p", {}, tip[2]), close);
+    return note(tip[2], close);
+  }
+
+  /** The first thing about a roll that has not been explained yet, or null. @param {Step} step */
+  lesson(step) {
+    const { on, seen } = guide.get();
+    const lesson = on && LESSONS.find(([id, due]) => !seen.includes(id) && due(step));
+    if (!lesson) return null;
+    guide.set({ on, seen: [...seen, lesson[0]] });
+    return note(lesson[2]);
   }
 }

@@ -3,8 +3,8 @@ import { extend } from "../extensions.js";
 import { ApiError } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { GAMES } from "../lib/games.js";
-import { announce, toastError } from "../lib/messages.js";
-import { wobble } from "../lib/motion.js";
+import { announce, confirmed, toastError } from "../lib/messages.js";
+import { pause, wobble } from "../lib/motion.js";
 import { setTitle } from "../lib/router.js";
 import { sound } from "../lib/sound.js";
 import { iconButton } from "../lib/widgets.js";
@@ -23,6 +23,8 @@ import { whileWaiting } from "./waiting.js";
 
 /** The moment to undo before a turn with nothing left in it passes. */
 const PASS_AFTER_MS = { slow: 5000, normal: 2800, fast: 2000, instant: 1500 };
+/** How long thrown dice lie still while the guide explains them. */
+const LESSON_MS = 3200;
 
 export class LiveTable {
   #guide = new Guide();
@@ -63,6 +65,13 @@ export class LiveTable {
     const byName = stage.turnTitle;
     stage.turnTitle = (seat) =>
       `${session.seats}` === `${seat}` && session.plays(seat) ? "Your turn" : byName(seat);
+    stage.teach = async (step) => {
+      const lesson = session.table.settings.speed !== "instant" && this.#guide.lesson(step);
+      if (!lesson) return;
+      fill(stage.words, lesson);
+      announce(lesson.textContent);
+      await pause(LESSON_MS);
+    };
     fill(stage.buttons, session.table.game === "ubuild" && this.controls.undo, this.controls.main);
     stage.bar.append(
       iconButton("people", "Players", () => openPeople(session)),
@@ -104,6 +113,22 @@ export class LiveTable {
     if (this.ready && this.session.table.can_undo) this.#send("/undo", {});
   }
 
+  /** Done stands where Roll just stood, so one tap too many must not throw the whole turn away. */
+  async #end() {
+    const { events, turn, legal, choices, version } = this.session.table;
+    const moved = events.some((step) => step.turn === turn && step.kind === "move");
+    if (!moved && choices.moves.length && legal.includes("end")) {
+      const skip = await confirmed(
+        "Skip your steps?",
+        "You haven't moved a pawn yet.",
+        "Skip",
+        "Keep playing",
+      );
+      if (!skip || this.session.table.version !== version) return;
+    }
+    this.act("end");
+  }
+
   /** @param {string} route @param {object} body */
   async #send(route, body) {
     this.#sending = true;
@@ -129,6 +154,7 @@ export class LiveTable {
     const { table } = this.session;
     if (this.#sending || this.playback.busy || table.winner !== null) return;
     let why = this.ready ? "Roll the dice first!" : "Wait for your turn.";
+    if (!this.session.seats.length) why = "You are watching this game.";
     if (!this.session.online) why = "Wait a moment: this device is offline.";
     if (this.ready && table.view.phase !== "roll") {
       if (action === "roll") return;
@@ -195,8 +221,9 @@ export class LiveTable {
         run: () => this.act("roll"),
       };
     }
-    const urgent = legal.includes("end") && !choices.moves.length;
-    return { label: "Done", icon: "check", urgent, run: () => this.act("end") };
+    // A child taps whatever is brightest, and would never get to use the Claw.
+    const urgent = legal.includes("end") && !choices.moves.length && !choices.claws.length;
+    return { label: "Done", icon: "check", urgent, run: () => this.#end() };
   }
 
   /** The stage shows the latest table: offer whatever this device can do with it. */

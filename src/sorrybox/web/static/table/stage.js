@@ -42,6 +42,8 @@ export class Stage extends EventTarget {
   shown = 0;
   /** The headline while a seat plays. @param {number} seat */
   turnTitle = (seat) => `${this.chips[seat].seat.name}'s turn`;
+  /** A chance to explain a roll while its dice lie on the table. @type {(step: Step) => Promise<void>} */
+  teach = async () => {};
 
   /** @param {Table} table @param {BoardHost} host */
   static async load(table, host) {
@@ -102,7 +104,10 @@ export class Stage extends EventTarget {
       this.say(this.turnTitle(step.seat), SUSPENSE[step.kind] ?? step.text);
       announce(step.text);
     }
-    await this.board.play(step);
+    await this.board.play(step, async () => {
+      await this.teach(step);
+      fill(this.words, h("p", {}, step.text));
+    });
     this.draw(step.view, steps);
     if (step.kind === "end") return;
     fill(this.words, h("p", {}, step.text));

@@ -5,6 +5,7 @@ import { fill, h, picture, s } from "../lib/dom.js";
 import { closing, openDialog } from "../lib/messages.js";
 import { sleep } from "../lib/motion.js";
 import { sound } from "../lib/sound.js";
+import { stored } from "../lib/storage.js";
 import { button } from "../lib/widgets.js";
 import { studs } from "../maze/bricks.js";
 import { translate } from "../maze/geometry.js";
@@ -22,6 +23,9 @@ const [HIGH, LOW] = [112, 196];
 const CARRY_MS = 7000;
 /** A press this soon after a sweep starts is the second half of a double tap. */
 const DEAF_MS = 300;
+
+/** How the last attempt stands since its first press, so that a reload gives no second try. */
+const begun = stored("claw", 1, { attempt: "", result: "" });
 
 /** @param {Color} color @param {string} to @param {number} reach half the width of a zone that counts */
 function scenery(color, to, reach) {
@@ -63,8 +67,15 @@ async function glide(elements, x, y) {
  * @param {(action: string) => void} report is given "held", "dropped", or "roll" to leave it to chance
  */
 export function openClaw(session, report) {
-  const { view, options, version } = session.table;
+  const { id, view, options, version } = session.table;
   if (!view.claw) return;
+  const key = `${id} ${version}`;
+  const before = begun.get();
+  if (before.attempt === key) {
+    // Forgotten first, or a server that keeps refusing would be asked for ever.
+    begun.set({ attempt: "", result: "" });
+    return report(before.result);
+  }
   const { color, to } = view.claw;
   const reach = SPEED * toleranceMs(options.claw_chance);
   const { zones, back, front } = scenery(color, to, reach);
@@ -78,6 +89,12 @@ export function openClaw(session, report) {
   /** What closing the dialog reports; nothing before the first press. */
   let result = "";
   let press = () => {};
+
+  /** @param {"held" | "dropped"} outcome */
+  function score(outcome) {
+    result = outcome;
+    begun.set({ attempt: key, result });
+  }
 
   /** @param {string} action */
   function finish(action) {
@@ -118,7 +135,7 @@ export function openClaw(session, report) {
     put(pawn, PAWN_X, LOW);
     zones[0].classList.add("lit");
     const grabbed = await aim([claw], (ms) => sweep(ms * SPEED, RIGHT, LEFT));
-    result = "dropped";
+    score("dropped");
     chance.disabled = true;
     const gripped = Math.abs(grabbed - PAWN_X) <= reach;
     await glide([claw], gripped ? PAWN_X : grabbed, LOW);
@@ -135,7 +152,7 @@ export function openClaw(session, report) {
       CARRY_MS,
     );
     const landed = Math.abs(released - TARGET_X) <= reach;
-    if (landed) result = "held";
+    if (landed) score("held");
     claw.classList.remove("shut");
     await glide([pawn], landed ? TARGET_X : released, LOW);
     return landed;

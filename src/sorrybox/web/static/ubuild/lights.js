@@ -12,6 +12,12 @@ import { slotOutline, trace } from "./traces.js";
 /** @import { Point } from "../maze/geometry.js" */
 /** @import { Hand } from "./hand.js" */
 
+/** An outline of ten points around a cost. */
+const SUNBURST = `M${Array.from({ length: 20 }, (_, i) => {
+  const [radius, angle] = [i % 2 ? 27 : 39, (i * Math.PI) / 10];
+  return `${radius * Math.sin(angle)} ${radius * Math.cos(angle)}`;
+}).join("L")}z`;
+
 export class Lights {
   #floor = s("g");
   #route = s("g");
@@ -36,7 +42,7 @@ export class Lights {
   }
 
   /** The steps that a move costs, or an arrow where the Claw may go. @param {Details} option */
-  #cost({ kind, color, to, cost, action }) {
+  #cost({ kind, color, pawn, to, cost, tags, action }) {
     const points = this.hand.layout
       .squares(color, to)
       .map((square) => center(square, this.drawing.maze.size));
@@ -46,7 +52,10 @@ export class Lights {
       ? `translate(${point.x + 24} ${point.y - 26}) scale(.75)`
       : `translate(${point.x} ${point.y})`;
     const sign = kind === "move" ? s("text", {}, cost) : s("path", { d: "M0-11v21M-9 2l9 9 9-9" });
-    return s("g", { class: "cost", transform: place, "data-action": action }, s("circle", { r: 23 }), sign);
+    // A child who can't read the numbers can still head for the sunburst.
+    const prize = kind === "move" && (tags || (to === "home" && pawn !== "large"));
+    const disc = prize ? s("path", { class: "prize", d: SUNBURST }) : s("circle", { r: 23 });
+    return s("g", { class: "cost", transform: place, "data-action": action }, disc, sign);
   }
 
   draw() {
