@@ -1,5 +1,6 @@
 """The Claw as a game of skill, on a clock that the test holds."""
 
+import json
 import random
 
 import pytest
@@ -64,7 +65,24 @@ def test_a_late_press_drops_it_and_cannot_be_undone(device):
     expect(device.button("Undo")).to_be_disabled()
 
 
-def test_it_may_be_left_to_chance_or_the_table_plays_by_chance(device):
+def test_a_reload_after_a_miss_gives_no_second_try(device):
+    begin(device)
+    aim(device, 110)
+    device.page.keyboard.press("Enter")
+    expect(device.button("Leave it to chance")).to_be_disabled()
+    table = device.table()
+    assert table["view"]["phase"] == "grip"
+    kept = json.loads(device.page.evaluate("localStorage['sorrybox.claw']"))
+    assert kept == {
+        "version": 1,
+        "value": {"attempt": f"{table['id']} {table['version']}", "result": "dropped"},
+    }
+    device.page.reload()
+    assert outcome(device) == "dropped"
+
+
+def test_it_may_be_left_to_chance_or_the_table_plays_by_chance(warm_device):
+    device = warm_device
     device.start(**CLAW)
     assert device.play("roll", GRAB, "roll")["events"][-1]["action"] in ("held", "dropped")
     device.start(**CLAW, settings={"claw": "chance"})
@@ -72,7 +90,8 @@ def test_it_may_be_left_to_chance_or_the_table_plays_by_chance(device):
     expect(device.page.get_by_role("dialog")).to_have_count(0)
 
 
-def test_timing_errors_of_50_ms_hold_three_in_four(device):
+def test_timing_errors_of_50_ms_hold_three_in_four(warm_device):
+    device = warm_device
     device.visit()
     tolerance = device.page.evaluate(
         "import('./static/ubuild/claw-timing.js').then((m) => m.toleranceMs(0.75))"

@@ -18,6 +18,14 @@ WATCH_MOVEMENT = """() => {
     return animate.call(this, frames, timing);
   };
 }"""
+# Records how many dice lie on the felt whenever the guide speaks in the middle of a roll.
+WATCH_LESSONS = """() => {
+  window.diceLying = [];
+  new MutationObserver(() => {
+    if (document.querySelector("[aria-busy=true] .tip"))
+      diceLying.push(document.querySelector(".thrown").childElementCount);
+  }).observe(document.querySelector(".words"), {childList: true});
+}"""
 
 
 def dice_shown(device, area):
@@ -25,7 +33,8 @@ def dice_shown(device, area):
     return trays.evaluate_all("trays => trays.map((tray) => tray.childElementCount)")
 
 
-def test_a_game_is_played_to_a_win_and_its_dice_can_be_checked(device):
+def test_a_game_is_played_to_a_win_and_its_dice_can_be_checked(warm_device):
+    device = warm_device
     table = device.start("shakin", ["human", "normal"])
     device.button("Settings").click()
     device.page.get_by_text("Are the dice fair?").click()
@@ -48,7 +57,8 @@ def test_a_game_is_played_to_a_win_and_its_dice_can_be_checked(device):
     assert device.table()["steps"] == 0
 
 
-def test_a_whole_game_by_keyboard_alone(device):
+def test_a_whole_game_by_keyboard_alone(warm_device):
+    device = warm_device
     table = device.start(record=SORRY_ROLLED, seats=["human", "normal", "normal"])
     keyboard = device.page.keyboard
     device.tab_to(device.button("Take one from Bo"))
@@ -58,7 +68,8 @@ def test_a_whole_game_by_keyboard_alone(device):
     device.sees("wins!")
 
 
-def test_the_victim_is_tapped_and_so_is_the_cup(device):
+def test_the_victim_is_tapped_and_so_is_the_cup(warm_device):
+    device = warm_device
     table = device.start(record=SORRY_ROLLED, seats=["human"] * 3)
     expect(device.page.locator(".victim:visible")).to_have_count(2)
     device.button("Take one from Cleo").click()
@@ -80,3 +91,12 @@ def test_dice_tumble_and_travel_and_slide_and_sorry_get_their_moment(new_device)
     second = ["cup"] * 5 + ["felt"] * 6 + ["yellow start"] * 5 + ["SORRY!"]
     assert device.page.evaluate("moved") == first + second
     assert dice_shown(device, "start") == [2, 5]
+
+
+def test_the_guide_explains_a_roll_while_its_dice_lie_on_the_table(warm_device):
+    device = warm_device
+    table = device.start("shakin", settings={"speed": "fast"})
+    device.page.evaluate(WATCH_LESSONS)
+    while not any(die["face"] != "blank" for step in table["events"] for die in step.get("dice", [])):
+        table = device.play(table["legal"][0])
+    assert device.page.evaluate("diceLying") == [len(table["events"][-1]["dice"]) + 1]

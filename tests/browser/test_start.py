@@ -26,6 +26,8 @@ def test_two_taps_start_a_game_within_300_kb_from_this_server_alone(device):
     size = sum(each["transferSize"] for each in fetched)
     print(f"From the start screen to a U-Build table: {size / 1000:.0f} KB")
     assert 50_000 < size < 300_000
+    device.page.go_back()
+    expect(device.link("Continue your last game")).to_be_visible()
 
 
 def test_set_up_chooses_seats_colours_youngest_and_variants_and_is_remembered(device):
@@ -36,8 +38,10 @@ def test_set_up_chooses_seats_colours_youngest_and_variants_and_is_remembered(de
     expect(page.get_by_label("Two sets")).to_be_disabled()
     page.get_by_label("Player 1's name").fill("Ada")
     page.get_by_label("Player 1's colour").select_option("blue")
-    page.get_by_label("Player 2 is", exact=True).select_option("human")
     page.get_by_label("Player 2's name").fill(MARKUP)
+    expect(page.get_by_label("Player 2 is", exact=True)).to_have_value("human")
+    page.get_by_label("Player 3 is", exact=True).select_option("easy")
+    page.get_by_label("Player 3's name").fill("Robo")
     page.get_by_label("Player 2 is youngest").check()
     page.get_by_label("Barricades").check()
     page.get_by_label("Fast game").check()
@@ -112,6 +116,8 @@ def test_a_record_opens_from_a_file_and_replays_step_by_step(device):
     device.visit()
     open_file(typed(["roll 3 wall; move red small1 c2"]))
     expect(device.page.get_by_role("alert")).to_contain_text("small pawns")
+    device.sees("game.toml can't be played")
+    device.button("Close").click()
     device.forgive("422")
 
     open_file(finished(sorrybox.UBuild()))

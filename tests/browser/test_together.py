@@ -82,7 +82,9 @@ def test_a_seat_is_taken_back_from_its_bot(new_device):
     bo.link("Resume").click()
     bo.button("I'm back").click()
     expect(ada.page.get_by_role("group", name="Bo, yellow, Here")).to_be_visible()
-    ada.play("roll", "end")
+    version = ada.play("roll")["version"]
+    ada.page.keyboard.press("e")
+    bo.settled(after=version)
     assert bo.play("roll")["player"] == 1
 
 
@@ -100,6 +102,8 @@ def test_of_two_who_want_the_last_seat_one_sits_and_the_other_is_told_and_watche
 
     text = ada.play("roll")["events"][-1]["text"]
     expect(cleo.page.locator(".words")).to_have_text(text)
+    cleo.button("The cup").click(force=True)
+    cleo.sees("You are watching")
     ada.button("Players").click()
     ada.sees("1 person is watching")
 

@@ -104,6 +104,20 @@ def test_a_double_tap_acts_once(warm_device):
     assert device.double_tap(done["x"] + 20, done["y"] + 20)["events"][-1]["action"] == "end"
 
 
+def test_tapping_on_after_roll_does_not_throw_the_turn_away(warm_device):
+    device = warm_device
+    device.start(
+        record=typed(["roll 1 wall; move red large b1; end", "roll 1 wall; move yellow large e6; end"])
+    )
+    version = device.play("roll")["version"]
+    device.press(device.button("Done"))
+    device.button("Keep playing").click()
+    assert device.table()["version"] == version
+    device.press(device.button("Done"))
+    device.button("Skip").click()
+    assert device.settled(after=version)["player"] == 1
+
+
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])
 def test_a_pawn_walks_its_real_route_unless_motion_is_reduced(new_device, motion):
     device = new_device(reduced_motion=motion)
@@ -143,7 +157,9 @@ def test_small_pawns_sleep_until_tagged_and_freeze_while_the_large_one_is_home(w
     device = warm_device
     device.start(**SPRINT)
     expect(device.pawn("red small1").locator(".snore")).to_be_visible()
-    device.play("roll", RED_RUN[0])
+    device.play("roll")
+    expect(device.page.locator(".cost:has(.prize)")).to_have_attribute("data-action", RED_RUN[0])
+    device.play(RED_RUN[0])
     expect(device.pawn("red large").locator(".medal")).to_be_visible()
     device.play("move red large home")
     expect(device.pawn("red small1").locator(".ice")).to_be_visible()
