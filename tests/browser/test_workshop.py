@@ -234,7 +234,7 @@ def test_kept_mazes_and_the_shelf_are_offered_at_set_up_and_played_with_friends(
 
     device.visit("/new/ubuild")
     builder.click("Change maze")
-    expect(device.button("Labyrinth")).to_be_visible()
+    expect(device.button("Labyrinth")).to_contain_text("8 by 8")
     builder.click("Mine/Ours")
     assert (
         json.loads(device.page.evaluate("localStorage['sorrybox.design']"))["value"]["maze"]["white"]

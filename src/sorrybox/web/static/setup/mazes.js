@@ -18,7 +18,10 @@ const nameOf = ({ maze }) => maze.name || "Your maze";
  * @param {(design: Design) => void} choose
  */
 export function mazeOption(design, chosen, choose) {
-  const option = button([mazePicture(design.maze), nameOf(design)], () => choose(design));
+  const size = `${design.maze.size} by ${design.maze.size}`;
+  const caption = h("small", { class: "soft", "aria-hidden": "true" }, size);
+  const option = button([mazePicture(design.maze), nameOf(design), caption], () => choose(design));
+  option.title = size;
   option.setAttribute("aria-pressed", String(JSON.stringify(design.maze) === JSON.stringify(chosen.maze)));
   return option;
 }

@@ -6,10 +6,10 @@ import { fetchHistory } from "../lib/tables.js";
 
 /** @import { Step, Table } from "../lib/types.js" */
 
-/** @param {Table} table @param {Step[]} steps */
+/** A turn's end gets a line only when nothing was played. @param {Table} table @param {Step[]} steps */
 export function logLines(table, steps) {
   return steps
-    .filter(({ kind }) => kind !== "end")
+    .filter(({ kind }, index) => kind !== "end" || steps[index - 1]?.kind === "roll")
     .map(({ seat, text }) => h("li", {}, badge(table.seats[seat].color), h("span", {}, text)));
 }
 
