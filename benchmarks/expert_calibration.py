@@ -5,17 +5,28 @@ three or four, in a variant, or on a shelf maze that training never saw.
 """
 
 import argparse
+import math
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sorrybox import Record, UBuild, win_chances
-from sorrybox.analysis.match import Match
+from sorrybox.analysis.match import MAX_TURNS, Match
+from sorrybox.bots.expert.lines import play_each
+from sorrybox.bots.expert.network import shipped_weights
+from sorrybox.bots.expert.search import WIDE, Searcher
+from sorrybox.bots.expert.training.selfplay import finish_turns
 from sorrybox.games.base import Phase
+from sorrybox.games.streams import new_stream
+from sorrybox.games.ubuild.layout import POSITION
+from sorrybox.games.ubuild.turn import draw_outcome
 
 SEED = 30_000
 TARGET = 0.03
+BATCH = 25
 OTHERS = [
     {"players": 3},
     {"players": 4},
@@ -27,26 +38,50 @@ OTHERS = [
 GAMES = [UBuild()] * 14 + [UBuild(**options) for options in OTHERS]
 
 
-def forecasts(number: int) -> NDArray[np.float64]:
-    """One game's number of forecasts, their sum and the wins among them, by tenth."""
-    game = GAMES[number % len(GAMES)]
-    end, _, actions = Match(game, ("expert",) * game.players, SEED).play_in_python(number)
-    chances = np.array(
-        [win_chances(state) for state in Record(game, actions).states() if state.phase == Phase.ROLL]
-    )
-    won = np.zeros_like(chances) + (np.arange(game.players) == end.winner)
+def by_tenth(chances: NDArray[np.float64], winner: int | None) -> NDArray[np.float64]:
+    """One game's number of forecasts, their sum and the wins among them."""
+    won = np.zeros_like(chances) + (np.arange(chances.shape[1]) == winner)
     tenths = np.minimum(chances.ravel() * 10, 9).astype(int)
     return np.array([np.bincount(tenths, each.ravel(), 10) for each in (np.ones_like(won), chances, won)])
+
+
+def expert_games(batch: int) -> list[NDArray[np.float64]]:
+    game, found = GAMES[batch % len(GAMES)], []
+    for number in range(batch * BATCH, (batch + 1) * BATCH):
+        end, _, actions = Match(game, ("expert",) * game.players, SEED).play_in_python(number)
+        states = [state for state in Record(game, actions).states() if state.phase == Phase.ROLL]
+        found.append(by_tenth(np.array([win_chances(state) for state in states]), end.winner))
+    return found
+
+
+def quick_games(batch: int) -> list[NDArray[np.float64]]:
+    """The expert's wide search with no look over the next roll, for a whole batch at once."""
+    game, dice = GAMES[batch % len(GAMES)], new_stream(SEED + batch)
+    searcher = Searcher(game.board, shipped_weights())
+    positions = np.frombuffer(bytearray(game.start().position.tobytes() * BATCH), POSITION)
+    chances, found = [[] for _ in positions], []
+    while len(positions):
+        for told, verdict in zip(chances, searcher.standing(positions).verdicts, strict=True):
+            told.append(verdict[: game.players])
+        play_each(game.board, positions, np.array([draw_outcome(game.board, p, dice) for p in positions]))
+        finish_turns(game.board, positions, searcher.turns(positions, replace(WIDE, claws=0)).lines, dice)
+        over = (positions["phase"] == Phase.OVER) | (len(chances[0]) == MAX_TURNS)
+        found += [by_tenth(np.array(chances[row]), positions["winner"][row]) for row in np.flatnonzero(over)]
+        positions, chances = positions[~over], list(compress(chances, ~over))
+    return found
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=10_000)
     parser.add_argument("--workers", type=int, default=2)
+    parser.add_argument("--quick", action="store_true", help=quick_games.__doc__)
     flags = parser.parse_args()
-    forecasts(0)  # compiles once, for all the workers
     with ProcessPoolExecutor(flags.workers) as pool:
-        games = np.array(list(pool.map(forecasts, range(flags.games), chunksize=len(GAMES))))
+        batches = pool.map(
+            quick_games if flags.quick else expert_games, range(math.ceil(flags.games / BATCH))
+        )
+        games = np.concatenate(list(batches))
     counts, predicted, real = games.sum(0)
     gaps = (real - predicted) / counts
     # One game's forecasts rise and fall together, so the error is reckoned game by game.
@@ -57,7 +92,7 @@ def main() -> None:
         gap = f"{100 * gaps[tenth]:+6.1f}  ±{196 * errors[tenth]:.1f}"
         print(f"{10 * tenth:2}-{10 * tenth + 10:3}% {counts[tenth]:8,.0f} {rates} {gap}")
     worst = np.abs(gaps).max()
-    print(f"{flags.games:,} games; the widest gap is {100 * worst:.1f} points (target {100 * TARGET:.0f})")
+    print(f"{len(games):,} games; the widest gap is {100 * worst:.1f} points (target {100 * TARGET:.0f})")
     raise SystemExit(bool(worst > TARGET))
 
 

@@ -35,6 +35,8 @@ Positions = NDArray[np.void]
 
 _MEMORY = 1 << 13
 _CHUNK = 4096
+# A useful Claw attempt is better made first: the moves after it then get their own look over the next roll.
+_THINKING_AGAIN = 0.006
 
 
 @dataclass(frozen=True)
@@ -133,7 +135,10 @@ class Searcher:
         if (unplayed & (starts["red"] == Red.CLAW)).any():
             found.append(self._children_of(starts, leaders, sorts.CLAWS))
             if breadth.claws:
-                found.append(self._claws_first(starts, roots[starts["color"] == NOBODY], breadth))
+                attempts = self._claws_first(starts, roots[starts["color"] == NOBODY], breadth)
+                gains = attempts.scores - leaders.best(1).scores[attempts.origins]
+                attempts.scores[:] += gains.clip(0, _THINKING_AGAIN)
+                found.append(attempts)
         return joined(found).best(count)
 
     def _children_of(self, starts: Positions, parents: Candidates, how: int) -> Candidates:

@@ -17,8 +17,8 @@ from sorrybox.games.ubuild.layout import END, POSITION
 from sorrybox.games.ubuild.notation import spell
 
 # The next roll is searched for up to this many turns that are this close to the best.
-CONTENDERS = 3
-CLOSE = 0.015
+CONTENDERS = {2: 9, 3: 4, 4: 3}  # by colours in play: each makes a look dearer, and the game longer
+CLOSE = 0.04
 
 _LEAST_DOUBT, _DOUBT_OF_STRANGE_DICE = 1e-4, 3e-3
 
@@ -26,8 +26,8 @@ _LEAST_DOUBT, _DOUBT_OF_STRANGE_DICE = 1e-4, 3e-3
 class UBuildJudge(Judge):
     """For one game and one thread."""
 
-    def __init__(self, game: Game, weights: Weights, contenders: int = CONTENDERS) -> None:
-        self.game, self.contenders = game, contenders
+    def __init__(self, game: Game, weights: Weights, contenders: int | None = None) -> None:
+        self.game, self.contenders = game, contenders or CONTENDERS[game.board.players * game.board.sets]
         self.searcher = Searcher(game.board, weights, _doubt(game))
         rolls = game.start().chance_outcomes()
         self._rolls, self._odds = list(rolls), np.array([[odds] for odds in rolls.values()])

@@ -1,0 +1,127 @@
+"""The U-Build evaluator: its features against plain searches, its two forward passes, and its training."""
+
+import random
+from collections import deque
+from itertools import product
+
+import numpy as np
+import pytest
+
+from sorrybox import UBuild, win_chances
+from sorrybox.bots.expert import features
+from sorrybox.bots.expert.archive import read_arrays
+from sorrybox.bots.expert.dense import dense
+from sorrybox.bots.expert.legs import LEG, survey
+from sorrybox.bots.expert.network import LAYERS, WEIGHTS_FILE, forward, shipped_weights
+from sorrybox.bots.expert.training import schedule
+from sorrybox.bots.expert.training.curriculum import draw_game, draw_maze
+from sorrybox.bots.expert.training.learning import gradient
+from sorrybox.games.base import Phase
+from sorrybox.games.compiled import blank
+from sorrybox.games.ubuild.squares import slots_around
+from tests.bots.games import played
+
+
+def steps_to_sorry(plan, color, walls):
+    """From Home, by a plain queue; None if there is no way."""
+    shut = {*walls, *(slot for other in range(4) if other != color for slot in plan.walls[other])}
+    steps, queue = {plan.homes[color]: 0}, deque([plan.homes[color]])
+    while queue:
+        if (square := queue.popleft()) in plan.sorry:
+            return steps[square]
+        for slot, beyond in slots_around(square, plan.size).items():
+            if slot not in shut and beyond not in steps and beyond not in plan.homes:
+                steps[beyond] = steps[square] + 1
+                queue.append(beyond)
+    return None
+
+
+def portraits_of(state):
+    board, position = state.game.board, state.position
+    portraits, atlas = np.zeros((4, 2), features.PORTRAIT), features.new_atlas()
+    for seat, which in product(range(board.players), range(board.sets)):
+        color = board.color_of[seat, which]
+        features.describe(board, position, color, features.walls_key(position), atlas, portraits[seat, which])
+    return portraits
+
+
+def test_legs_match_trying_every_wall():
+    rng, kinds = random.Random(1), set()
+    for _ in range(25):
+        game = UBuild(maze=draw_maze(rng, barricades=True))
+        plan, board, color, leg = game.maze.plan, game.board, rng.randrange(4), blank(LEG)
+        survey(board, game.start().position, color, board.sorry, board.home[color], False, leg)
+        white = list(plan.white)
+        length = steps_to_sorry(plan, color, white)
+        lifted = {steps_to_sorry(plan, color, white[:at] + white[at + 1 :]) for at in range(len(white) + 1)}
+        assert (leg.barriers == 0, leg.barriers < 2) == (length is not None, lifted != {None})
+        if lifted != {None}:
+            assert leg.lifted == min(lifted - {None})
+        if length is not None:
+            free = plan.slots().difference(white, *plan.walls)
+            placed = [steps_to_sorry(plan, color, [*white, slot]) for slot in free]
+            assert (leg.length, leg.cuts) == (length, placed.count(None))
+            assert leg.detour == max(filter(None, placed), default=length) - length
+        kinds |= {name for name in ("barriers", "cuts", "detour") if leg[name]}
+    assert len(kinds) == 3
+
+
+@pytest.mark.parametrize("options", [{}, {"players": 3}, {"players": 4, "fast": True}, {"two_sets": True}])
+def test_the_compiled_network_is_the_one_that_was_trained(options):
+    game, parameters = UBuild(**options), read_arrays(WEIGHTS_FILE)
+    for state in played(game, "normal").states():
+        if state.phase == Phase.ROLL:
+            seen = portraits_of(state)["features"][None, : game.players, : game.board.sets]
+            chances, _ = gradient(parameters, seen, np.zeros((1, game.players)))
+            assert win_chances(state) == pytest.approx(chances[0], abs=1e-4)
+    assert WEIGHTS_FILE.stat().st_size < 1_000_000
+
+
+def test_the_vector_layer_gives_the_same_bits_as_numpy():
+    state, weights, layers = played(UBuild(), "normal").states()[40], shipped_weights(), blank(LAYERS)
+    portraits, expected = portraits_of(state), np.empty_like(weights.first_bias)
+    forward(state.game.board, weights, portraits, layers)
+    dense(expected, portraits[0, 0].features, weights.first, weights.first_bias, 0)
+    assert expected.any()
+    assert layers.first[0].tolist() == expected.tolist()
+
+
+def test_turning_the_standard_maze_changes_no_chance():
+    one, other = (UBuild(colors=colors).start() for colors in (["red", "yellow"], ["blue", "green"]))
+    assert win_chances(one) == win_chances(other)
+
+
+def test_the_gradient_is_the_slope_of_the_loss():
+    rng = np.random.default_rng(1)
+    parameters = {name: array.astype(float) for name, array in read_arrays(WEIGHTS_FILE).items()}
+    seen, targets = rng.random((5, 3, 2, features.FEATURES)) / 4, rng.dirichlet([1] * 3, 5)
+    for name, slope in gradient(parameters, seen, targets)[1].items():
+        nudge = 1e-7 * rng.normal(size=slope.shape)
+        up, down = (
+            -(
+                targets * np.log(gradient(parameters | {name: parameters[name] + step}, seen, targets)[0])
+            ).sum()
+            for step in (nudge, -nudge)
+        )
+        assert (up - down) / 2 == pytest.approx((slope * nudge).sum(), rel=1e-3)
+
+
+def test_the_curriculum_covers_players_variants_and_mazes():
+    rng = random.Random(1)
+    games = [draw_game(rng) for _ in range(80)]
+    assert {game.players for game in games} == {2, 3, 4}
+    assert {game.maze.size for game in games} == {4, 5, 6, 7, 8}
+    for variant in ("barricades", "fast", "two_sets"):
+        assert {getattr(game, variant) for game in games} == {False, True}
+
+
+def test_training_follows_its_seed_and_learns_that_a_lead_is_good(monkeypatch):
+    monkeypatch.setattr(
+        schedule, "draw_game", lambda _: UBuild(fast=True, maze=draw_maze(random.Random(3), False))
+    )
+    (first,), (again,) = (schedule.train(seed=1, rounds=1, turns=200) for _ in range(2))
+    assert all(np.array_equal(array, again.parameters[name]) for name, array in first.parameters.items())
+    game = schedule.draw_game(None)
+    *_, last = (state for state in played(game, "normal", "random").states() if state.phase == Phase.ROLL)
+    chances, _ = gradient(first.parameters, portraits_of(last)["features"][None, :2, :1], np.zeros((1, 2)))
+    assert chances[0, 0] > 0.6

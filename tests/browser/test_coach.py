@@ -1,0 +1,82 @@
+"""The coach in the browser: hints, the bar, the review, and the replay that it opens."""
+
+import re
+
+from playwright.sync_api import expect
+
+from sorrybox import Shakin, UBuild
+from tests.bots.games import played
+from tests.browser.device import SIZES
+from tests.browser.games import SPRINT, just_rolled, typed
+from tests.browser.test_screens import MISFITS
+
+COACHED = {"hints": True, "win_bar": True}
+
+
+def test_one_player_switches_the_coach_on_for_everyone(new_device):
+    host, watcher = new_device(), new_device()
+    table = host.start("shakin", ["human"] * 3)
+    watcher.visit(f"/table/{table['id']}")
+    watcher.settled()
+    expect(watcher.page.locator(".chance-bar")).to_have_count(0)
+    host.button("Settings").click()
+    for switch in ("Hints", "Win chances"):
+        host.page.get_by_role("switch", name=switch).click()
+    expect(watcher.page.locator(".chance-bar")).to_have_text("32%33%35%")
+    expect(watcher.button("Hint")).to_be_disabled()
+    watcher.button("Settings").click()
+    expect(watcher.page.get_by_role("switch", name="Hints")).to_be_checked()
+
+
+def test_a_hint_is_drawn_and_keeps_up_with_a_player_who_follows_it(device):
+    device.start(settings=COACHED, **SPRINT)
+    device.play("roll")
+    device.page.keyboard.press("h")
+    device.sees("That wins the game!")
+    expect(device.page.locator(".trace.advice")).to_have_count(4)
+    device.play("move red large sorry")
+    expect(device.page.locator(".trace.advice")).to_have_count(3)
+
+
+def test_a_shakin_hint_marks_the_victim(device):
+    record = typed(["roll RRR. blank", "roll B... blank", "roll .... sorry"], "shakin", 3)
+    device.start(seats=["human"] * 3, record=record, settings=COACHED)
+    device.button("Hint").click()
+    device.sees("Take a die from Ada.")
+    expect(device.page.locator(".mat.red")).to_have_attribute("data-suggested", "")
+
+
+def test_the_coach_fits_every_screen(new_device):
+    device = new_device(reduced_motion="reduce")
+    device.start(seats=["human"] * 4, record=just_rolled(UBuild(4), "6 wall"), settings=COACHED)
+    device.button("Hint").click()
+    expect(device.page.locator(".hint")).to_be_visible()
+    for size in SIZES:
+        device.resize(size)
+        assert device.page.evaluate(MISFITS, True) == [], size
+    assert device.violations() == []
+
+
+def test_the_end_screen_reviews_the_game_and_opens_the_replay_at_the_better_move(new_device):
+    device = new_device(size=SIZES[0], reduced_motion="reduce")
+    device.start(record=played(UBuild(), "easy", "normal", seed=2).dumps())
+    points = device.page.locator(".review > .moments a")
+    expect(points).to_have_count(3)
+    expect(device.page.locator(".chance-chart .band")).to_have_count(2)
+    assert device.page.evaluate(MISFITS, False) == []
+    assert device.violations() == []
+    mistake = next(point for point in device.table("/review")["turning_points"] if point["kind"] == "mistake")
+    points.filter(has_text=mistake["text"]).click()
+    device.sees(f"Better: {mistake['advice']['what']}")
+    expect(device.page).to_have_url(re.compile(rf"step={mistake['step']}&"))
+    expect(device.page.locator(".trace.advice").first).to_be_attached()
+    assert device.page.evaluate(MISFITS, True) == []
+    device.button("Previous step").click()
+    expect(device.page.locator(".trace.advice, .hint")).to_have_count(0)
+
+
+def test_names_in_a_review_stay_text(device):
+    record = played(Shakin(), "random").dumps().replace('"Ada"', '"<img src=x>"')
+    device.start(record=record)
+    expect(device.page.locator(".totals")).to_contain_text("<img src=x>")
+    expect(device.page.locator(".review img")).to_have_count(0)
