@@ -7,6 +7,7 @@ import threading
 from collections.abc import Callable
 
 from sorrybox import bots
+from sorrybox.bots.levels import LEVELS
 from sorrybox.games.base import State
 from sorrybox.games.catalog import GAMES, make_game
 from sorrybox.tables.why import objection
@@ -31,16 +32,18 @@ def warm_up() -> asyncio.Event:
 def compile_all(rules_are_ready: Callable[[], None] = lambda: None) -> None:
     """The rules first; then the bots, which think on threads and so can wait for their own kernels."""
     try:
-        decisions = [rehearse(name) for name in GAMES]
+        rehearsals = [rehearse(name) for name in GAMES]
     finally:
         rules_are_ready()
     for name in bots.NAMES:
-        for state in decisions:
-            bots.bot(name, seed=0).choose(state)
+        for decisions in rehearsals:
+            # A simple bot compiles each kind of choice when it first meets one, and is quick to try on all.
+            for state in decisions if name in LEVELS else decisions[:1]:
+                bots.bot(name, seed=0).choose(state)
 
 
-def rehearse(name: str) -> State:
-    """Ask a game all that a table will ask of it. Returns a position with a choice to make."""
+def rehearse(name: str) -> list[State]:
+    """Ask a game all that a table will ask of it. Returns the positions with a choice to make."""
     rng = random.Random(0)
     game = make_game(name, make_game(name, {}).options())  # A maze that comes as data is checked.
     state, decisions = game.start(), list[State]()
@@ -57,4 +60,4 @@ def rehearse(name: str) -> State:
         state.view()
         state.tell(action)
         state = state.apply(action)
-    return decisions[0]
+    return decisions
