@@ -1,4 +1,4 @@
-"""How long `expert` thinks on the standard maze, and how long a review takes, on one core.
+"""How long `expert` thinks on the standard maze, and how long a review takes, in processor time.
 
 Each action is asked of a new bot, as at a table, so a turn pays for a search for each of its actions.
 """
@@ -25,9 +25,9 @@ def timed_game(game: UBuild, seed: int) -> tuple[list[float], Record]:
         if state.is_chance:
             actions.append(state.sample(rng))
         elif state.player == 0:
-            began = time.perf_counter()
+            began = time.process_time()
             actions.append(bot("expert").choose(state))
-            turns[-1] += time.perf_counter() - began
+            turns[-1] += time.process_time() - began
         else:
             actions.append(normal.choose(state))
         state = state.apply(actions[-1])
@@ -35,9 +35,9 @@ def timed_game(game: UBuild, seed: int) -> tuple[list[float], Record]:
 
 
 def timed_review(record: Record) -> float:
-    began = time.perf_counter()
+    began = time.process_time()
     report(review(record))
-    return time.perf_counter() - began
+    return time.process_time() - began
 
 
 def main() -> None:
