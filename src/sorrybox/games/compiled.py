@@ -27,9 +27,21 @@ _SOURCES = Path(__file__).parents[2]
 _IMPORT = re.compile(r"^from (sorrybox[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
 
 
+class Fields(np.void):
+    """Like `np.record`, but without its slow check of every attribute, which each kernel call would pay."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in (self.dtype.fields or ()):
+            raise AttributeError(name)
+        return self[name]
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        self[name] = value
+
+
 def struct(**fields: Any) -> np.dtype[Any]:
     """A record type whose fields read as attributes, compiled or not."""
-    return np.dtype((np.record, list(fields.items())), align=True)
+    return np.dtype((Fields, list(fields.items())), align=True)
 
 
 def blank(layout: np.dtype[Any]) -> Struct:
@@ -56,15 +68,17 @@ def kernel(function: Function) -> Function:
 class _KernelCache(FunctionCache):  # type: ignore[misc]
     """Numba's cache, but quicker to read, and never the reason that a game stops."""
 
-    def load_overload(self, signature: object, context: object) -> object:
+    def load_overload(self, signature: tuple[object, ...], context: object) -> object:
         # Numba's own method first imports its whole compiler, and SciPy if installed: half of a warm start.
         rtsys.initialize(context)
         try:
-            return self._load_overload(signature, context)
+            found = self._load_overload(signature, context)
         except (OSError, EOFError, pickle.UnpicklingError):
             with suppress(OSError):
                 self.flush()
             return None
+        # Two processes that compile one kernel for different types at once can pick the same file name.
+        return found if found is not None and found.signature.args == tuple(signature) else None
 
     def save_overload(self, signature: object, result: object) -> None:
         with suppress(OSError):
