@@ -153,12 +153,16 @@ class Device:
 
     def press(self, button):
         """Tap one of the turn's buttons, late enough after the last not to count as a double tap."""
-        time.sleep(max(0, self._pressed + DOUBLE_TAP_SECONDS - time.monotonic()))
+        self._outwait_last_press()
         self.tap_on(button)
         self._pressed = time.monotonic()
 
+    def _outwait_last_press(self):
+        time.sleep(max(0, self._pressed + DOUBLE_TAP_SECONDS - time.monotonic()))
+
     def double_tap(self, x, y):
         """Two taps stamped a tenth of a second apart, between which the page finishes with the first."""
+        self._outwait_last_press()
         session, version, now = self.context.new_cdp_session(self.page), self.table()["version"], time.time()
         for moment in (now, now + 0.1):
             for kind in ("mousePressed", "mouseReleased"):

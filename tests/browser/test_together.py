@@ -80,7 +80,8 @@ def test_a_seat_is_taken_back_from_its_bot(new_device):
     ada.press(ada.button("Use a bot"))
     expect(ada.button("Roll")).to_be_enabled()
     bo.link("Resume").click()
-    bo.button("I'm back").click()
+    expect(bo.button("I'm back")).to_be_enabled()
+    bo.press(bo.button("I'm back"))
     expect(ada.page.get_by_role("group", name="Bo, yellow, Here")).to_be_visible()
     version = ada.play("roll")["version"]
     ada.page.keyboard.press("e")

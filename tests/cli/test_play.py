@@ -1,8 +1,10 @@
 import os
 import re
+import select
 import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -140,18 +142,24 @@ def test_in_a_real_terminal_ctrl_c_leaves_cleanly_and_no_color_is_honoured(no_co
     ours, theirs = os.openpty()
     command = [sys.executable, "-m", "sorrybox", "play", "shakin", "--seats", "human,easy"]
     environment = os.environ | {"NO_COLOR": no_color, "TERM": "xterm"}
-    with subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, env=environment) as game:
-        os.close(theirs)
 
-        def read_until(text, shown=b""):
-            while text not in shown:
-                shown += os.read(ours, 4096)
-            return shown
+    def read_until(text, shown=b""):
+        while text not in shown:
+            assert select.select([ours], [], [], 60)[0], shown
+            shown += os.read(ours, 4096)
+        return shown
 
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
+    game = subprocess.Popen(command, env=environment, **streams)
+    os.close(theirs)
+    try:
         shown = read_until(b"Red> ")
+        time.sleep(0.2)  # Readline misses a signal that comes between its prompt and its wait.
         game.send_signal(signal.SIGINT)
         shown = read_until(b"sorrybox play --resume", shown)
         assert game.wait(30) == 0
-    os.close(ours)
+    finally:
+        game.kill()
+        os.close(ours)
     assert b"Traceback" not in shown
     assert bool(re.search(rb"\x1b\[[0-9;]*m", shown)) == (not no_color)

@@ -27,7 +27,7 @@ _SOURCES = Path(__file__).parents[2]
 _IMPORT = re.compile(r"^from (sorrybox[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
 
 
-class Fields(np.void):
+class Fields(np.void):  # type: ignore[misc]
     """Like `np.record`, but without its slow check of every attribute, which each kernel call would pay."""
 
     def __getattr__(self, name: str) -> Any:

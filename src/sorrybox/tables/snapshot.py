@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import groupby
-from operator import itemgetter
 from typing import Any
 from weakref import WeakKeyDictionary
 
 from pydantic_core import to_json
 
-from sorrybox.games.base import State
+from sorrybox.games.base import Phase, State
 from sorrybox.games.ubuild.game import UBuild
+from sorrybox.games.ubuild.state import UBuildState
 from sorrybox.records import dice
 from sorrybox.tables import moves
 from sorrybox.tables.history import History
@@ -18,9 +17,7 @@ from sorrybox.tables.table import Table
 
 RECENT_EVENTS = 24
 
-# Wall moves run to hundreds, so their slots are cut from the notation, which is all of one width.
-_OPENING = itemgetter(slice(len("wall a2-a3")))
-_WALL_TARGET = itemgetter(slice(-len("e5-f5"), None))
+Walls = dict[str, list[str]]
 
 
 def event(history: History, index: int, names: list[str]) -> dict[str, Any]:
@@ -61,10 +58,9 @@ class _Cache:
         stamp = (table.revision, table.audience.stamp)
         if stamp != self._stamp:
             self._refresh_events(table)
-            # Notation needs no escaping, and joining hundreds of actions is 100 times faster than encoding.
-            legal = moves.offered(table.history.state, by_skill=table.by_skill)
-            quoted = '"' + '","'.join(legal) + '"' if legal else ""
-            unclosed = to_json(_present(table, legal)).decode().removesuffix("}")
+            walls, others = _offered(table)
+            unclosed = to_json(_present(table, walls, others)).decode().removesuffix("}")
+            quoted = _quoted(walls, others)
             self._text = f'{unclosed},"legal":[{quoted}],"events":[{",".join(self._events.values())}]}}'
             self._stamp = stamp
         return self._text
@@ -83,7 +79,21 @@ class _Cache:
 _caches: WeakKeyDictionary[Table, _Cache] = WeakKeyDictionary()
 
 
-def _present(table: Table, legal: Sequence[str]) -> dict[str, Any]:
+def _offered(table: Table) -> tuple[Walls, Sequence[str]]:
+    """The wall moves, which run to hundreds and so are never made into actions; and all else that's legal."""
+    state = table.history.state
+    if isinstance(state, UBuildState) and state.phase == Phase.PLAY:
+        return state.wall_moves(), state.listed_actions()
+    return {}, moves.offered(state, by_skill=table.by_skill)
+
+
+def _quoted(walls: Walls, others: Sequence[str]) -> str:
+    """The inside of `legal`. Notation needs no escaping."""
+    runs = [f"wall {source} " + f'","wall {source} '.join(targets) for source, targets in walls.items()]
+    return '"' + '","'.join([*runs, *others]) + '"' if runs or others else ""
+
+
+def _present(table: Table, walls: Walls, others: Sequence[str]) -> dict[str, Any]:
     history, company, state = table.history, table.company, table.history.state
     return {
         "version": table.version,
@@ -100,7 +110,7 @@ def _present(table: Table, legal: Sequence[str]) -> dict[str, Any]:
         "watchers": sum(not company.seats_of(holder) for holder in table.audience.greeted),
         "turn": history.turn,
         "steps": len(history),
-        "choices": _choices(state, legal),
+        "choices": {"walls": walls, **_drawn(state, others)},
         "can_undo": history.can_undo and table.bot_to_play is None,
         "dice": {
             "commitment": dice.commitment(table.setup.seed) if table.setup.checkable else None,
@@ -126,13 +136,8 @@ def _seats(table: Table) -> list[dict[str, Any]]:
     ]
 
 
-def _choices(state: State, legal: Sequence[str]) -> dict[str, Any]:
-    walls: dict[str, list[str]] = {}
-    drawn: dict[str, list[dict[str, Any]]] = {"moves": [], "claws": [], "takes": []}
-    for opening, actions in groupby(legal, _OPENING):
-        kind, _, source = opening.partition(" ")
-        if kind == "wall":
-            walls.setdefault(source, []).extend(map(_WALL_TARGET, actions))
-        elif f"{kind}s" in drawn:
-            drawn[f"{kind}s"].extend(map(state.details, actions))
-    return {"walls": walls, **drawn}
+def _drawn(state: State, actions: Sequence[str]) -> dict[str, Any]:
+    return {
+        f"{kind}s": [state.details(action) for action in actions if action.startswith(kind)]
+        for kind in ("move", "claw", "take")
+    }

@@ -12,6 +12,9 @@ from sorrybox.tables.errors import DamagedError, NotStoredError
 
 T = TypeVar("T")
 
+# A busy server waits this long between flushes, as each costs far more than one more write in it.
+GATHER_SECONDS = 0.012
+
 log = logging.getLogger(__name__)
 
 
@@ -66,6 +69,8 @@ class Store:
                         stored.set_result(None)
                     else:
                         stored.set_exception(not_stored(own))
+                if len(group) > 1 or self._waiting:
+                    await asyncio.sleep(GATHER_SECONDS)
         finally:
             self._flushing = None
 

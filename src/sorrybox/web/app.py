@@ -16,6 +16,7 @@ from sorrybox.tables.hall import Hall
 from sorrybox.tables.warmup import warm_up
 from sorrybox.web import coach, refusals
 from sorrybox.web.context import Hosting, Services
+from sorrybox.web.express import Express
 from sorrybox.web.guard import Guard
 from sorrybox.web.routes import company, invitations, live, lobby, play, story
 from sorrybox.web.workshop import routes as workshop
@@ -67,5 +68,6 @@ def create_app(database: Database, hosting: Hosting) -> FastAPI:
     app.router.routes.append(Route("/", page, methods=["GET"]))
     app.mount("/static", page)
     refusals.handle_refusals(app)
+    app.add_middleware(Express)  # Added first, so it runs after the guard.
     app.add_middleware(Guard, reach=hosting.reach, limits=hosting.limits)
     return app

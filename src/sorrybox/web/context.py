@@ -69,11 +69,13 @@ async def _table(connection: HTTPConnection, table_id: Annotated[str, Path()]) -
     return await (await services_of(connection)).table(table_id)
 
 
+read_bearer = HTTPBearer(auto_error=False)
+
 Server = Annotated[Services, Depends(services_of)]
 Ready = Annotated[Services, Depends(_ready)]
 Client = Annotated[limits.Client, Depends(_client)]
 TableAt = Annotated[Table, Depends(_table)]
-Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
+Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(read_bearer)]
 
 
 def token_in(bearer: HTTPAuthorizationCredentials | None) -> str:

@@ -85,12 +85,7 @@ class Guard:
             # It is JSON whatever it was labelled; the Origin check is what keeps other sites' forms out.
             others = [header for header in scope["headers"] if header[0] != b"content-type"]
             scope["headers"] = [*others, (b"content-type", b"application/json")]
-        unread: list[Message] = [{"type": "http.request", "body": body}]
-
-        async def replay() -> Message:
-            return unread.pop() if unread else await receive()
-
-        return replay
+        return replaying(body, receive)
 
     async def _read(self, receive: Receive) -> bytes:
         body = bytearray()
@@ -110,6 +105,16 @@ class Guard:
             raise TooLargeError(
                 f"That is too much to send: the limit is {self._limits.body_bytes // 1024} KB."
             )
+
+
+def replaying(body: bytes, receive: Receive) -> Receive:
+    """A `receive` that gives a body which has already been read."""
+    unread: list[Message] = [{"type": "http.request", "body": body}]
+
+    async def replay() -> Message:
+        return unread.pop() if unread else await receive()
+
+    return replay
 
 
 def _with_headers(send: Send, *, is_api: bool) -> Send:

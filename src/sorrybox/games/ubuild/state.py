@@ -82,6 +82,14 @@ class UBuildState(State):
         targets = [rules.wall_targets(self.game.board, self.position, way) for way in (EAST, NORTH)]
         return slots_in(self.position["white"]), slots_in(targets)
 
+    def wall_moves(self) -> dict[str, list[str]]:
+        """The legal wall moves by name: from each slot, to which others."""
+        sources, targets = (list(map(slot_name, slots)) for slots in self.wall_choices())
+        moves = {source: targets.copy() for source in sources}
+        for source in moves.keys() & targets:
+            moves[source].remove(source)
+        return {source: others for source, others in moves.items() if others}
+
     def draw_outcome(self, stream: Stream) -> Action:
         return spell(turn.draw_outcome(self.game.board, self.position, stream))
 
