@@ -13,7 +13,7 @@ from sorrybox.tables.errors import DamagedError, NotStoredError
 T = TypeVar("T")
 
 # A busy server waits this long between flushes, as each costs far more than one more write in it.
-GATHER_SECONDS = 0.012
+GATHER_SECONDS = 0.02
 
 log = logging.getLogger(__name__)
 

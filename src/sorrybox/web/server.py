@@ -71,9 +71,9 @@ def tune_process() -> None:
     """Settings of the whole interpreter that a busy server needs."""
     # A bot's Python code holds up the event loop for one switch interval at a time.
     sys.setswitchinterval(0.001)
-    # Full collections stop everything, so spare them the libraries' objects and make them rare.
+    # Collections stop everything: skip the libraries' objects, keep young ones small and full ones rare.
     gc.freeze()
-    gc.set_threshold(10_000, 5, 20)
+    gc.set_threshold(500, 1, 1000)
     if os.name == "posix":
         import resource
 
