@@ -1,29 +1,32 @@
-"""Making a fair maze from a seed: draw up symmetric mazes, and let bots play them until one proves itself."""
+"""Making a fair maze from a seed: draw up symmetric mazes, and let bots play them until one proves itself.
+
+Heats weed out designs with few games each. Unless one is plainly fair, the best then meet in finals, whose
+share of the work is set aside: so the winner is never a design that was merely lucky in a few games.
+"""
 
 import random
 from collections.abc import Iterator
-from dataclasses import replace
-from math import sqrt
+from operator import attrgetter
 
-import numpy as np
-
+from sorrybox.analysis.mazes.contender import Contender
 from sorrybox.analysis.mazes.designs import design
-from sorrybox.analysis.mazes.survey import Job, Survey
+from sorrybox.analysis.mazes.survey import Job
 from sorrybox.analysis.mazes.symmetry import QUARTER_TURN, SYMMETRIES, Symmetry
 from sorrybox.games.checks import whole_number
-from sorrybox.games.ubuild.game import UBuild
 from sorrybox.games.ubuild.maze import SMALLEST, Maze
 from sorrybox.games.ubuild.plan import Plan
 from sorrybox.games.ubuild.squares import WIDTH
 
 # Work is counted in turns played. A turn takes longer on a larger board, so these all last a few seconds.
-_BUDGETS = {4: 380_000, 5: 300_000, 6: 230_000, 7: 180_000, 8: 140_000}
-_DESIGNS_A_BUDGET = 600
+_BUDGETS = {4: 560_000, 5: 320_000, 6: 230_000, 7: 170_000, 8: 130_000}
+_DESIGNS_A_BUDGET = 700
 _QUIRKS = {4: 3, 5: 3}  # small boards have too few symmetric mazes for every seed to get its own
-_STAGES = (80, 160, 320, 640, 1280, 2560, 5120)  # games, after each of which a maze may be given up
-_GOOD_ENOUGH = 0.022
-_HOPELESS = 0.036
-_TURNS_A_SIDE = 3.6  # games shorter than this times the size are won by one lucky roll
+_HEATS = (80, 160, 320, 640, 1280, 2560)  # games, after each of which a design may be given up
+# Shares of the budget: for one design's heats, and spent when the heats end.
+_ONE_DESIGN, _ALL_HEATS = 0.2, 0.55
+_FINALS = ((4, 0.75), (2, 1.0))  # designs, and the share spent when their round ends
+_GOOD_ENOUGH = 0.034
+_HOPELESS = 0.045
 
 _FIRST_WORDS = "Amber Breezy Copper Crooked Dizzy Foggy Frosty Hidden Jolly Misty Mossy Sleepy Twisty Windy"
 _LAST_WORDS = "Alley Attic Burrow Canyon Castle Cellar Garden Harbour Lagoon Market Meadow Orchard Quarry"
@@ -32,65 +35,68 @@ _LAST_WORDS = "Alley Attic Burrow Canyon Castle Cellar Garden Harbour Lagoon Mar
 def new_maze(size: int, seed: int) -> Job[Maze]:
     """A maze in which four `normal` bots win about equally often: always the same for a size and a seed."""
     size = whole_number(size, "size", SMALLEST, WIDTH)
-    rng, budget, spent = random.Random(f"{size} {seed}"), _BUDGETS[size], 0
+    rng = random.Random(f"{size} {seed}")
     name = f"{rng.choice(_FIRST_WORDS.split())} {rng.choice(_LAST_WORDS.split())}"
-    best, least = None, float("inf")
-    tried: dict[Plan, tuple[float, Plan]] = {}  # each design's worst likely miss, and its best colouring
-    symmetries = _symmetries(size, rng)
-    # Late in the day, fall back on a symmetry that all but ensures fairness by itself.
-    safest = Symmetry("both diagonals" if size % 2 else QUARTER_TURN, size)
-    while least > _GOOD_ENOUGH and (spent < budget * (0.75 if best else 0.9) or not tried):
-        late = spent > budget * 0.45 and size > SMALLEST
-        symmetry = safest if late else next(symmetries)
-        plan = design(symmetry, rng, _QUIRKS.get(size, 0))
-        spent += budget // _DESIGNS_A_BUDGET
-        yield min(spent / budget, 1)
-        if plan is None or plan in tried:
-            continue
-        survey = Survey(UBuild(4, maze=Maze(plan)), rng.getrandbits(64))
-        for games in _STAGES:
-            for turns in survey.play(games):
-                spent += turns
-                yield min(spent / budget, 1)
-                if survey.turns > budget * 0.28:
+    contest = _Contest(size, rng)
+    field = yield from contest.heats()
+    winner = yield from contest.finals(field)
+    return Maze(winner.colored(), name)
+
+
+class _Contest:
+    def __init__(self, size: int, rng: random.Random) -> None:
+        self._size, self._rng = size, rng
+        self._spent = 0.0  # as a share of the budget
+
+    def heats(self) -> Job[list[Contender]]:
+        """The designs worth a final; only one, if it is plainly fair."""
+        field: dict[Plan, Contender] = {}
+        quirks, symmetries = _QUIRKS.get(self._size, 0), self._symmetries()
+        while self._spent < _ALL_HEATS or len(field) < _FINALS[0][0]:
+            symmetry = next(symmetries)
+            plan = design(symmetry, self._rng, quirks)
+            yield self._spend(1 / _DESIGNS_A_BUDGET)
+            if plan is None or plan in field:
+                continue
+            bar = min([_HOPELESS, *(other.at_worst for other in field.values())])
+            field[plan] = contender = Contender(plan, symmetry, quirks > 0, self._rng.getrandbits(64))
+            limit = self._spent + _ONE_DESIGN
+            for games in _HEATS:
+                yield from self._play(contender, games, limit)
+                if self._spent >= limit or contender.miss - contender.doubt > bar:
                     break
-            miss, turned = _judge(survey, symmetry)
-            doubt = 0.6 / sqrt(survey.games)
-            tried[plan] = miss + doubt, turned
-            if miss - doubt > min(least, _HOPELESS):
-                break
-        else:
-            if miss < least:
-                best, least = turned, miss
-    return Maze(best or min(tried.values(), key=lambda trial: trial[0])[1], name)
+            if contender.at_worst <= _GOOD_ENOUGH:
+                return [contender]
+        return list(field.values())
 
+    def finals(self, field: list[Contender]) -> Job[Contender]:
+        for places, limit in _FINALS:
+            field = sorted(field, key=attrgetter("at_worst"))[:places]
+            # The next games go to whichever finalist could yet be the best.
+            while len(field) > 1 and self._spent < limit:
+                hopeful = min(field, key=lambda contender: contender.miss - 2 * contender.doubt)
+                yield from self._play(hopeful, hopeful.survey.games + _HEATS[1], limit)
+        return min(field, key=attrgetter("at_worst"))
 
-def _symmetries(size: int, rng: random.Random) -> Iterator[Symmetry]:
-    """A few tries of one kind, then of another. The smallest board's middle is too near any Home."""
-    kinds = [Symmetry(name, size) for name in SYMMETRIES]
-    if size == SMALLEST:
-        kinds = [kind for kind in kinds if kind.copies == 2 and kind.name != "half turn"]
-    while True:
-        yield from [rng.choice(kinds)] * 8
+    def _play(self, contender: Contender, games: int, limit: float) -> Job[None]:
+        for turns in contender.survey.play(games):
+            yield self._spend(turns / _BUDGETS[self._size])
+            if self._spent >= limit:
+                return
 
+    def _spend(self, share: float) -> float:
+        self._spent += share
+        return min(self._spent, 1)
 
-def _judge(survey: Survey, symmetry: Symmetry) -> tuple[float, Plan]:
-    """How far from 25% a colour may be, and the maze with its colours turned to make that least.
-
-    Red usually goes first, which is an advantage, so it is given the weaker side. Being uneven when the first
-    turn rotates counts more than being uneven when red always has it.
-    """
-    plan, measured = survey.game.maze.plan, survey.rates - 0.25
-    # What the symmetry rules out is noise. Quirks leave room for some of it to be real.
-    even = np.zeros(4) if symmetry.name == QUARTER_TURN else (measured + np.roll(measured, 2)) / 2
-    edges = even + (measured - even) * (0.8 if plan.size in _QUIRKS else 0)
-    # Each place's gain in the turn order, from a line through all four, which is steadier than each alone.
-    places = np.array([3, 1, -1, -3])
-    by_place = places * (survey.wins_by_turn @ places) / (places @ places) / survey.games
-    red_first, shift = min(
-        (float(np.abs(np.roll(edges, shift) + by_place).max()), shift) for shift in range(4)
-    )
-    hasty = survey.turns < _TURNS_A_SIDE * plan.size * survey.games
-    miss = max(2.4 * float(np.abs(edges).max()), red_first) + survey.capped / survey.games + 0.1 * hasty
-    homes, walls = plan.homes[-shift:] + plan.homes[:-shift], plan.walls[-shift:] + plan.walls[:-shift]
-    return miss, replace(plan, homes=homes, walls=walls)
+    def _symmetries(self) -> Iterator[Symmetry]:
+        """A few tries of one kind, then of another."""
+        size, names = self._size, list(SYMMETRIES)
+        # Late in the heats, fall back on the kinds that most often make a maze fair by themselves.
+        safest = ["both diagonals" if size % 2 else QUARTER_TURN]
+        if size == SMALLEST:
+            # Its middle is too near any Home, so only a mirror, which lets the SORRY! space lie off centre.
+            safest = ["rising diagonal", "falling diagonal"]
+            names = [*safest, "left and right", "top and bottom"]
+        while True:
+            for name in [self._rng.choice(names)] * 8:
+                yield Symmetry(self._rng.choice(safest) if self._spent > _ALL_HEATS / 2 else name, size)
