@@ -9,6 +9,7 @@ from pydantic_core import to_json
 
 from sorrybox.games.base import Phase, State
 from sorrybox.games.ubuild.game import UBuild
+from sorrybox.games.ubuild.squares import slot_name
 from sorrybox.games.ubuild.state import UBuildState
 from sorrybox.records import dice
 from sorrybox.tables import moves
@@ -83,7 +84,7 @@ def _offered(table: Table) -> tuple[Walls, Sequence[str]]:
     """The wall moves, which run to hundreds and so are never made into actions; and all else that's legal."""
     state = table.history.state
     if isinstance(state, UBuildState) and state.phase == Phase.PLAY:
-        return state.wall_moves(), state.listed_actions()
+        return state.wall_moves(slot_name), state.listed_actions()
     return {}, moves.offered(state, by_skill=table.by_skill)
 
 

@@ -83,18 +83,17 @@ def _add_moves(menu: Menu, moves: list[dict[str, Any]]) -> None:
 
 
 def _wall_menu(state: UBuildState) -> Menu | None:
-    sources, targets = (sorted(slots, key=slot_name) for slots in state.wall_choices())
     lifts: dict[int, Action | Menu] = {}
-    for source in sources:
-        if places := {target: wall_move(source, target) for target in targets if target != source}:
-            name = slot_name(source)
-            lifts[source] = _slot_menu(f"Where does the wall from {name} go?", dict(places), f"wall {name}")
+    for source, targets in state.wall_moves(int).items():
+        name, places = slot_name(source), {target: wall_move(source, target) for target in targets}
+        lifts[source] = _slot_menu(f"Where does the wall from {name} go?", dict(places), f"wall {name}")
     return _slot_menu("Which white wall?", lifts) if lifts else None
 
 
 def _slot_menu(question: str, choices: "dict[int, Action | Menu]", stem: str = "") -> Menu:
     menu = Menu(question, stem=stem)
-    for slot, choice in choices.items():
+    for slot in sorted(choices, key=slot_name):
+        choice = choices[slot]
         one, other = slot_name(slot).split("-")
         menu.items.append((slot_name(slot), choice))
         menu.shortcuts[one + other] = menu.shortcuts[other + one] = choice

@@ -1,9 +1,9 @@
 """One moment of a U-Build game, for Python."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import product
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 
@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 GRIP_FACES = 1_000_000
 
 _LEFTOVER = " (leftover)"
+
+Name = TypeVar("Name", int, str)
 
 
 class UBuildState(State):
@@ -75,16 +77,12 @@ class UBuildState(State):
         codes = np.empty(rules.MAX_LISTED, np.int64)
         return list(map(spell, codes[: rules.list_actions(self.game.board, self.position, codes)].tolist()))
 
-    def wall_choices(self) -> tuple[list[int], list[int]]:
-        """The slots from which a wall may be lifted now, and those with room for it."""
+    def wall_moves(self, name: Callable[[int], Name]) -> dict[Name, list[Name]]:
+        """The legal wall moves: from each slot, to which others. Slots are given by `name`."""
         if self._phase != Phase.PLAY or rules.red_refusal(self.position, layout.Red.WALL):
-            return [], []
-        targets = [rules.wall_targets(self.game.board, self.position, way) for way in (EAST, NORTH)]
-        return slots_in(self.position["white"]), slots_in(targets)
-
-    def wall_moves(self) -> dict[str, list[str]]:
-        """The legal wall moves by name: from each slot, to which others."""
-        sources, targets = (list(map(slot_name, slots)) for slots in self.wall_choices())
+            return {}
+        room = [rules.wall_targets(self.game.board, self.position, way) for way in (EAST, NORTH)]
+        sources, targets = (list(map(name, slots_in(slots))) for slots in (self.position["white"], room))
         moves = {source: targets.copy() for source in sources}
         for source in moves.keys() & targets:
             moves[source].remove(source)
@@ -136,7 +134,9 @@ class UBuildState(State):
 
     def _choices(self) -> list[Action]:
         walls = [
-            wall_move(source, target) for source, target in product(*self.wall_choices()) if source != target
+            wall_move(source, target)
+            for source, targets in self.wall_moves(int).items()
+            for target in targets
         ]
         return walls + self.listed_actions()
 
