@@ -45,10 +45,10 @@ expert = partial(Row, "expert", "normal")
 ROWS = [
     Row("easy", "random", "two players", ubuild()),
     Row("normal", "easy", "two players", ubuild(), times=2),
-    expert("two players", ubuild(), 0.65),
+    expert("two players", ubuild(), 0.65, times=3),
     expert("four players", ubuild(players=4), 0.35),
     expert("barricades", ubuild(barricades=True), 0.6),
-    expert("fast", ubuild(fast=True), 0.6),
+    expert("fast", ubuild(fast=True), 0.6, times=3),
     expert("two sets", ubuild(two_sets=True), 0.6),
     expert("unseen mazes", unseen_mazes, 0.6),
     Row("normal", "random", "Shakin', four players", lambda: [Shakin(4)], times=500),

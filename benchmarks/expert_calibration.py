@@ -7,22 +7,13 @@ three or four, in a variant, or on a shelf maze that training never saw.
 import argparse
 import math
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import replace
-from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sorrybox import Record, UBuild, win_chances
-from sorrybox.analysis.match import MAX_TURNS, Match
-from sorrybox.bots.expert.lines import play_each
-from sorrybox.bots.expert.network import shipped_weights
-from sorrybox.bots.expert.search import WIDE, Searcher
-from sorrybox.bots.expert.training.selfplay import finish_turns
+from sorrybox.analysis.match import Match
 from sorrybox.games.base import Phase
-from sorrybox.games.streams import new_stream
-from sorrybox.games.ubuild.layout import POSITION
-from sorrybox.games.ubuild.turn import draw_outcome
 
 SEED = 30_000
 TARGET = 0.03
@@ -54,33 +45,13 @@ def expert_games(batch: int) -> list[NDArray[np.float64]]:
     return found
 
 
-def quick_games(batch: int) -> list[NDArray[np.float64]]:
-    """The expert's wide search with no look over the next roll, for a whole batch at once."""
-    game, dice = GAMES[batch % len(GAMES)], new_stream(SEED + batch)
-    searcher = Searcher(game.board, shipped_weights())
-    positions = np.frombuffer(bytearray(game.start().position.tobytes() * BATCH), POSITION)
-    chances, found = [[] for _ in positions], []
-    while len(positions):
-        for told, verdict in zip(chances, searcher.standing(positions).verdicts, strict=True):
-            told.append(verdict[: game.players])
-        play_each(game.board, positions, np.array([draw_outcome(game.board, p, dice) for p in positions]))
-        finish_turns(game.board, positions, searcher.turns(positions, replace(WIDE, claws=0)).lines, dice)
-        over = (positions["phase"] == Phase.OVER) | (len(chances[0]) == MAX_TURNS)
-        found += [by_tenth(np.array(chances[row]), positions["winner"][row]) for row in np.flatnonzero(over)]
-        positions, chances = positions[~over], list(compress(chances, ~over))
-    return found
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=10_000)
     parser.add_argument("--workers", type=int, default=2)
-    parser.add_argument("--quick", action="store_true", help=quick_games.__doc__)
     flags = parser.parse_args()
     with ProcessPoolExecutor(flags.workers) as pool:
-        batches = pool.map(
-            quick_games if flags.quick else expert_games, range(math.ceil(flags.games / BATCH))
-        )
+        batches = pool.map(expert_games, range(math.ceil(flags.games / BATCH)))
         games = np.concatenate(list(batches))
     counts, predicted, real = games.sum(0)
     gaps = (real - predicted) / counts

@@ -2,6 +2,7 @@
 
 from sorrybox import Record
 from sorrybox.analysis.match import Match
+from sorrybox.games.base import Phase
 
 NAMES = ("Ada", "Bo", "Cleo", "Dev")
 # Six pips in the tiny maze, which leave only the large pawn to come Home.
@@ -17,3 +18,14 @@ def played(game, *bots, seed=1, max_turns=300):
 
 def decisions(record):
     return [state for state in record.states() if not (state.is_chance or state.is_over)]
+
+
+def every_ending(state):
+    """Every state in which the turn can stop, by brute force."""
+    seen, waiting = {state}, [state]
+    while waiting:
+        state = waiting.pop()
+        reached = set(map(state.apply, state.legal_actions())) - seen
+        seen |= reached
+        waiting += reached
+    return [state for state in seen if state.phase != Phase.PLAY]

@@ -13,7 +13,7 @@ from sorrybox.bots.expert.network import shipped_weights
 from sorrybox.bots.expert.training.curriculum import draw_game
 from sorrybox.bots.expert.ubuild_judge import UBuildJudge, after
 from sorrybox.games.base import Phase
-from tests.bots.games import RED_RUN, decisions, played
+from tests.bots.games import RED_RUN, decisions, every_ending, played
 from tests.games.scenes import play
 from tests.web.serving import TINY_MAZE
 
@@ -30,17 +30,6 @@ def turn_by_new_bots(state):
     while state.phase == Phase.PLAY:
         state = state.apply(bot("expert").choose(state))
     return state
-
-
-def every_ending(state):
-    """Every state in which the turn can stop, by brute force."""
-    seen, waiting = {state}, [state]
-    while waiting:
-        state = waiting.pop()
-        reached = set(map(state.apply, state.legal_actions())) - seen
-        seen |= reached
-        waiting += reached
-    return [state for state in seen if state.phase != Phase.PLAY]
 
 
 @pytest.mark.parametrize("seed", range(12))

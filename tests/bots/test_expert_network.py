@@ -2,6 +2,7 @@
 
 import random
 from collections import deque
+from concurrent.futures import ThreadPoolExecutor
 from itertools import product
 
 import numpy as np
@@ -11,15 +12,19 @@ from sorrybox import UBuild, win_chances
 from sorrybox.bots.expert import features
 from sorrybox.bots.expert.archive import read_arrays
 from sorrybox.bots.expert.dense import dense
-from sorrybox.bots.expert.legs import LEG, survey
+from sorrybox.bots.expert.keys import walls_key
+from sorrybox.bots.expert.legs import BARRIER_PIPS, LEG, survey
 from sorrybox.bots.expert.network import LAYERS, WEIGHTS_FILE, forward, shipped_weights
+from sorrybox.bots.expert.relay import NO_SLOT, STANDING, best_lift, new_atlas, worst_wall
 from sorrybox.bots.expert.training import schedule
 from sorrybox.bots.expert.training.curriculum import draw_game, draw_maze
 from sorrybox.bots.expert.training.learning import gradient
 from sorrybox.games.base import Phase
 from sorrybox.games.compiled import blank
-from sorrybox.games.ubuild.squares import slots_around
-from tests.bots.games import played
+from sorrybox.games.ubuild.layout import SMALL1
+from sorrybox.games.ubuild.squares import slot_name, slots_around, slots_in
+from tests.bots.games import every_ending, played
+from tests.web.serving import TINY_MAZE
 
 
 def steps_to_sorry(plan, color, walls):
@@ -38,10 +43,10 @@ def steps_to_sorry(plan, color, walls):
 
 def portraits_of(state):
     board, position = state.game.board, state.position
-    portraits, atlas = np.zeros((4, 2), features.PORTRAIT), features.new_atlas()
+    portraits, atlas = np.zeros((4, 2), features.PORTRAIT), new_atlas()
     for seat, which in product(range(board.players), range(board.sets)):
         color = board.color_of[seat, which]
-        features.describe(board, position, color, features.walls_key(position), atlas, portraits[seat, which])
+        features.describe(board, position, color, walls_key(position), atlas, portraits[seat, which])
     return portraits
 
 
@@ -53,17 +58,51 @@ def test_legs_match_trying_every_wall():
         survey(board, game.start().position, color, board.sorry, board.home[color], False, leg)
         white = list(plan.white)
         length = steps_to_sorry(plan, color, white)
-        lifted = {steps_to_sorry(plan, color, white[:at] + white[at + 1 :]) for at in range(len(white) + 1)}
+        without = {
+            slot: steps_to_sorry(plan, color, white[:at] + white[at + 1 :]) for at, slot in enumerate(white)
+        }
+        lifted = {length, *without.values()}
+        assert leg.bare == steps_to_sorry(plan, color, [])
         assert (leg.barriers == 0, leg.barriers < 2) == (length is not None, lifted != {None})
         if lifted != {None}:
             assert leg.lifted == min(lifted - {None})
+            helpful = {slot for slot, steps in without.items() if steps == leg.lifted != length}
+            assert set(slots_in(leg.helpful)) == helpful
         if length is not None:
             free = plan.slots().difference(white, *plan.walls)
             placed = [steps_to_sorry(plan, color, [*white, slot]) for slot in free]
             assert (leg.length, leg.cuts) == (length, placed.count(None))
             assert leg.detour == max(filter(None, placed), default=length) - length
-        kinds |= {name for name in ("barriers", "cuts", "detour") if leg[name]}
-    assert len(kinds) == 3
+        kinds |= {name for name in ("barriers", "cuts", "detour", "run") if leg[name]}
+    assert len(kinds) == 4
+
+
+def red_relay(white):
+    """Red's legs at the start: out, and the same way back three times."""
+    game = UBuild(maze=TINY_MAZE | {"white": white}, barricades=True)
+    position = game.start().position
+    return features.relay_of(game.board, position, 0, SMALL1, walls_key(position), STANDING, new_atlas())
+
+
+def test_one_wall_is_judged_by_all_the_legs_that_it_holds_up():
+    assert best_lift(red_relay([]), 4) == NO_SLOT
+    assert slot_name(best_lift(red_relay(["b1-b2", "c3-c4"]), 4)) == "b1-b2"
+    assert worst_wall(red_relay([]), 4) == (4 * BARRIER_PIPS, 4)
+
+
+@pytest.mark.parametrize("fast", [False, True])
+def test_a_sure_finish_by_the_features_is_a_real_one(fast):
+    game, promised = UBuild(fast=fast), 0
+    for seed in range(12):
+        for state in played(game, "normal", seed=seed).states():
+            seen = portraits_of(state)["features"][state.player, 0] if state.phase == Phase.ROLL else None
+            for feature, red in ((features.FINISH_WALKING, "claw"), (features.FINISH_DIRECT, "ignore")):
+                if seen is not None and seen[feature]:
+                    least = 7 - round(6 * seen[feature])
+                    endings = every_ending(state.apply(f"roll {least} {red}"))
+                    assert any(end.winner == state.player for end in endings)
+                    promised += 1
+    assert promised > 20
 
 
 @pytest.mark.parametrize("options", [{}, {"players": 3}, {"players": 4, "fast": True}, {"two_sets": True}])
@@ -115,11 +154,18 @@ def test_the_curriculum_covers_players_variants_and_mazes():
         assert {getattr(game, variant) for game in games} == {False, True}
 
 
-def test_training_follows_its_seed_and_learns_that_a_lead_is_good(monkeypatch):
+def trained(workers):
+    with ThreadPoolExecutor(workers) as threads:
+        *_, last = schedule.train(seed=1, rounds=3, workers=threads)
+    return last
+
+
+def test_training_follows_its_seed_with_any_workers_and_learns_that_a_lead_is_good(monkeypatch):
     monkeypatch.setattr(
         schedule, "draw_game", lambda _: UBuild(fast=True, maze=draw_maze(random.Random(3), False))
     )
-    (first,), (again,) = (schedule.train(seed=1, rounds=1, turns=200) for _ in range(2))
+    monkeypatch.setattr(schedule, "_SETTINGS", (4, 4))
+    first, again = (trained(workers) for workers in (1, 2))
     assert all(np.array_equal(array, again.parameters[name]) for name, array in first.parameters.items())
     game = schedule.draw_game(None)
     *_, last = (state for state in played(game, "normal", "random").states() if state.phase == Phase.ROLL)

@@ -3,12 +3,24 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from sorrybox.bots.expert.features import blend, color_key, describe, walls_key
-from sorrybox.bots.expert.lines import ORIGIN, Lines, follow
+from sorrybox.bots.expert.features import describe
+from sorrybox.bots.expert.keys import blend, color_key, walls_key
+from sorrybox.bots.expert.lines import ACTIONS, LENGTH, ORIGIN, UNPLAYABLE, Lines, follow
 from sorrybox.bots.expert.network import Layers, Weights, forward
 from sorrybox.games.base import Phase
 from sorrybox.games.compiled import kernel, struct
-from sorrybox.games.ubuild.layout import DROPPED, HELD, LARGE, SMALL1, SMALL2, Board, Position
+from sorrybox.games.ubuild.layout import (
+    DROPPED,
+    HELD,
+    HOME,
+    LARGE,
+    MOVE,
+    SMALL1,
+    SMALL2,
+    Board,
+    Position,
+    decode,
+)
 from sorrybox.games.ubuild.rules import must_leave_home, pips_left
 from sorrybox.games.ubuild.turn import end_turn, play
 
@@ -19,10 +31,11 @@ MEMO = struct(key=np.int64, chances=(np.float64, 4), to_go=(np.int16, 4))
 #   SCORE     what the player maximises; ILLEGAL for a line that can't be played
 #   STAGE     equal for lines that leave the same pawns the same pips
 #   MAY_END   whether the turn may stop there
-SCORE, STAGE, MAY_END = range(4, 7)
-VERDICT = MAY_END + 1
+#   PIPS      the least roll of the blue die that pays for the line
+SCORE, STAGE, MAY_END, PIPS = range(4, 8)
+VERDICT = PIPS + 1
 ILLEGAL = -np.inf
-STAGES = 1 << 11
+STAGES = 1 << 24
 
 # A pip is worth a little by itself, so that the expert plays on with purpose in a game already won or lost.
 _PIP = 1e-4
@@ -30,7 +43,14 @@ _WINNING_LEAD = 200  # in pips
 
 
 @kernel
-def stage_of(board: Board, position: Position) -> int:
+def stage_of(board: Board, position: Position, lines: Lines, line: int) -> int:
+    """A line whose every move arrives has a stage to itself. It may look poor, yet be the start of a win."""
+    key, arrives = 0, True
+    for column in range(ACTIONS, ACTIONS + lines[line, LENGTH]):
+        kind, _, _, space = decode(lines[line, column])
+        key, arrives = blend(key, lines[line, column]), arrives and (kind != MOVE or space >= HOME)
+    if arrives:
+        return STAGES // 2 | key & STAGES - 1
     moved = np.int64(position.moved[LARGE]) * 3 + np.int64(position.moved[SMALL1]) + position.moved[SMALL2]
     pips = pips_left(board, position, LARGE) * 13 + pips_left(board, position, SMALL1)
     return int((pips * 6 + moved) * 2 + (position.color >> 1 & 1))
@@ -57,11 +77,12 @@ def appraise(
     reached, position = trial[0], trial[1]
     for line in range(len(lines)):
         trial[0] = starts[lines[line, ORIGIN]]
-        if not follow(board, reached, lines, line):
+        verdicts[line, PIPS] = pips = follow(board, reached, lines, line)
+        if pips == UNPLAYABLE:
             verdicts[line, SCORE] = ILLEGAL
             continue
         mover, gripping = reached.player, reached.phase == Phase.GRIP
-        verdicts[line, STAGE] = stage_of(board, reached)
+        verdicts[line, STAGE] = stage_of(board, reached, lines, line)
         verdicts[line, MAY_END] = reached.phase == Phase.OVER or not must_leave_home(board, reached)
         for outcome in range(2 if gripping else 1):
             trial[1] = trial[0]

@@ -37,10 +37,21 @@ def _dense_signature(context: Any, outputs: Any, inputs: Any, matrix: Any, bias:
             lane = builder.insert_element(vector(None), number, ir.IntType(32)(0))
             return builder.shuffle_vector(lane, lane, ir.VectorType(ir.IntType(32), units)(None))
 
-        total = cgutils.alloca_once_value(builder, builder.load(whole(bias), align=4))
+        # Most inputs are zero. Listing the others first spares the sums a branch that can't be predicted.
+        none = context.get_constant(types.intp, 0)
+        listed = cgutils.alloca_once(builder, none.type, size=rows)
+        length = cgutils.alloca_once_value(builder, none)
         with cgutils.for_range(builder, context.get_constant(types.intp, rows)) as loop:
-            row = builder.load(builder.gep(whole(matrix), [loop.index]), align=4)
-            term = builder.fmul(spread(builder.load(builder.gep(inputs, [loop.index]))), row)
+            number, so_far = builder.load(builder.gep(inputs, [loop.index])), builder.load(length)
+            builder.store(loop.index, builder.gep(listed, [so_far]))
+            counts = builder.fcmp_unordered("!=", number, number.type(0))
+            builder.store(builder.add(so_far, builder.zext(counts, none.type)), length)
+
+        total = cgutils.alloca_once_value(builder, builder.load(whole(bias), align=4))
+        with cgutils.for_range(builder, builder.load(length)) as loop:
+            index = builder.load(builder.gep(listed, [loop.index]))
+            row = builder.load(builder.gep(whole(matrix), [index]), align=4)
+            term = builder.fmul(spread(builder.load(builder.gep(inputs, [index]))), row)
             builder.store(builder.fadd(builder.load(total), term), total)
         sums, least = builder.load(total), spread(arguments[4])
         builder.store(

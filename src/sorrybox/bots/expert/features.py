@@ -5,82 +5,60 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from sorrybox.bots.expert.legs import LEG, Leg, survey
-from sorrybox.games.compiled import Struct, kernel, struct
-from sorrybox.games.streams import mix
-from sorrybox.games.ubuild.bits import count
-from sorrybox.games.ubuild.layout import HOME, LARGE, SMALL1, SMALL2, SORRY, Board, Position, Red
-from sorrybox.games.ubuild.movement import occupied, squares_of, waits_at_home
-from sorrybox.games.ubuild.rules import is_frozen
-
-# The features of a leg. There are four: the large pawn's, the nearer and the farther small pawn's, and the
-# one from the SORRY! space to Home, which is what the Claw can cost.
-LENGTH, LIFTED, DIRECT, DONE, BLOCKED, BARRIERS, NARROWS, CUTTABLE, DETOUR, HOP_AHEAD, HOPS, DANGER = range(
-    12
+from sorrybox.bots.expert.keys import blend, color_key, walls_key
+from sorrybox.bots.expert.legs import pips_for
+from sorrybox.bots.expert.relay import (
+    BACK,
+    EASED,
+    NO_SLOT,
+    STANDING,
+    Relay,
+    best_lift,
+    leg_of,
+    pips_to_go,
+    worst_wall,
 )
-PER_LEG = DANGER + 1
-FEATURES = 70
+from sorrybox.games.compiled import Struct, kernel, struct
+from sorrybox.games.ubuild.bits import count
+from sorrybox.games.ubuild.layout import HOME, LARGE, POSITION, SMALL1, SMALL2, SORRY, Board, Position, Red
+from sorrybox.games.ubuild.movement import occupied, squares_of, step, waits_at_home
+from sorrybox.games.ubuild.rules import is_frozen
+from sorrybox.games.ubuild.squares import EAST, NORTH
+from sorrybox.games.ubuild.turn import lift_wall
+
+# Those of each leg of the relay come first. EASED ones are measured with the colour's best wall lifted.
+PER_LEG = 21
 (
-    TAGGED, FROZEN, WAITING, ON_SORRY, TOGETHER, TO_GO, FINISH_WALKING, FINISH_LIFTING, FINISH_DIRECT,
-    ROLLS_NEXT, TURNS_TO_WAIT, THREE_PLAYERS, FOUR_PLAYERS, TWO_SETS, BARRICADES, FAST,
-    CLAW_RISK, WALL_CHANCE, IGNORE_CHANCE, PACE, TWO_AT_RISK, THREE_AT_RISK,
+    LENGTH, SHORTCUT, BARE, DIRECT, DONE, BLOCKED, BARRIERS, RUN, SHORTCUTS,
+    NARROWS, CUTTABLE, DETOUR, DANGER, HOP_AHEAD, HOPS,
+    EASED_GAIN, EASED_SHORTCUT, EASED_BLOCKED, EASED_CUTS, EASED_DETOUR, EASED_DANGER,
+) = range(PER_LEG)  # fmt: skip
+FEATURES = 4 * PER_LEG + 31
+(
+    TAGGED, FROZEN, WAITING, ON_SORRY, TOGETHER, TO_GO, LIFT_GAIN, HARM, CLOSED, EASED_HARM, EASED_CLOSED,
+    FINISH_WALKING, FINISH_LIFTING, FINISH_DIRECT, FINISH_CLAWED, FINISH_HARMED,
+    LAST_HOPS, DIRECT_HOPS, SMALLS_AT_RISK,
+    ROLLS_NEXT, TURNS_TO_WAIT, THREE_PLAYERS, FOUR_PLAYERS, TWO_SETS, BARRICADES, FAST, FAST_SAVING,
+    CLAW_RISK, WALL_CHANCE, IGNORE_CHANCE, PACE,
 ) = range(4 * PER_LEG, FEATURES)  # fmt: skip
 DICE = slice(CLAW_RISK, PACE + 1)
 
 SCALE_ROLLS = 3  # a length of 1 is this many average rolls
 
-_LEAVING = SORRY + 1  # in place of a space: Home, before the colour's first turn
-_BARRIER_PIPS = 6
 _FROZEN_PIPS = 3
+_NEVER = 1 << 10  # pips
 
 PORTRAIT = struct(
     features=(np.float32, FEATURES),
     to_go=np.int64,  # roughly how many pips the colour still needs
     key=np.int64,  # a hash of all that the features depend on
-    changed=np.bool_,  # since the network last read them
+    eased=POSITION,  # room for the walls with one lifted
 )
 Portrait: TypeAlias = Struct
 
 
 @kernel
-def blend(key: int, word: int) -> int:
-    """One more word in a hash, which is never 0: that marks an empty entry."""
-    return int(np.int64(mix(mix(np.uint64(key)) ^ np.uint64(word))) | 1)
-
-
-@kernel
-def walls_key(position: Position) -> int:
-    key = 1
-    for way in range(2):
-        key = blend(blend(key, position.white[way]), position.doubled[way])
-    return key
-
-
-@kernel
-def color_key(position: Position, color: int) -> int:
-    """A colour's pawns and progress as one number, the same whichever small pawn is which."""
-    one, other = position.pawns[color, SMALL1], position.pawns[color, SMALL2]
-    smalls = one << 8 | other if one < other else other << 8 | one
-    flags = 2 * np.int64(position.tagged[color]) + np.int64(position.started[color])
-    return int(smalls << 16 | position.pawns[color, LARGE] << 8 | flags)
-
-
-def new_atlas() -> NDArray[np.void]:
-    """Room for the legs last measured: by colour, by whether they lead Home, and by where they start."""
-    atlas = np.empty((4, 2, _LEAVING + 1), LEG)
-    atlas["walls_key"] = 0
-    return atlas
-
-
-@kernel
-def pips_for(leg: Leg) -> int:
-    return int(leg.length + _BARRIER_PIPS * leg.barriers)
-
-
-@kernel
-def chance_of_rolling(board: Board, large: int, near: int, far: int) -> float:
-    """The chance that one roll covers all three distances."""
-    pips = large + (far if far > near else near) if board.fast else large + near + far
+def chance_of_rolling(board: Board, pips: int) -> float:
     faces = 0
     for face in range(board.blue_faces):
         faces += board.blue_die[face] >= pips
@@ -88,75 +66,56 @@ def chance_of_rolling(board: Board, large: int, near: int, far: int) -> float:
 
 
 @kernel
-def describe(
-    board: Board, position: Position, color: int, walls: int, atlas: NDArray[np.void], portrait: Portrait
-) -> None:
-    """Bring a colour's portrait up to date. `walls` is the position's `walls_key`."""
-    pawns, tagged, waiting = position.pawns, position.tagged[color] != 0, waits_at_home(position, color)
-    legs = atlas[color]
-    first = _LEAVING if waiting else pawns[color, LARGE]
-    for which in range(4):
-        space = SORRY if which == 3 else pawns[color, which]
-        homeward = tagged or which != LARGE
-        leg = legs[int(homeward), first if which == LARGE else space]
-        if leg.walls_key != walls:
-            start, goal = squares_of(board, color, space), board.home[color] if homeward else board.sorry
-            survey(board, position, color, start, goal, waiting and which == LARGE, leg)
-            leg.walls_key = walls
-    large, back = legs[int(tagged), first], legs[1, SORRY]
-    near, far = legs[1, pawns[color, SMALL1]], legs[1, pawns[color, SMALL2]]
-    # The small pawns are alike, so their order must not depend on their names.
-    if pips_for(near) << 8 | pawns[color, SMALL1] > pips_for(far) << 8 | pawns[color, SMALL2]:
-        near, far = far, near
+def pips_to_finish(board: Board, relay: Relay, ignoring: bool, others: int, hurdles: int) -> tuple[int, int]:
+    """The roll that brings a tagged colour Home, and the pips saved by hopping over pawns beside Home.
 
-    # Most moves change nothing for the other colours.
-    taken = occupied(position) & (large.route | near.route | far.route | back.route)
-    key = blend(blend(walls + position.player, color_key(position, color)), taken)
-    if portrait.key == key:
-        return
-    portrait.key, portrait.changed = key, True
+    The large pawn goes last, so it can hop only over `others`, and the small ones over any of `hurdles`.
+    """
+    large = smalls = hops = 0
+    for which in range(BACK):
+        leg = relay[which]
+        pips, last = (leg.direct, leg.direct_last) if ignoring else (leg.length, leg.last)
+        hop = pips > 1 and last & (hurdles if which else others) != 0
+        pips += _NEVER * (leg.barriers > 0 and not ignoring) - hop
+        hops += hop
+        if which == 0:
+            large = pips
+        else:
+            smalls = max(smalls, pips) if board.fast else smalls + pips
+    return large + smalls, hops
 
-    seen, scale = portrait.features, 1 / (SCALE_ROLLS * board.mean_roll)
+
+@kernel
+def describe_legs(relay: Relay, eased: Relay, taken: int, scale: float, portrait: Portrait) -> None:
+    seen = portrait.features
     for which in range(4):
-        leg = large if which == 0 else near if which == 1 else far if which == 2 else back
-        at = which * PER_LEG
+        leg, after, at = relay[which], eased[which], which * PER_LEG
         seen[at + LENGTH] = leg.length * scale
-        seen[at + LIFTED] = leg.lifted * scale
+        seen[at + SHORTCUT] = (leg.length - leg.lifted) * scale * 2
+        seen[at + BARE] = leg.bare * scale
         seen[at + DIRECT] = leg.direct * scale * 2
         seen[at + DONE] = leg.direct == 0
         seen[at + BLOCKED] = leg.barriers > 0
-        seen[at + BARRIERS] = (leg.barriers - (leg.barriers > 0)) / 2
-        seen[at + NARROWS] = leg.narrows / 6
-        seen[at + CUTTABLE] = leg.cuts / (leg.cuts + 0.5)
+        seen[at + BARRIERS] = (leg.barriers - (leg.barriers > 0)) * 0.5
+        seen[at + RUN] = leg.run * scale * 2
+        seen[at + SHORTCUTS] = count(leg.helpful[EAST]) + count(leg.helpful[NORTH]) > 1
+        seen[at + NARROWS] = leg.narrows * 0.125
+        seen[at + CUTTABLE] = leg.cuts > 0
         seen[at + DETOUR] = leg.detour * scale
-        seen[at + HOP_AHEAD] = leg.ahead & taken != 0
-        seen[at + HOPS] = count(leg.route & taken) / 2
         seen[at + DANGER] = leg.danger * scale
+        seen[at + HOP_AHEAD] = leg.ahead & taken != 0
+        seen[at + HOPS] = count(leg.route & taken) * 0.5
+        seen[at + EASED_GAIN] = (leg.length - after.length) * scale * 2
+        seen[at + EASED_SHORTCUT] = (after.length - after.lifted) * scale * 2
+        seen[at + EASED_BLOCKED] = after.barriers > 0
+        seen[at + EASED_CUTS] = min(after.cuts, 2) * 0.5
+        seen[at + EASED_DETOUR] = after.detour * scale
+        seen[at + EASED_DANGER] = after.danger * scale
 
-    # Could one wall hold up several pawns?
-    two = three = 0
-    for way in range(2):
-        smalls, third = near.weak[way] & far.weak[way], large.weak[way]
-        two |= smalls | third & (near.weak[way] | far.weak[way])
-        three |= smalls & third
-    seen[TWO_AT_RISK], seen[THREE_AT_RISK] = two != 0, three != 0
 
-    frozen = tagged and is_frozen(position, color) and far.direct > 0
-    to_go = pips_for(large) + pips_for(near) + pips_for(far) + _FROZEN_PIPS * frozen
-    if not tagged:
-        to_go += pips_for(back)
-    free = tagged and not frozen
-    barriers = large.barriers + near.barriers + far.barriers
-    walking = chance_of_rolling(board, large.length, near.length, far.length)
-    seen[FINISH_WALKING] = walking * (free and barriers == 0)
-    seen[FINISH_LIFTING] = free * chance_of_rolling(board, large.lifted, near.lifted, far.lifted)
-    seen[FINISH_DIRECT] = free * chance_of_rolling(board, large.direct, near.direct, far.direct)
-    seen[TAGGED], seen[FROZEN], seen[WAITING] = tagged, frozen, waiting
-    seen[ON_SORRY] = pawns[color, LARGE] == SORRY
-    seen[TOGETHER] = pawns[color, SMALL1] == pawns[color, SMALL2] != HOME
-    seen[TO_GO] = to_go * scale / 3
-
-    turns = board.seat_of[color] - position.player
+@kernel
+def describe_table(board: Board, position: Position, color: int, portrait: Portrait) -> None:
+    seen, turns = portrait.features, board.seat_of[color] - position.player
     seen[ROLLS_NEXT] = turns == 0
     seen[TURNS_TO_WAIT] = (turns + board.players * (turns < 0)) / 2
     seen[THREE_PLAYERS], seen[FOUR_PLAYERS] = board.players == 3, board.players == 4
@@ -166,4 +125,81 @@ def describe(
     seen[WALL_CHANCE] = 2 * board.red_chance[Red.WALL.value] - 1
     seen[IGNORE_CHANCE] = 3 * board.red_chance[Red.IGNORE.value] - 0.5
     seen[PACE] = 2 * (board.mean_roll - 3.5) / (board.mean_roll + 3.5)
-    portrait.to_go = to_go
+
+
+@kernel
+def relay_of(
+    board: Board, position: Position, color: int, near: int, walls: int, page: int, atlas: NDArray[np.void]
+) -> Relay:
+    """`near` is the small pawn whose leg comes first."""
+    return (
+        leg_of(board, position, color, LARGE, walls, page, atlas),
+        leg_of(board, position, color, near, walls, page, atlas),
+        leg_of(board, position, color, SMALL1 + SMALL2 - near, walls, page, atlas),
+        leg_of(board, position, color, BACK, walls, page, atlas),
+    )
+
+
+@kernel
+def describe(
+    board: Board, position: Position, color: int, walls: int, atlas: NDArray[np.void], portrait: Portrait
+) -> None:
+    """Bring a colour's portrait up to date. `walls` is the position's `walls_key`."""
+    pawns, tagged = position.pawns, position.tagged[color] != 0
+    large, one, other, back = relay_of(board, position, color, SMALL1, walls, STANDING, atlas)
+    # Most moves change nothing for the other colours.
+    doorstep = step(board, color, board.home[color], board.slots[EAST], board.slots[NORTH])
+    taken = occupied(position) & (large.route | one.route | other.route | back.route | doorstep)
+    key = blend(blend(walls + 4 * color + position.player, color_key(position, color)), taken)
+    if portrait.key == key:
+        return
+    portrait.key = key
+
+    # The small pawns are alike, so their order must not depend on their names.
+    near = SMALL1
+    if pips_for(one) << 8 | pawns[color, SMALL1] > pips_for(other) << 8 | pawns[color, SMALL2]:
+        near, one, other = SMALL2, other, one
+    relay = eased = (large, one, other, back)
+    legs = BACK if tagged else BACK + 1
+    slot = best_lift(relay, legs)
+    if slot != NO_SLOT:
+        trial = portrait.eased
+        for way in range(2):
+            trial.white[way], trial.doubled[way] = position.white[way], position.doubled[way]
+        for pawn in range(3):
+            trial.pawns[color, pawn] = pawns[color, pawn]
+        trial.tagged[color], trial.started[color] = position.tagged[color], position.started[color]
+        lift_wall(trial, slot)
+        eased = relay_of(board, trial, color, near, walls_key(trial), EASED, atlas)
+
+    seen, scale = portrait.features, 1 / (SCALE_ROLLS * board.mean_roll)
+    describe_legs(relay, eased, taken, scale, portrait)
+    describe_table(board, position, color, portrait)
+    frozen, to_go = tagged and is_frozen(position, color) and other.direct > 0, pips_to_go(relay, legs)
+    portrait.to_go = to_go + _FROZEN_PIPS * frozen
+    seen[TAGGED], seen[FROZEN], seen[WAITING] = tagged, frozen, waits_at_home(position, color)
+    seen[ON_SORRY] = pawns[color, LARGE] == SORRY
+    seen[TOGETHER] = pawns[color, SMALL1] == pawns[color, SMALL2] != HOME
+    seen[TO_GO] = portrait.to_go * scale / 3
+    seen[FAST_SAVING] = board.fast * pips_for(one) * scale
+    seen[LIFT_GAIN] = (to_go - pips_to_go(eased, legs)) * scale
+    harm, closed = worst_wall(relay, legs)
+    seen[HARM], seen[CLOSED] = harm * scale, closed * 0.5
+    eased_harm, eased_closed = worst_wall(eased, legs)
+    seen[EASED_HARM], seen[EASED_CLOSED] = eased_harm * scale, eased_closed * 0.5
+    seen[SMALLS_AT_RISK] = one.weak[EAST] & other.weak[EAST] | one.weak[NORTH] & other.weak[NORTH] != 0
+
+    others = taken
+    for pawn in range(3):
+        others &= ~squares_of(board, color, pawns[color, pawn])
+    walking, hops = pips_to_finish(board, relay, False, others, taken)
+    direct, direct_hops = pips_to_finish(board, relay, True, others, taken)
+    lifting = pips_to_finish(board, eased, False, others, taken)[0]
+    clawed = pips_to_finish(board, (back, one, other, back), True, others, taken)[0]
+    free = tagged and not frozen
+    seen[LAST_HOPS], seen[DIRECT_HOPS] = hops * 0.5, direct_hops * 0.5
+    seen[FINISH_WALKING] = free * chance_of_rolling(board, walking)
+    seen[FINISH_LIFTING] = free * chance_of_rolling(board, lifting)
+    seen[FINISH_DIRECT] = free * chance_of_rolling(board, direct)
+    seen[FINISH_CLAWED] = free * chance_of_rolling(board, clawed)
+    seen[FINISH_HARMED] = (free and not closed) * chance_of_rolling(board, walking + harm)

@@ -5,14 +5,37 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from sorrybox.bots.expert.advances import promising
 from sorrybox.games.base import Phase
 from sorrybox.games.compiled import kernel
-from sorrybox.games.ubuild.bits import bit
-from sorrybox.games.ubuild.layout import END, MOVE, WALL, Board, Position, Red, decode, encode
-from sorrybox.games.ubuild.movement import reach
-from sorrybox.games.ubuild.rules import Refusal, list_actions, red_refusal, wall_targets
+from sorrybox.games.ubuild.bits import lowest, without_lowest
+from sorrybox.games.ubuild.layout import (
+    CLAW,
+    HOME,
+    LARGE,
+    MOVE,
+    SMALL1,
+    SMALL2,
+    SORRY,
+    WALL,
+    Board,
+    Position,
+    Red,
+    decode,
+    encode,
+)
+from sorrybox.games.ubuild.movement import one_a_space, reach, space_at, squares_of
+from sorrybox.games.ubuild.rules import (
+    MAX_LISTED,
+    Refusal,
+    claw_refusal,
+    destinations,
+    pips_left,
+    red_refusal,
+    wall_targets,
+)
 from sorrybox.games.ubuild.squares import SQUARES
-from sorrybox.games.ubuild.turn import lift_wall, play, play_if_legal, spend_red_die
+from sorrybox.games.ubuild.turn import lift_wall, move_pawn, play, spend_red_die
 
 # The columns: the index of the starting position, the number of actions, and the actions.
 ORIGIN, LENGTH, ACTIONS = range(3)
@@ -21,10 +44,12 @@ Lines: TypeAlias = NDArray[np.int64]
 
 # A wall is chosen in two halves. Until its target is, it waits in this slot, which no maze has.
 IN_HAND = 2 * SQUARES
+EVERY_SLOT = -1
+UNPLAYABLE = -1
 
-# The ways to extend a line. OPENINGS are the LIFTS that let one of the player's pawns go somewhere new.
-MOVES, CLAWS, LIFTS, OPENINGS, PLACINGS = range(5)
-MOST_CHILDREN = 6 * SQUARES + 7
+# The ways to extend a line. ADVANCES are the MOVES that look promising, and OPENINGS the LIFTS that let one
+# of the player's pawns go somewhere new.
+MOVES, ADVANCES, CLAWS, LIFTS, OPENINGS, PLACINGS = range(6)
 
 
 def empty_lines(origins: NDArray[np.int64]) -> Lines:
@@ -34,16 +59,26 @@ def empty_lines(origins: NDArray[np.int64]) -> Lines:
 
 
 @kernel
-def follow(board: Board, position: Position, lines: Lines, line: int) -> bool:
-    """Play a line on `position`. False if a wall put down since it was found has made it illegal."""
+def follow(board: Board, position: Position, lines: Lines, line: int) -> int:
+    """Play a line on `position`, and count the turn's pips. A wall put down since may make it UNPLAYABLE."""
+    pips = position.pips - pips_left(board, position, LARGE)
     for column in range(ACTIONS, ACTIONS + lines[line, LENGTH]):
-        kind, source, target, _ = decode(lines[line, column])
-        if kind == WALL and target == IN_HAND:
-            lift_wall(position, source)
+        kind, first, second, third = decode(lines[line, column])
+        if kind == MOVE:
+            goal = squares_of(board, first, third)
+            cost = reach(board, position, first, second, pips_left(board, position, second), goal)[1]
+            if not cost:
+                return UNPLAYABLE
+            # Counted before the move, as a win clears the turn.
+            position.spent[second] += cost
+            pips = position.pips - pips_left(board, position, LARGE)
+            move_pawn(board, position, first, second, third, 0)
+        elif kind == WALL and second == IN_HAND:
+            lift_wall(position, first)
             spend_red_die(position)
-        elif play_if_legal(board, position, lines[line, column]) != Refusal.NONE:
-            return False
-    return True
+        else:
+            play(board, position, lines[line, column])
+    return int(pips)
 
 
 @kernel
@@ -67,25 +102,53 @@ def opens_a_way(board: Board, position: Position, slot: int) -> bool:
 
 
 @kernel
-def list_children(board: Board, position: Position, how: int, source: int, actions: NDArray[np.int64]) -> int:
-    """Write down the actions of one sort, and count them. PLACINGS are for the wall lifted from `source`."""
+def list_moves(board: Board, position: Position, how: int, actions: NDArray[np.int64]) -> int:
     found = 0
-    if how <= CLAWS:
-        for index in range(list_actions(board, position, actions) if position.phase == Phase.PLAY else 0):
-            if actions[index] != END and (decode(actions[index])[0] == MOVE) == (how == MOVES):
-                actions[found] = actions[index]
-                found += 1
-        return found
-    if how != PLACINGS and (position.phase != Phase.PLAY or red_refusal(position, Red.WALL) != Refusal.NONE):
-        return 0
-    for slot in range(2 * SQUARES):
-        way, square = slot // SQUARES, bit(slot % SQUARES)
-        if how == PLACINGS:
+    for which in range(board.sets):
+        color = board.color_of[position.player, which]
+        pawns = position.pawns[color]
+        twins = pawns[SMALL1] == pawns[SMALL2] and position.moved[SMALL1] == position.moved[SMALL2]
+        for pawn in range(2 if twins else 3):
+            ends = destinations(board, position, color, pawn)
+            if ends and how == ADVANCES:
+                ends &= promising(board, position, color, pawn)
+            ends = one_a_space(board, ends)
+            while ends:
+                actions[found] = encode(MOVE, color, pawn, space_at(board, color, lowest(ends)))
+                found, ends = found + 1, without_lowest(ends)
+    return found
+
+
+@kernel
+def list_red_actions(board: Board, position: Position, how: int, actions: NDArray[np.int64]) -> int:
+    found = 0
+    if how == CLAWS:
+        for color in range(4):
+            for space in range(HOME, SORRY + 1):
+                actions[found] = encode(CLAW, color, space, 0)
+                found += claw_refusal(board, position, color, space) == Refusal.NONE
+    elif red_refusal(position, Red.WALL) == Refusal.NONE:
+        for way in range(2):
+            walls = position.white[way]
+            while walls:
+                slot, walls = way * SQUARES + lowest(walls), without_lowest(walls)
+                actions[found] = encode(WALL, slot, IN_HAND, 0)
+                found += how == LIFTS or opens_a_way(board, position, slot)
+    return found
+
+
+@kernel
+def list_placings(
+    board: Board, position: Position, source: int, slots: NDArray[np.int64], actions: NDArray[np.int64]
+) -> int:
+    """The ways to put the wall lifted from `source` in one of `slots`."""
+    found = 0
+    for way in range(2):
+        targets = wall_targets(board, position, way) & slots[way]
+        while targets:
+            slot, targets = way * SQUARES + lowest(targets), without_lowest(targets)
             actions[found] = encode(WALL, source, slot, 0)
-            found += slot != source and wall_targets(board, position, way) & square != 0
-        elif position.white[way] & square and (how == LIFTS or opens_a_way(board, position, slot)):
-            actions[found] = encode(WALL, slot, IN_HAND, 0)
-            found += 1
+            found += slot != source
     return found
 
 
@@ -95,28 +158,42 @@ def extend(
     starts: NDArray[np.void],
     lines: Lines,
     how: int,
+    slots: NDArray[np.int64],
     trial: NDArray[np.void],
     actions: NDArray[np.int64],
     children: Lines,
 ) -> tuple[int, int]:
-    """Fill `children` with lines one action longer, or with a wall put down.
+    """Fill `children` with lines one action longer, or with a wall put down in one of its origin's `slots`.
 
     Returns how many of `lines` there was room for, and how many children they have.
     """
-    found = 0
+    found, position = 0, trial[0]
     for line in range(len(lines)):
-        if found + MOST_CHILDREN > len(children):
+        if found + MAX_LISTED > len(children):
             return line, found
-        trial[0] = starts[lines[line, ORIGIN]]
-        follow(board, trial[0], lines, line)
-        length = lines[line, LENGTH]
-        changed, source = ACTIONS + length, 0
+        origin, length, listed = lines[line, ORIGIN], lines[line, LENGTH], 0
+        trial[0], changed = starts[origin], ACTIONS + length
+        follow(board, position, lines, line)
         if how == PLACINGS:
             changed = ACTIONS if decode(lines[line, ACTIONS])[0] == WALL else changed - 1
-            source = decode(lines[line, changed])[1]
-        for child in range(list_children(board, trial[0], how, source, actions)):
+            listed = list_placings(board, position, decode(lines[line, changed])[1], slots[origin], actions)
+        elif position.phase == Phase.PLAY and how <= ADVANCES:
+            listed = list_moves(board, position, how, actions)
+        elif position.phase == Phase.PLAY:
+            listed = list_red_actions(board, position, how, actions)
+        for child in range(listed):
             for column in range(COLUMNS):
                 children[found, column] = lines[line, column]
             children[found, LENGTH], children[found, changed] = length + (how != PLACINGS), actions[child]
             found += 1
     return len(lines), found
+
+
+def slots_filled(lines: Lines, origins: int) -> NDArray[np.int64]:
+    """For each origin, the slots in which its lines put their walls; or every slot, if it has no lines."""
+    rows, columns = np.nonzero(lines[:, ACTIONS:] & 255 == WALL)
+    way, square = np.divmod(lines[rows, ACTIONS + columns] >> 16, SQUARES)
+    slots = np.zeros((origins, 2), np.int64)
+    np.bitwise_or.at(slots, (lines[rows, ORIGIN], way), 1 << square)
+    slots[~slots.any(1)] = EVERY_SLOT
+    return slots

@@ -15,13 +15,13 @@ from numpy.typing import NDArray
 
 from sorrybox.bots.expert.archive import read_arrays
 from sorrybox.bots.expert.dense import dense
-from sorrybox.bots.expert.features import FEATURES
+from sorrybox.bots.expert.features import FEATURES, Portrait
 from sorrybox.games.compiled import Struct, kernel, struct
 from sorrybox.games.ubuild.layout import Board
 
 WEIGHTS_FILE = Path(__file__).with_name("ubuild-weights.npz")
 
-UNITS = 64
+UNITS = 128
 HALF = UNITS // 2
 SHORTCUT = HALF - 1  # this unit of the second layer goes straight into the rating
 
@@ -36,9 +36,11 @@ Weights: TypeAlias = Struct
 
 # Room for one evaluation. Rows go by seat.
 LAYERS = struct(
+    read=(np.float32, (4, 2, FEATURES)),  # what `first` and `second` were last computed from
     other_set=(np.float32, UNITS),
     first=(np.float32, (4, UNITS)),
     second=(np.float32, (4, UNITS)),
+    terms=(np.float32, HALF),
     chances=(np.float64, 4),
 )
 Layers: TypeAlias = Struct
@@ -72,13 +74,40 @@ def exponential(power: float) -> float:
 
 
 @kernel
+def is_news(portrait: Portrait, seat: int, which: int, layers: Layers) -> bool:
+    """Whether the features differ from those last read for that seat and set. Many wall moves change none."""
+    differs = False
+    for feature in range(FEATURES):
+        differs |= layers.read[seat, which, feature] != portrait.features[feature]
+        layers.read[seat, which, feature] = portrait.features[feature]
+    return differs
+
+
+@kernel
+def rating_of(board: Board, weights: Weights, seat: int, layers: Layers) -> float:
+    second, terms, share = layers.second, layers.terms, np.float32(1 / (board.players - 1))
+    for unit in range(SHORTCUT):
+        # The rows of empty seats stay zero.
+        theirs = HALF + unit
+        everyone = second[0, theirs] + second[1, theirs] + second[2, theirs] + second[3, theirs]
+        level = second[seat, unit] + (everyone - second[seat, theirs]) * share
+        terms[unit] = (level if level > _ZERO else _ZERO) * weights.rating[unit]
+    terms[SHORTCUT] = second[seat, SHORTCUT]
+    # Four sums that needn't wait for each other.
+    one = two = three = four = _ZERO
+    for unit in range(0, HALF, 4):
+        one, two = one + terms[unit], two + terms[unit + 1]
+        three, four = three + terms[unit + 2], four + terms[unit + 3]
+    return float((one + two) + (three + four))
+
+
+@kernel
 def forward(board: Board, weights: Weights, portraits: NDArray[np.void], layers: Layers) -> None:
     """From `portraits`, which go by seat and set, to `layers.chances`."""
     for seat in range(board.players):
         one, other = portraits[seat, 0], portraits[seat, 1]
-        if not (one.changed or other.changed):
+        if not (is_news(one, seat, 0, layers) | (board.sets == 2 and is_news(other, seat, 1, layers))):
             continue
-        one.changed = other.changed = False
         dense(layers.first[seat], one.features, weights.first, weights.first_bias, 0.0)
         if board.sets == 2:
             dense(layers.other_set, other.features, weights.first, weights.first_bias, 0.0)
@@ -86,16 +115,9 @@ def forward(board: Board, weights: Weights, portraits: NDArray[np.void], layers:
                 layers.first[seat, unit] += layers.other_set[unit]
         dense(layers.second[seat], layers.first[seat], weights.second, weights.second_bias, -np.inf)
 
-    second, share, highest = layers.second, np.float32(1 / (board.players - 1)), -np.inf
+    highest = -np.inf
     for seat in range(board.players):
-        rating = second[seat, SHORTCUT]
-        for unit in range(SHORTCUT):
-            # The rows of empty seats stay zero.
-            theirs = HALF + unit
-            everyone = second[0, theirs] + second[1, theirs] + second[2, theirs] + second[3, theirs]
-            level = second[seat, unit] + (everyone - second[seat, theirs]) * share
-            rating += (level if level > _ZERO else _ZERO) * weights.rating[unit]
-        layers.chances[seat] = rating
+        layers.chances[seat] = rating = rating_of(board, weights, seat, layers)
         highest = rating if rating > highest else highest
     total = 0.0
     for seat in range(board.players):

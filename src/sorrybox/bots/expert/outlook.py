@@ -6,7 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sorrybox.bots.expert import features
-from sorrybox.bots.expert.features import PER_LEG, PORTRAIT, describe, new_atlas, walls_key
+from sorrybox.bots.expert.features import PER_LEG, PORTRAIT, describe
+from sorrybox.bots.expert.keys import walls_key
+from sorrybox.bots.expert.relay import new_atlas
 from sorrybox.games.base import State
 from sorrybox.games.compiled import blank
 

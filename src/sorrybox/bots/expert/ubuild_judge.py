@@ -6,9 +6,8 @@ from functools import reduce
 
 import numpy as np
 
-from sorrybox.bots.expert.features import DICE, PORTRAIT, describe, new_atlas, walls_key
+from sorrybox.bots.expert.features import DICE, PORTRAIT, describe_table
 from sorrybox.bots.expert.judge import Chances, Judge, mean
-from sorrybox.bots.expert.lines import play_each
 from sorrybox.bots.expert.network import Weights, shipped_weights
 from sorrybox.bots.expert.search import NARROW, WIDE, Positions, Searcher
 from sorrybox.games.base import Action, Game, Phase, State
@@ -17,8 +16,8 @@ from sorrybox.games.ubuild.layout import END, POSITION
 from sorrybox.games.ubuild.notation import spell
 
 # The next roll is searched for up to this many turns that are this close to the best.
-CONTENDERS = {2: 9, 3: 4, 4: 3}  # by colours in play: each makes a look dearer, and the game longer
-CLOSE = 0.04
+CONTENDERS = {2: 9, 3: 5, 4: 4}  # by colours in play: each makes a look dearer, and the game longer
+CLOSE = 0.025
 
 _LEAST_DOUBT, _DOUBT_OF_STRANGE_DICE = 1e-4, 3e-3
 
@@ -29,12 +28,10 @@ class UBuildJudge(Judge):
     def __init__(self, game: Game, weights: Weights, contenders: int | None = None) -> None:
         self.game, self.contenders = game, contenders or CONTENDERS[game.board.players * game.board.sets]
         self.searcher = Searcher(game.board, weights, _doubt(game))
-        rolls = game.start().chance_outcomes()
-        self._rolls, self._odds = list(rolls), np.array([[odds] for odds in rolls.values()])
         self._replies: dict[State, Chances] = {}  # a row for each roll
 
     def best_line(self, state: State) -> list[Action]:
-        found = self.searcher.turns(_positions([state]), WIDE, self.contenders)
+        found = self.searcher.turns(positions_of([state]), WIDE, self.contenders)
         found = found[found.scores >= found.scores[0] - CLOSE]
         turns = [_finished(state, found.actions(row)) for row in range(len(found))]
         # Nothing is left to decide after a win, and the Claw's grip comes before the next roll.
@@ -51,13 +48,13 @@ class UBuildJudge(Judge):
         if state.phase != Phase.ROLL:
             return super().outcome_worth(state, outcome)
         self._search_replies([state])
-        chances: Chances = self._replies[state][self._rolls.index(outcome)]
+        chances: Chances = self._replies[state][self.searcher.rolls.tolist().index(outcome.code)]
         return chances
 
     def _chances(self, state: State) -> Chances:
         if state.phase == Phase.GRIP:
             return _over_grips(state, self.chances)
-        starts = _positions([state])
+        starts = positions_of([state])
         found = self.searcher.standing(starts) if state.is_chance else self.searcher.turns(starts, WIDE)
         return found.verdicts[0, : self.game.players]
 
@@ -67,17 +64,16 @@ class UBuildJudge(Judge):
         if state.phase == Phase.GRIP:
             return _over_grips(state, self.worth)
         self._search_replies([state])
-        weighted: Chances = (self._odds * self._replies[state]).sum(0)
+        weighted: Chances = (self.searcher.odds[:, None] * self._replies[state]).sum(0)
         return weighted
 
     def _search_replies(self, states: Sequence[State]) -> None:
         """Find the best turn for every roll from each state, all in one batch, and keep only those."""
         if all(state in self._replies for state in states):
             return
-        starts = _positions([state for state in states for _ in self._rolls])
-        play_each(self.game.board, starts, np.array([roll.code for roll in self._rolls] * len(states)))
-        chances = self.searcher.turns(starts, NARROW).verdicts[:, : self.game.players]
-        self._replies = dict(zip(states, chances.reshape(len(states), len(self._rolls), -1), strict=True))
+        players = self.game.players
+        chances = self.searcher.after_every_roll(positions_of(states), NARROW).verdicts[:, :players]
+        self._replies = dict(zip(states, chances.reshape(len(states), -1, players), strict=True))
 
 
 _this_thread = threading.local()
@@ -101,13 +97,13 @@ def _over_grips(state: State, rate: Callable[[State], Chances]) -> Chances:
 
 def _doubt(game: Game) -> float:
     """With dice far from the box's, the network may rate standing still best for ever. Racing never does."""
-    portrait, position = blank(PORTRAIT), game.start().position
-    describe(game.board, position, game.board.color_of[0, 0], walls_key(position), new_atlas(), portrait)
+    portrait = blank(PORTRAIT)
+    describe_table(game.board, game.start().position, game.board.color_of[0, 0], portrait)
     strangeness = sum(feature * feature for feature in portrait.features[DICE].tolist())
     return _LEAST_DOUBT + _DOUBT_OF_STRANGE_DICE * float(strangeness)
 
 
-def _positions(states: Sequence[State]) -> Positions:
+def positions_of(states: Sequence[State]) -> Positions:
     return np.frombuffer(bytearray().join(state.position.tobytes() for state in states), POSITION)
 
 

@@ -1,4 +1,4 @@
-"""Gradient descent in NumPy: the batched twin of `network.forward`, its gradient, and Adam."""
+"""Gradient descent in NumPy: the batched twin of `network.forward`, its gradient, and an optimiser."""
 
 from typing import Any, TypeAlias
 
@@ -11,7 +11,10 @@ from sorrybox.bots.expert.network import HALF, SHORTCUT, UNITS, WEIGHTS
 Floats: TypeAlias = NDArray[Any]
 Parameters: TypeAlias = dict[str, Floats]
 
-_MOMENTUM, _SMOOTHING, _DECAY = 0.9, 0.995, 0.01
+_MOMENTUM, _SMOOTHING, _DECAY = 0.9, 0.995, 0.1
+_RECENT, _LEAST_SHARE = 30, 0.004  # of each step in the average: this many over the steps so far
+_NEWTON_SCHULZ = (3.4445, -4.775, 2.0315)
+_ADAM_RATE = 0.5  # as a share of Muon's
 
 
 def first_parameters(rng: np.random.Generator) -> Parameters:
@@ -54,19 +57,38 @@ def gradient(parameters: Parameters, seen: Floats, targets: Floats) -> tuple[Flo
     }
 
 
-class Adam:
-    """Adam with weight decay. It changes `parameters` in place."""
+def _orthogonal(matrix: Floats) -> Floats:
+    """Nearly `matrix` with all its singular values set to 1, by Newton-Schulz steps."""
+    first, third, fifth = _NEWTON_SCHULZ
+    matrix = matrix / (np.linalg.norm(matrix) + 1e-12)
+    for _ in range(4):
+        square = matrix @ matrix.T
+        matrix = first * matrix + (third * square + fifth * square @ square) @ matrix
+    return np.asarray(matrix)
+
+
+class Optimiser:
+    """Muon for the matrices and Adam for the rest, with weight decay. It changes `parameters` in place."""
 
     def __init__(self, parameters: Parameters) -> None:
         self.parameters, self.steps = parameters, 0
+        # Single steps are noisy, and a search would seek out that noise, so games are played with this.
+        self.average = {name: array.copy() for name, array in parameters.items()}
         self._mean = {name: np.zeros_like(array) for name, array in parameters.items()}
-        self._square = {name: np.zeros_like(array) for name, array in parameters.items()}
+        self._square = {name: np.zeros_like(array) for name, array in parameters.items() if array.ndim == 1}
 
     def step(self, gradients: list[Parameters], rate: float) -> None:
         self.steps += 1
-        unbiased = rate * (1 - _SMOOTHING**self.steps) ** 0.5 / (1 - _MOMENTUM**self.steps)
+        unbiased = (1 - _SMOOTHING**self.steps) ** 0.5 / (1 - _MOMENTUM**self.steps)
         for name, array in self.parameters.items():
-            slope, mean, square = sum(part[name] for part in gradients), self._mean[name], self._square[name]
+            slope, mean = sum(part[name] for part in gradients), self._mean[name]
             mean += (1 - _MOMENTUM) * (slope - mean)
-            square += (1 - _SMOOTHING) * (slope * slope - square)
-            array -= unbiased * mean / (np.sqrt(square) + 1e-6) + rate * _DECAY * array
+            if (square := self._square.get(name)) is None:
+                change = _orthogonal(mean + (1 - _MOMENTUM) * (slope - mean))
+            else:
+                square += (1 - _SMOOTHING) * (slope * slope - square)
+                change = _ADAM_RATE * unbiased * mean / (np.sqrt(square) + 1e-6)
+            array -= rate * (change + _DECAY * array)
+            self.average[name] += max(_LEAST_SHARE, min(1, _RECENT / self.steps)) * (
+                array - self.average[name]
+            )

@@ -5,21 +5,23 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from sorrybox.bots.expert.features import FEATURES, PORTRAIT, Portrait, describe, new_atlas, walls_key
-from sorrybox.bots.expert.lines import Lines, follow
+from sorrybox.bots.expert.appraisal import ILLEGAL
+from sorrybox.bots.expert.features import FEATURES, PORTRAIT, Portrait, describe
+from sorrybox.bots.expert.keys import walls_key
+from sorrybox.bots.expert.lines import Lines, follow, play_each
 from sorrybox.bots.expert.network import Weights
+from sorrybox.bots.expert.relay import new_atlas
 from sorrybox.bots.expert.search import NARROW, Positions, Searcher
 from sorrybox.games.base import Phase
 from sorrybox.games.compiled import blank, kernel
 from sorrybox.games.streams import Stream, new_stream
 from sorrybox.games.ubuild.game import UBuild
-from sorrybox.games.ubuild.layout import POSITION, ROLL, Board, encode
+from sorrybox.games.ubuild.layout import POSITION, Board
 from sorrybox.games.ubuild.turn import draw_outcome, end_turn, play
 
-LAMBDA = 0.7
 # Now and then a game takes a lesser turn, so that the network also learns what bad turns lead to.
 EXPLORATION = 0.2
-_CHOICES = 24
+_CHOICES = 12
 _MOST_ROUNDS = 70
 
 
@@ -43,18 +45,9 @@ def describe_all(
         position = positions[game]
         for seat in range(board.players):
             for which in range(board.sets):
-                portrait.key = 0
                 describe(board, position, board.color_of[seat, which], walls_key(position), atlas, portrait)
                 for feature in range(FEATURES):
                     seen[game, seat, which, feature] = portrait.features[feature]
-
-
-@kernel
-def roll_each_face(board: Board, positions: Positions, reds: NDArray[np.int64]) -> None:
-    """Each run of `board.blue_faces` positions gets every blue face once, with the red faces given."""
-    for row in range(len(positions)):
-        pips = board.blue_die[row % board.blue_faces]
-        play(board, positions[row], encode(ROLL, pips, board.red_die[reds[row]], 0))
 
 
 @kernel
@@ -68,10 +61,11 @@ def finish_turns(board: Board, positions: Positions, lines: Lines, dice: Stream)
             end_turn(board, position)
 
 
-def self_play(game: UBuild, weights: Weights, games: int, rng: np.random.Generator) -> Lessons:
-    """Play `games` games. The two dice must have the same number of faces."""
-    board, players, faces = game.board, game.players, len(game.blue_die)
+def self_play(game: UBuild, weights: Weights, games: int, fading: float, rng: np.random.Generator) -> Lessons:
+    """Play `games` games. `fading` is the lambda of TD(lambda)."""
+    board, players = game.board, game.players
     searcher, dice = Searcher(board, weights), new_stream(int(rng.integers(1 << 62)))
+    odds, rolls = searcher.odds, len(searcher.rolls)
     scratch = (new_atlas(), blank(PORTRAIT))
     positions = np.frombuffer(bytearray(game.start().position.tobytes() * games), POSITION)
     playing, seen = np.arange(games), []
@@ -81,27 +75,24 @@ def self_play(game: UBuild, weights: Weights, games: int, rng: np.random.Generat
         expected = searcher.standing(positions).verdicts[:, :players]
         seen.append(np.empty((len(playing), players, board.sets, FEATURES), np.float32))
         describe_all(board, positions, *scratch, seen[-1])
-        # One roll says little, as the dice swing the chances by 15 points. Six that show each face once say
-        # nearly as much as all 36, and share most of their positions.
-        rolled = positions.take(np.arange(len(playing)).repeat(faces))
-        roll_each_face(
-            board, rolled, rng.permuted(np.tile(np.arange(faces), (len(playing), 1)), axis=1).ravel()
-        )
-        found = searcher.turns(rolled, NARROW, _CHOICES)
-        best = found.origins.searchsorted(np.arange(len(rolled)))
-        turns.append((playing, expected, found.verdicts[best, :players].reshape(-1, faces, players).mean(1)))
+        # One roll says little, as the dice swing the chances by 15 points. So every roll is searched.
+        found = searcher.after_every_roll(positions, NARROW, _CHOICES)
+        best = found.origins.searchsorted(np.arange(len(playing) * rolls))
+        turns.append((playing, expected, odds @ found.verdicts[best, :players].reshape(-1, rolls, players)))
 
-        real = np.arange(0, len(rolled), faces) + rng.integers(faces, size=len(playing))
-        lesser = (rng.random(len(playing)) < EXPLORATION) * rng.integers(np.bincount(found.origins)[real])
-        positions = rolled.take(real)
+        rolled = rng.choice(rolls, len(playing), p=odds)
+        real = np.arange(len(playing)) * rolls + rolled
+        choices = np.bincount(found.origins, found.scores > ILLEGAL).astype(int).clip(1)
+        lesser = (rng.random(len(playing)) < EXPLORATION) * rng.integers(choices[real])
+        play_each(board, positions, searcher.rolls[rolled])
         finish_turns(board, positions, found.lines[best[real] + lesser], dice)
         going = np.flatnonzero(positions["phase"] != Phase.OVER)
         positions, playing = positions.take(going), playing[going]
 
-    # A target is the mean worth of the best turns, plus the surprises that followed, fading by LAMBDA a turn.
+    # A target is the mean worth of the best turns, plus the surprises that followed, fading turn by turn.
     # Surprises are measured from the turn really played, so exploring doesn't count against the player.
     surprise, targets = np.zeros((games, players)), []
     for playing, expected, best_worth in reversed(turns):
-        targets.append(best_worth + LAMBDA * surprise[playing])
+        targets.append(best_worth + fading * surprise[playing])
         surprise[playing] = targets[-1] - expected
     return Lessons(np.concatenate(seen, dtype=np.float16), np.concatenate(targets[::-1], dtype=np.float32))

@@ -1,0 +1,30 @@
+"""Hashes of the parts of a position, by which the search knows what it has already measured."""
+
+import numpy as np
+
+from sorrybox.games.compiled import kernel
+from sorrybox.games.streams import mix
+from sorrybox.games.ubuild.layout import LARGE, SMALL1, SMALL2, Position
+
+
+@kernel
+def blend(key: int, word: int) -> int:
+    """One more word in a hash, which is never 0: that marks an empty entry."""
+    return int(np.int64(mix(mix(np.uint64(key)) ^ np.uint64(word))) | 1)
+
+
+@kernel
+def walls_key(position: Position) -> int:
+    key = 1
+    for way in range(2):
+        key = blend(blend(key, position.white[way]), position.doubled[way])
+    return key
+
+
+@kernel
+def color_key(position: Position, color: int) -> int:
+    """A colour's pawns and progress as one number, the same whichever small pawn is which."""
+    one, other = position.pawns[color, SMALL1], position.pawns[color, SMALL2]
+    smalls = one << 8 | other if one < other else other << 8 | one
+    flags = 2 * np.int64(position.tagged[color]) + np.int64(position.started[color])
+    return int(smalls << 16 | position.pawns[color, LARGE] << 8 | flags)

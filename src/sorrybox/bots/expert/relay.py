@@ -1,0 +1,96 @@
+"""A relay is all of one colour's legs: what they need together, and what one wall could do to them all.
+
+There are four: the large pawn's, the nearer and the farther small pawn's, and the one from the SORRY! space
+to Home. The last is still to be run before the tag, and is what the Claw can cost after it.
+"""
+
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sorrybox.bots.expert.legs import BARRIER_PIPS, LEG, NO_WAY, Leg, pips_for, survey
+from sorrybox.games.compiled import kernel
+from sorrybox.games.ubuild.bits import bit, lowest, without_lowest
+from sorrybox.games.ubuild.layout import LARGE, SORRY, Board, Position
+from sorrybox.games.ubuild.movement import squares_of, waits_at_home
+from sorrybox.games.ubuild.squares import SQUARES
+
+Relay: TypeAlias = tuple[Leg, Leg, Leg, Leg]
+BACK = 3  # in place of a pawn: the last leg
+NO_SLOT = -1
+# The walls as they stand, and once the colour has lifted the one that helps it most.
+STANDING, EASED = range(2)
+
+_LEAVING = SORRY + 1  # in place of a space: Home, before the colour's first turn
+_LONGEST_DETOUR = 8  # a pawn would rather wait for a roll that lifts or ignores the wall
+
+
+def new_atlas() -> NDArray[np.void]:
+    """Room for the legs last measured: STANDING or EASED, by colour, by goal and by start."""
+    atlas = np.empty((2, 4, 2, _LEAVING + 1), LEG)
+    atlas["walls_key"] = 0
+    return atlas
+
+
+@kernel
+def leg_of(
+    board: Board, position: Position, color: int, pawn: int, walls: int, page: int, atlas: NDArray[np.void]
+) -> Leg:
+    """One leg, from that `page` of the atlas if it is there. `walls` is the position's `walls_key`."""
+    space = SORRY if pawn == BACK else position.pawns[color, pawn]
+    homeward = pawn != LARGE or position.tagged[color] != 0
+    leaving = pawn == LARGE and waits_at_home(position, color)
+    leg = atlas[page, color, int(homeward), _LEAVING if leaving else space]
+    if leg.walls_key != walls:
+        start, goal = squares_of(board, color, space), board.home[color] if homeward else board.sorry
+        survey(board, position, color, start, goal, leaving, leg)
+        leg.walls_key = walls
+    return leg
+
+
+@kernel
+def pips_to_go(relay: Relay, legs: int) -> int:
+    """Roughly what the first `legs` legs need."""
+    pips = 0
+    for which in range(legs):
+        pips += pips_for(relay[which])
+    return pips
+
+
+@kernel
+def best_lift(relay: Relay, legs: int) -> int:
+    """The slot whose wall holds up the first `legs` legs most, or NO_SLOT."""
+    best, most = NO_SLOT, 0
+    for way in range(2):
+        walls = relay[0].helpful[way] | relay[1].helpful[way] | relay[2].helpful[way] | relay[3].helpful[way]
+        while walls:
+            square, gain = lowest(walls), 0
+            walls = without_lowest(walls)
+            for which in range(4):
+                leg = relay[which]
+                if leg.helpful[way] & bit(square):
+                    # A leg that only the Claw would bring back breaks ties.
+                    gain += (pips_for(leg) - leg.lifted) * (8 if which < legs else 1)
+            if gain > most:
+                best, most = way * SQUARES + square, gain
+    return best
+
+
+@kernel
+def worst_wall(relay: Relay, legs: int) -> tuple[int, int]:
+    """The most pips that one more wall could cost the first `legs` legs, and how many it would then close."""
+    worst = (0, 0)
+    for way in range(2):
+        slots = relay[0].weak[way] | relay[1].weak[way] | relay[2].weak[way] | relay[3].weak[way]
+        while slots:
+            square, pips, closed = lowest(slots), 0, 0
+            slots = without_lowest(slots)
+            for which in range(legs):
+                if relay[which].weak[way] & bit(square):
+                    harm = int(relay[which].harm[way * SQUARES + square])
+                    closed += harm == NO_WAY
+                    pips += BARRIER_PIPS if harm == NO_WAY else min(harm, _LONGEST_DETOUR)
+            if pips > worst[0] or (pips == worst[0] and closed > worst[1]):
+                worst = (pips, closed)
+    return worst
