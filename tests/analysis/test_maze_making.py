@@ -7,7 +7,8 @@ from xml.etree import ElementTree
 import pytest
 
 from sorrybox import Maze, UBuild
-from sorrybox.analysis.mazes import mending
+from sorrybox.analysis.mazes import mending, surprise
+from sorrybox.analysis.mazes.contender import Contender
 from sorrybox.analysis.mazes.designs import ROUTES, design
 from sorrybox.analysis.mazes.sheet import sheet
 from sorrybox.analysis.mazes.surprise import new_maze
@@ -39,10 +40,23 @@ def test_designs_are_playable_and_symmetric_with_long_equal_routes(size):
     assert len(set(made)) == len(made) > 2
 
 
-def test_a_new_maze_is_fair_on_other_seeds():
-    maze = finish(new_maze(5, 0))
-    assert (maze.size, UBuild(4, maze=maze).closed_routes()) == (5, [])
-    assert rates(maze, 2000) == pytest.approx([0.25] * 4, abs=0.04)
+@pytest.mark.parametrize("size", [4, 5])
+def test_a_new_maze_is_fair_on_other_seeds(size):
+    maze = finish(new_maze(size, 0))
+    assert (maze.size, UBuild(4, maze=maze).closed_routes()) == (size, [])
+    assert rates(maze, 4000) == pytest.approx([0.25] * 4, abs=0.04)
+
+
+def test_an_unfair_design_that_began_with_luck_loses_the_finals(monkeypatch):
+    monkeypatch.setitem(surprise._BUDGETS, 4, 60_000)
+    symmetry = Symmetry("rising diagonal", 4)
+    lucky, fair = (
+        Contender(UBuild(maze=maze).maze.plan, symmetry, True, 1) for maze in (GREEN_NEXT_DOOR, "pocket")
+    )
+    finish(fair.survey.measure(80))
+    lucky.survey.wins[:], lucky.survey.games, lucky.survey.turns = 10, 160, 4000
+    assert lucky.at_worst < fair.at_worst
+    assert finish(surprise._Contest(4, random.Random(1)).finals([lucky, fair])) is fair
 
 
 def test_a_size_out_of_range_is_refused():
