@@ -50,6 +50,15 @@ def test_without_the_compiler_the_same_games_are_played():
     assert python(code, NUMBA_DISABLE_JIT="1") == str(compiled)
 
 
+def test_without_the_compiler_the_expert_gives_the_same_bits():
+    state = f"UBuild(maze={CORNER}, blue_die=[2], red_die=['claw', 'ignore']).start()"
+    code = (
+        f"from sorrybox import UBuild; from sorrybox.bots.expert.player import judge_of; state = {state};"
+        "print(judge_of(state.game).worth(state).tolist())"
+    )
+    assert python(code, NUMBA_DISABLE_JIT="1") == python(code)
+
+
 def test_the_cache_is_filled_once_and_a_damaged_or_unusable_one_only_costs_a_compile(tmp_path):
     code = (
         "from sorrybox.games.compiled import when_compiling; when_compiling(lambda: print('compiling'));"

@@ -10,7 +10,9 @@ from sorrybox.games.ubuild.layout import LARGE, SMALL1, SMALL2, Position
 @kernel
 def blend(key: int, word: int) -> int:
     """One more word in a hash, which is never 0: that marks an empty entry."""
-    return int(np.int64(mix(mix(np.uint64(key)) ^ np.uint64(word))) | 1)
+    # Uncompiled, only NumPy's own integers may wrap around into unsigned ones.
+    old, new = np.uint64(np.int64(key)), np.uint64(np.int64(word))
+    return int(np.int64(mix(mix(old) ^ new)) | 1)
 
 
 @kernel
