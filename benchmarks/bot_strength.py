@@ -4,6 +4,7 @@ No game here was trained on: training draws its own dice and its own mazes.
 """
 
 import argparse
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -61,7 +62,7 @@ def measure(row: Row, games: int, workers: int) -> bool:
     settings, tallies = row.settings(), []
     for number, game in enumerate(settings):
         match = Match(game, (row.bot, *[row.rivals] * (game.players - 1)), SEED + number, rotate=True)
-        *_, tally = progress(match, max(1, games * row.times // len(settings)), workers)
+        *_, tally = progress(match, math.ceil(games * row.times / len(settings)), workers)
         tallies.append(tally)
     wins, played = sum(tally.wins[0] for tally in tallies), sum(tally.games for tally in tallies)
     low, high = wilson(wins, played)
