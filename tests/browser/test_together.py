@@ -122,6 +122,8 @@ def test_the_waiting_room_copies_its_link_without_the_clipboard_api_and_seats_a_
     device.button("Rename Red").click()
     device.page.get_by_role("dialog").get_by_label("Name").fill("Ada")
     device.button("Save").click()
+    # Until the server answers, the dialog stays open and the page behind it takes no typing.
+    expect(device.page.get_by_role("dialog")).to_be_hidden()
     name.fill("Bo")
     name.press("Enter")
     device.sees("Ada's turn")
