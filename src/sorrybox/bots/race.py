@@ -2,7 +2,7 @@
 
 from sorrybox.games.compiled import kernel
 from sorrybox.games.ubuild.layout import HOME, LARGE, SMALL1, SMALL2, Board, Position, Red
-from sorrybox.games.ubuild.movement import open_slots, region, squares_of, step, waits_at_home
+from sorrybox.games.ubuild.movement import bare_slots, open_slots, region, squares_of, step, waits_at_home
 from sorrybox.games.ubuild.squares import EAST, NORTH, SQUARES
 
 # A large pawn that freezes its small ones must step out and back in. One more makes leaving a clear gain.
@@ -92,8 +92,7 @@ def walls_to_clear(board: Board, position: Position, seat: int) -> int:
         pawns = 0
         for pawn in range(3):
             pawns |= squares_of(board, color, position.pawns[color, pawn])
-        east = board.slots[EAST] & ~board.colored[EAST] | board.own[color, EAST]
-        north = board.slots[NORTH] & ~board.colored[NORTH] | board.own[color, NORTH]
+        east, north = bare_slots(board, color, EAST), bare_slots(board, color, NORTH)
         reached = region(board, position, color, board.home[color])
         while pawns & ~reached:
             wider = region(board, position, color, reached | step(board, color, reached, east, north))

@@ -7,7 +7,7 @@ import numpy as np
 from sorrybox.games.compiled import Struct, kernel, struct
 from sorrybox.games.ubuild.bits import count, lowest
 from sorrybox.games.ubuild.layout import Board, Position
-from sorrybox.games.ubuild.movement import open_slots, region, step
+from sorrybox.games.ubuild.movement import bare_slots, open_slots, region, step
 from sorrybox.games.ubuild.rules import wall_targets
 from sorrybox.games.ubuild.squares import EAST, NORTH, SQUARES, WIDTH
 
@@ -42,12 +42,6 @@ Leg: TypeAlias = Struct
 @kernel
 def pips_for(leg: Leg) -> int:
     return int(leg.length + BARRIER_PIPS * leg.barriers)
-
-
-@kernel
-def bare_slots(board: Board, color: int, way: int) -> int:
-    """The slots that a colour could cross if there were no white walls."""
-    return int(board.slots[way] & (~board.colored[way] | board.own[color, way]))
 
 
 @kernel

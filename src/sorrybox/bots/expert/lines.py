@@ -8,15 +8,12 @@ from numpy.typing import NDArray
 from sorrybox.bots.expert.advances import promising
 from sorrybox.games.base import Phase
 from sorrybox.games.compiled import kernel
-from sorrybox.games.ubuild.bits import lowest, without_lowest
+from sorrybox.games.ubuild.bits import bit, lowest, without_lowest
 from sorrybox.games.ubuild.layout import (
-    CLAW,
-    HOME,
     LARGE,
     MOVE,
     SMALL1,
     SMALL2,
-    SORRY,
     WALL,
     Board,
     Position,
@@ -24,12 +21,13 @@ from sorrybox.games.ubuild.layout import (
     decode,
     encode,
 )
-from sorrybox.games.ubuild.movement import one_a_space, reach, space_at, squares_of
+from sorrybox.games.ubuild.movement import reach, squares_of
 from sorrybox.games.ubuild.rules import (
     MAX_LISTED,
     Refusal,
-    claw_refusal,
     destinations,
+    list_claws,
+    list_ends,
     pips_left,
     red_refusal,
     wall_targets,
@@ -112,22 +110,14 @@ def list_moves(board: Board, position: Position, how: int, actions: NDArray[np.i
             ends = destinations(board, position, color, pawn)
             if ends and how == ADVANCES:
                 ends &= promising(board, position, color, pawn)
-            ends = one_a_space(board, ends)
-            while ends:
-                actions[found] = encode(MOVE, color, pawn, space_at(board, color, lowest(ends)))
-                found, ends = found + 1, without_lowest(ends)
+            found = list_ends(board, color, pawn, ends, actions, found)
     return found
 
 
 @kernel
-def list_red_actions(board: Board, position: Position, how: int, actions: NDArray[np.int64]) -> int:
+def list_lifts(board: Board, position: Position, how: int, actions: NDArray[np.int64]) -> int:
     found = 0
-    if how == CLAWS:
-        for color in range(4):
-            for space in range(HOME, SORRY + 1):
-                actions[found] = encode(CLAW, color, space, 0)
-                found += claw_refusal(board, position, color, space) == Refusal.NONE
-    elif red_refusal(position, Red.WALL) == Refusal.NONE:
+    if red_refusal(position, Red.WALL) == Refusal.NONE:
         for way in range(2):
             walls = position.white[way]
             while walls:
@@ -179,8 +169,10 @@ def extend(
             listed = list_placings(board, position, decode(lines[line, changed])[1], slots[origin], actions)
         elif position.phase == Phase.PLAY and how <= ADVANCES:
             listed = list_moves(board, position, how, actions)
+        elif position.phase == Phase.PLAY and how == CLAWS:
+            listed = list_claws(board, position, actions, 0)
         elif position.phase == Phase.PLAY:
-            listed = list_red_actions(board, position, how, actions)
+            listed = list_lifts(board, position, how, actions)
         for child in range(listed):
             for column in range(COLUMNS):
                 children[found, column] = lines[line, column]
@@ -189,11 +181,18 @@ def extend(
     return len(lines), found
 
 
+@kernel
+def mark_targets(lines: Lines, slots: NDArray[np.int64]) -> None:
+    for line in range(len(lines)):
+        for column in range(ACTIONS, ACTIONS + lines[line, LENGTH]):
+            kind, _, target, _ = decode(lines[line, column])
+            if kind == WALL:
+                slots[lines[line, ORIGIN], target // SQUARES] |= bit(target % SQUARES)
+
+
 def slots_filled(lines: Lines, origins: int) -> NDArray[np.int64]:
     """For each origin, the slots in which its lines put their walls; or every slot, if it has no lines."""
-    rows, columns = np.nonzero(lines[:, ACTIONS:] & 255 == WALL)
-    way, square = np.divmod(lines[rows, ACTIONS + columns] >> 16, SQUARES)
     slots = np.zeros((origins, 2), np.int64)
-    np.bitwise_or.at(slots, (lines[rows, ORIGIN], way), 1 << square)
+    mark_targets(lines, slots)
     slots[~slots.any(1)] = EVERY_SLOT
     return slots

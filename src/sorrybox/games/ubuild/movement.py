@@ -41,9 +41,15 @@ def occupied(position: Position) -> int:
 
 
 @kernel
+def bare_slots(board: Board, color: int, way: int) -> int:
+    """The slots that a colour could cross if there were no white walls."""
+    return int(board.slots[way] & (~board.colored[way] | board.own[color, way]))
+
+
+@kernel
 def open_slots(board: Board, position: Position, color: int, way: int) -> int:
     """A pawn crosses a slot that is empty, or holds only a wall of its own colour."""
-    return int(board.slots[way] & ~position.white[way] & (~board.colored[way] | board.own[color, way]))
+    return int(bare_slots(board, color, way) & ~position.white[way])
 
 
 @kernel

@@ -213,6 +213,28 @@ def refusal(board: Board, position: Position, action: int) -> Refusal:
 
 
 @kernel
+def list_ends(board: Board, color: int, pawn: int, ends: int, actions: NDArray[np.int64], listed: int) -> int:
+    """Add a pawn's moves to `ends` after the `listed` actions, and count them all."""
+    ends = one_a_space(board, ends)
+    while ends:
+        actions[listed] = encode(MOVE, color, pawn, space_at(board, color, lowest(ends)))
+        listed += 1
+        ends = without_lowest(ends)
+    return listed
+
+
+@kernel
+def list_claws(board: Board, position: Position, actions: NDArray[np.int64], listed: int) -> int:
+    """Add the legal Claw attempts after the `listed` actions, and count them all."""
+    for color in range(4):
+        for space in range(HOME, SORRY + 1):
+            if claw_refusal(board, position, color, space) == Refusal.NONE:
+                actions[listed] = encode(CLAW, color, space, 0)
+                listed += 1
+    return listed
+
+
+@kernel
 def list_actions(board: Board, position: Position, actions: NDArray[np.int64]) -> int:
     """Write down the player's moves, Claw attempts and `end`, and count them.
 
@@ -222,16 +244,10 @@ def list_actions(board: Board, position: Position, actions: NDArray[np.int64]) -
     for which in range(board.sets):
         color = board.color_of[position.player, which]
         for pawn in range(3):
-            ends = one_a_space(board, destinations(board, position, color, pawn))
-            while ends:
-                actions[listed] = encode(MOVE, color, pawn, space_at(board, color, lowest(ends)))
-                listed += 1
-                ends = without_lowest(ends)
-    for color in range(4):
-        for space in range(HOME, SORRY + 1):
-            if claw_refusal(board, position, color, space) == Refusal.NONE:
-                actions[listed] = encode(CLAW, color, space, 0)
-                listed += 1
+            listed = list_ends(
+                board, color, pawn, destinations(board, position, color, pawn), actions, listed
+            )
+    listed = list_claws(board, position, actions, listed)
     if not must_leave_home(board, position):
         actions[listed] = END
         listed += 1

@@ -12,11 +12,12 @@ from sorrybox.bots.expert.lines import Lines, follow, play_each
 from sorrybox.bots.expert.network import Weights
 from sorrybox.bots.expert.relay import new_atlas
 from sorrybox.bots.expert.search import NARROW, Positions, Searcher
+from sorrybox.bots.expert.ubuild_judge import positions_of
 from sorrybox.games.base import Phase
 from sorrybox.games.compiled import blank, kernel
 from sorrybox.games.streams import Stream, new_stream
 from sorrybox.games.ubuild.game import UBuild
-from sorrybox.games.ubuild.layout import POSITION, Board
+from sorrybox.games.ubuild.layout import Board
 from sorrybox.games.ubuild.turn import draw_outcome, end_turn, play
 
 # Now and then a game takes a lesser turn, so that the network also learns what bad turns lead to.
@@ -67,7 +68,7 @@ def self_play(game: UBuild, weights: Weights, games: int, fading: float, rng: np
     searcher, dice = Searcher(board, weights), new_stream(int(rng.integers(1 << 62)))
     odds, rolls = searcher.odds, len(searcher.rolls)
     scratch = (new_atlas(), blank(PORTRAIT))
-    positions = np.frombuffer(bytearray(game.start().position.tobytes() * games), POSITION)
+    positions = positions_of([game.start()] * games)
     playing, seen = np.arange(games), []
     turns: list[tuple[NDArray[np.int64], NDArray[np.float64], NDArray[np.float64]]] = []
     # The last few games of a batch aren't worth a search each, and what they have taught so far still counts.
