@@ -10,12 +10,12 @@ from dataclasses import dataclass
 from functools import partial
 
 from sorrybox import Game, Maze, Shakin, UBuild
-from sorrybox.analysis.intervals import wilson
-from sorrybox.analysis.match import Match
-from sorrybox.analysis.mazes.surprise import new_maze
-from sorrybox.analysis.mazes.survey import finish
-from sorrybox.analysis.simulation import progress
 from sorrybox.games.ubuild.maze import shelf_names
+from sorrybox.support.intervals import wilson
+from sorrybox.support.jobs import finish
+from sorrybox.tournaments.match import Match
+from sorrybox.tournaments.simulation import progress
+from sorrybox.workshop.new_maze import new_maze
 
 SEED = 20_000
 

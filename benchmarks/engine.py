@@ -10,7 +10,7 @@ import time
 import pyspiel
 
 from sorrybox import Game, Shakin, UBuild
-from sorrybox.analysis.match import Match
+from sorrybox.tournaments.match import Match
 
 
 def ours(game: Game, seconds: float, seed: int) -> float:

@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sorrybox import Record, UBuild, win_chances
-from sorrybox.analysis.match import Match
-from sorrybox.games.base import Phase
+from sorrybox.games.phases import Phase
+from sorrybox.tournaments.match import Match
 
 SEED = 30_000
 TARGET = 0.03

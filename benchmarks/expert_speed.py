@@ -10,9 +10,9 @@ import time
 import numpy as np
 
 from sorrybox import Record, UBuild, bot
-from sorrybox.analysis.report import report
-from sorrybox.analysis.review import review
-from sorrybox.games.base import Phase
+from sorrybox.coach.review import review
+from sorrybox.coach.review_report import report
+from sorrybox.games.phases import Phase
 
 
 def timed_game(game: UBuild, seed: int) -> tuple[list[float], Record]:

@@ -15,10 +15,10 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from server_process import ServerProcess
 from table_client import Connection, pick
 
 from sorrybox.tables.warmup import compile_all
+from tests.web.server_process import ServerProcess
 
 TABLES = [
     {"game": game, "seats": seats}

@@ -22,11 +22,11 @@ from typing import Any
 
 import psutil
 import uvloop
-from server_process import ServerProcess
 from table_client import Connection, pick
 from websockets.asyncio.client import ClientConnection, connect
 
 from sorrybox.tables.warmup import compile_all
+from tests.web.server_process import ServerProcess
 
 ACTION_SECONDS = 2
 PING_SECONDS = 15

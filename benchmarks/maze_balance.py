@@ -13,10 +13,11 @@ from collections.abc import Iterator
 from itertools import cycle
 
 from sorrybox import UBuild
-from sorrybox.analysis.match import Match
-from sorrybox.analysis.mazes.mending import mend
-from sorrybox.analysis.mazes.survey import Survey, finish
 from sorrybox.games.ubuild.state import UBuildState
+from sorrybox.support.jobs import finish
+from sorrybox.tournaments.match import Match
+from sorrybox.workshop.balance import mend
+from sorrybox.workshop.meter import Meter
 
 UNFAIR, TARGET_SHARE = 0.10, 0.8
 # By players: the bot, and the mazes that it plays in turn.
@@ -33,7 +34,7 @@ def leftovers(players: int) -> Iterator[tuple[int, UBuild]]:
         game = UBuild(players, maze=name, barricades=True)
         end, _, _ = Match(game, (bot,) * players, number, max_turns=MOST_TURNS).play_in_python(0)
         assert isinstance(end, UBuildState)
-        survey = Survey(UBuild(players, maze=end.maze), number)
+        survey = Meter(UBuild(players, maze=end.maze), number)
         if all(finish(survey.measure(games)).spread > least for games, least in SCREENS):
             yield number, survey.game
 
@@ -41,13 +42,13 @@ def leftovers(players: int) -> Iterator[tuple[int, UBuild]]:
 def count_halved(players: int, mazes: int, games: int) -> int:
     halved: list[bool] = []
     for number, game in leftovers(players):
-        before = finish(Survey(game, MOST_LEFTOVERS + number).measure(games)).spread
+        before = finish(Meter(game, MOST_LEFTOVERS + number).measure(games)).spread
         if before <= UNFAIR:
             continue
         began = time.process_time()
         mending = finish(mend(game, number))
         took = time.process_time() - began
-        after = finish(Survey(mending.after.game, 2 * MOST_LEFTOVERS + number).measure(games)).spread
+        after = finish(Meter(mending.after.game, 2 * MOST_LEFTOVERS + number).measure(games)).spread
         halved.append(after <= before / 2)
         print(
             f"{number:4} {game.maze.name:21} spread {100 * before:4.1f} to {100 * after:4.1f} points, "

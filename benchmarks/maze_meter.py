@@ -15,8 +15,9 @@ import time
 from pathlib import Path
 from typing import Any
 
-from server_process import ServerProcess
 from table_client import Connection, pick
+
+from tests.web.server_process import ServerProcess
 
 SETTLING_SECONDS = 0.06
 TARGET_SECONDS = 1

@@ -16,8 +16,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sorrybox import Maze, UBuild
-from sorrybox.analysis.match import Match
 from sorrybox.games.colors import COLORS
+from sorrybox.tournaments.match import Match
 
 TARGET_SECONDS, TARGET_POINTS = 10, 4
 # That red starts, by size: a few seconds' worth. Each other colour starts a quarter as many.

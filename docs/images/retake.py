@@ -7,10 +7,10 @@ from pathlib import Path
 from PIL import Image
 
 import sorrybox
-from benchmarks.server_process import ServerProcess
 from tests.browser.chromium import chromium
 from tests.browser.device import Device
 from tests.browser.games import just_rolled, played_until
+from tests.web.server_process import ServerProcess
 
 
 def main() -> None:

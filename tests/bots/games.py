@@ -1,8 +1,8 @@
 """Games played by bots, for the tests of the expert and the coach."""
 
 from sorrybox import Record
-from sorrybox.analysis.match import Match
-from sorrybox.games.base import Phase
+from sorrybox.games.phases import Phase
+from sorrybox.tournaments.match import Match
 
 NAMES = ("Ada", "Bo", "Cleo", "Dev")
 # Six pips in the tiny maze, which leave only the large pawn to come Home.

@@ -6,13 +6,13 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from sorrybox import UBuild, bot, win_chances
-from sorrybox.analysis.match import Match
-from sorrybox.analysis.simulation import simulate
 from sorrybox.bots.expert import player
 from sorrybox.bots.expert.network import shipped_weights
 from sorrybox.bots.expert.training.curriculum import draw_game
 from sorrybox.bots.expert.ubuild_judge import UBuildJudge, after
-from sorrybox.games.base import Phase
+from sorrybox.games.phases import Phase
+from sorrybox.tournaments.match import Match
+from sorrybox.tournaments.simulation import simulate
 from tests.bots.games import RED_RUN, decisions, every_ending, played
 from tests.games.scenes import play
 from tests.web.serving import TINY_MAZE

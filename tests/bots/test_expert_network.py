@@ -19,10 +19,10 @@ from sorrybox.bots.expert.relay import NO_SLOT, STANDING, best_lift, new_atlas, 
 from sorrybox.bots.expert.training import schedule
 from sorrybox.bots.expert.training.curriculum import draw_game, draw_maze
 from sorrybox.bots.expert.training.learning import gradient
-from sorrybox.games.base import Phase
-from sorrybox.games.compiled import blank
+from sorrybox.games.phases import Phase
 from sorrybox.games.ubuild.layout import SMALL1
 from sorrybox.games.ubuild.squares import slot_name, slots_around, slots_in
+from sorrybox.support.kernels import blank
 from tests.bots.games import every_ending, played
 from tests.web.serving import TINY_MAZE
 

@@ -6,8 +6,8 @@ import pytest
 
 import sorrybox
 from sorrybox import Shakin, UBuild
-from sorrybox.analysis.match import Match
-from sorrybox.analysis.simulation import simulate
+from sorrybox.tournaments.match import Match
+from sorrybox.tournaments.simulation import simulate
 from tests.games.mazes import open_maze, random_game
 from tests.games.scenes import play
 

@@ -10,7 +10,7 @@ from sorrybox import Shakin, bot, win_chances
 from sorrybox.bots.expert import shakin_solver
 from sorrybox.bots.expert.archive import read_arrays
 from sorrybox.bots.expert.shakin_table import TABLE_FILE, read_table, takes, write_table
-from sorrybox.games.base import Phase
+from sorrybox.games.phases import Phase
 from sorrybox.games.shakin.game import ShakinState
 from tests.bots.games import played
 

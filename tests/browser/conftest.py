@@ -2,9 +2,9 @@
 
 import pytest
 
-from benchmarks.server_process import ServerProcess
 from tests.browser.chromium import chromium
 from tests.browser.device import Device
+from tests.web.server_process import ServerProcess
 
 
 @pytest.fixture(scope="session")

@@ -7,9 +7,9 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from sorrybox import Maze, UBuild
-from tests.analysis.workshop_mazes import BLUE_BARRICADED, GREEN_NEXT_DOOR, POCKET, STANDARD
 from tests.browser.device import SIZES
 from tests.browser.games import finished
+from tests.workshop.mazes import BLUE_BARRICADED, GREEN_NEXT_DOOR, POCKET, STANDARD
 
 DATA = Path(__file__).parents[1] / "data"
 DICE = {

@@ -5,10 +5,10 @@ import tempfile
 from pathlib import Path
 
 import sorrybox
-from benchmarks.server_process import ServerProcess
 from tests.browser.chromium import chromium
 from tests.browser.device import SIZES, Device
 from tests.browser.games import finished, just_rolled, played_until
+from tests.web.server_process import ServerProcess
 
 
 def screens(device):

@@ -6,9 +6,10 @@ from xml.etree import ElementTree
 import pytest
 
 from sorrybox import Maze, Record, UBuild
-from sorrybox.analysis.mazes import mending, surprise
-from tests.analysis.workshop_mazes import BLUE_BARRICADED, GREEN_NEXT_DOOR, RED_SHUT_IN
+from sorrybox.workshop import balance as mending
+from sorrybox.workshop import new_maze as surprise
 from tests.cli.running import sorrybox
+from tests.workshop.mazes import BLUE_BARRICADED, GREEN_NEXT_DOOR, RED_SHUT_IN
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 from sorrybox import IllegalActionError, Record
-from sorrybox.analysis.intervals import wilson
+from sorrybox.support.intervals import wilson
 from tests.cli import own_bots
 from tests.cli.simulating import OWN, simulate, totals, wait_until
 

@@ -13,7 +13,7 @@ import psutil
 import pytest
 from distributed import Client
 
-from sorrybox.analysis import cluster as clusters
+from sorrybox.tournaments import cluster as clusters
 from tests.cli.simulating import simulate, totals, wait_until
 
 _PRIVATE = "--host 127.0.0.1 --no-dashboard --dashboard-address 127.0.0.1:0 --scheduler-file scheduler.json"

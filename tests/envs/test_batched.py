@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from sorrybox import IllegalActionError, Shakin, UBuild
-from sorrybox.analysis.match import Match
 from sorrybox.envs.batched import BatchedEnv
 from sorrybox.envs.pettingzoo import env
+from sorrybox.tournaments.match import Match
 from tests.envs.variants import any_legal, both_games, every_game
 
 

@@ -1,8 +1,8 @@
 import pytest
 
 from sorrybox import Shakin
-from sorrybox.analysis.match import Match
-from sorrybox.analysis.simulation import simulate
+from sorrybox.tournaments.match import Match
+from sorrybox.tournaments.simulation import simulate
 from tests.games.scenes import play, refused
 
 

@@ -10,8 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sorrybox import Record, RecordError, Shakin, UBuild
-from sorrybox.analysis.match import Match
 from sorrybox.records import dice
+from sorrybox.tournaments.match import Match
 from tests.games.mazes import random_game
 
 DATA = Path(__file__).parents[1] / "data"

@@ -6,7 +6,7 @@ import ifaddr
 import pytest
 import segno
 
-from sorrybox.games.catalog import make_game
+from sorrybox.games.registry import make_game
 from sorrybox.records.record import Record
 from sorrybox.web.addresses import Reach
 from tests.web.serving import Visitor, refusal, serving

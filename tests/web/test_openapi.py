@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from schemathesis import GenerationMode
 from schemathesis.specs.openapi.checks import response_schema_conformance, status_code_conformance
 
-from sorrybox.games.catalog import make_game
+from sorrybox.games.registry import make_game
 from sorrybox.web.app import create_app
 from sorrybox.web.context import Hosting
 from sorrybox.web.limits import Limits, Rate

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from sorrybox.games.catalog import make_game
+from sorrybox.games.registry import make_game
 from sorrybox.records import dice
 from sorrybox.records.record import Record
 from tests.web.serving import TINY_MAZE, Visitor, refusal, until

@@ -11,13 +11,13 @@ import pytest
 import uvicorn
 from typer.testing import CliRunner
 
-from benchmarks.server_process import ServerProcess
 from sorrybox.cli.app import app
 from sorrybox.tables import warmup
 from sorrybox.tables.errors import FolderBusyError
 from sorrybox.tables.folder import Folder
 from sorrybox.web import listening, server
 from sorrybox.web.addresses import Reach
+from tests.web.server_process import ServerProcess
 from tests.web.serving import PATIENCE, Visitor, refusal, serving, until
 
 

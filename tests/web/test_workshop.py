@@ -12,15 +12,16 @@ import psutil
 import pytest
 
 from sorrybox import Maze, UBuild, bot
-from sorrybox.analysis.mazes.report import report
-from sorrybox.analysis.mazes.surprise import new_maze
-from sorrybox.analysis.mazes.survey import Survey, finish
 from sorrybox.games.ubuild.squares import grid, slot_name, slots_around
+from sorrybox.support.jobs import finish
 from sorrybox.tables.errors import ConflictError, TooManyError
 from sorrybox.web.limits import Client, Rate
 from sorrybox.web.workshop.bench import Bench
-from tests.analysis.workshop_mazes import GREEN_NEXT_DOOR, POCKET, RED_SHUT_IN, STANDARD
+from sorrybox.workshop.meter import Meter
+from sorrybox.workshop.meter_report import report
+from sorrybox.workshop.new_maze import new_maze
 from tests.web.serving import refusal, serving, until
+from tests.workshop.mazes import GREEN_NEXT_DOOR, POCKET, RED_SHUT_IN, STANDARD
 
 
 def post(client, route, **body):
@@ -132,7 +133,7 @@ def test_an_estimate_sharpens_and_matches_the_terminals(client):
     first, second = (measure(client, maze=STANDARD | {"name": name}, players=4) for name in "AB")
     assert not first["done"]
     assert 0 < first["result"]["games"] < second["result"]["games"]
-    assert second["result"] == report(finish(Survey(UBuild(4), 0).measure(second["result"]["games"])))
+    assert second["result"] == report(finish(Meter(UBuild(4), 0).measure(second["result"]["games"])))
 
 
 def test_a_finished_measurement_is_remembered(client):

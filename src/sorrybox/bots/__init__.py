@@ -3,11 +3,11 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Protocol
 
-from sorrybox.games.checks import choice
+from sorrybox.support.checks import choice
 
 if TYPE_CHECKING:
     from sorrybox.games.base import State
-    from sorrybox.games.streams import Stream
+    from sorrybox.support.streams import Stream
 
 # Each bot's module, which has `make(name, stream)`. Loaded on first use, as each imports Numba.
 _MODULES = {"random": "simple", "easy": "simple", "normal": "simple", "expert": "expert.player"}
@@ -21,7 +21,7 @@ class Bot(Protocol):
 
 def bot(name: str, seed: int | None = None) -> Bot:
     """The bot of that name. With a seed, it makes the same choices every time."""
-    from sorrybox.games.streams import new_stream
+    from sorrybox.support.streams import new_stream
 
     return bot_on_stream(name, new_stream(seed))
 

@@ -1,9 +1,9 @@
 """Route lengths in U-Build: how many pips each player still needs, as the walls stand."""
 
-from sorrybox.games.compiled import kernel
 from sorrybox.games.ubuild.layout import HOME, LARGE, SMALL1, SMALL2, Board, Position, Red
 from sorrybox.games.ubuild.movement import bare_slots, open_slots, region, squares_of, step, waits_at_home
 from sorrybox.games.ubuild.squares import EAST, NORTH, SQUARES
+from sorrybox.support.kernels import kernel
 
 # A large pawn that freezes its small ones must step out and back in. One more makes leaving a clear gain.
 _FROZEN = 3

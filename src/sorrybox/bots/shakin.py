@@ -1,9 +1,9 @@
 """The simple bots' one decision in Shakin': whom to rob."""
 
 from sorrybox.bots.levels import NORMAL
-from sorrybox.games.compiled import kernel
 from sorrybox.games.shakin.rules import DICE_EACH, TAKE, Board, Position, is_victim
-from sorrybox.games.streams import Stream, below
+from sorrybox.support.kernels import kernel
+from sorrybox.support.streams import Stream, below
 
 # More than every die in the box, so that one die in HOME outweighs any number in START.
 _HOME_WEIGHT = 4 * DICE_EACH + 1

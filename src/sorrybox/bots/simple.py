@@ -9,10 +9,10 @@ from sorrybox.bots import shakin, ubuild
 from sorrybox.bots.levels import LEVELS
 from sorrybox.games.base import Action, State
 from sorrybox.games.shakin import notation as shakin_notation
-from sorrybox.games.streams import Stream
 from sorrybox.games.ubuild import notation as ubuild_notation
 from sorrybox.games.ubuild.rules import MAX_LISTED
 from sorrybox.games.ubuild.state import UBuildState
+from sorrybox.support.streams import Stream
 
 # Left uncompiled here, so that a first game compiles only the kernels that its bots come to use.
 _choose_in_ubuild = inspect.unwrap(ubuild.choose)

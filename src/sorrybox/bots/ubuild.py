@@ -7,12 +7,12 @@ from sorrybox.bots.levels import EASY, RANDOM
 from sorrybox.bots.ubuild_moves import best_move
 from sorrybox.bots.ubuild_red_die import best_claw, best_wall, lifting_helps
 from sorrybox.games.colors import NOBODY
-from sorrybox.games.compiled import kernel
-from sorrybox.games.streams import Stream, below
 from sorrybox.games.ubuild.bits import count, nth
 from sorrybox.games.ubuild.layout import END, WALL, Board, Position, Red, encode
 from sorrybox.games.ubuild.rules import Refusal, list_actions, red_refusal, wall_targets
 from sorrybox.games.ubuild.squares import EAST, NORTH, SQUARES
+from sorrybox.support.kernels import kernel
+from sorrybox.support.streams import Stream, below
 
 _WHOLE_TURN = 4
 

@@ -11,15 +11,15 @@ from sorrybox.bots.race import (
     small_pawns_are_out,
     waiting_cost,
 )
-from sorrybox.games.base import Phase
 from sorrybox.games.colors import NOBODY
-from sorrybox.games.compiled import kernel
-from sorrybox.games.streams import Stream, below
+from sorrybox.games.phases import Phase
 from sorrybox.games.ubuild.bits import count, nth
 from sorrybox.games.ubuild.layout import END, LARGE, MAX_PIPS, MOVE, POSITION, Board, Position, encode
 from sorrybox.games.ubuild.movement import one_a_space, reach, space_at
 from sorrybox.games.ubuild.rules import Refusal, must_leave_home, pawn_refusal, pips_left
 from sorrybox.games.ubuild.turn import play
+from sorrybox.support.kernels import kernel
+from sorrybox.support.streams import Stream, below
 
 _NEVER = 1 << 30
 _MOST_MOVES = 4  # in one turn: three pawns, and the large one again after a tag

@@ -3,8 +3,6 @@
 import numpy as np
 
 from sorrybox.bots.race import lead, route_length, walls_to_clear
-from sorrybox.games.compiled import kernel
-from sorrybox.games.streams import Stream, below
 from sorrybox.games.ubuild.bits import lowest, without_lowest
 from sorrybox.games.ubuild.layout import (
     CLAW,
@@ -21,6 +19,8 @@ from sorrybox.games.ubuild.layout import (
 from sorrybox.games.ubuild.rules import Refusal, claw_refusal, wall_targets
 from sorrybox.games.ubuild.squares import SQUARES
 from sorrybox.games.ubuild.turn import lift_wall, place_wall, put_pawn
+from sorrybox.support.kernels import kernel
+from sorrybox.support.streams import Stream, below
 
 _WORST = -(1 << 40)
 _NO_SLOT = -1

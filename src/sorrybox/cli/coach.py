@@ -5,8 +5,8 @@ from typing import Any
 
 from sorrybox.cli.console import console, draw, say
 from sorrybox.games.base import Drawing, Span, State
-from sorrybox.games.text import printable
 from sorrybox.records.record import Record
+from sorrybox.support.text import printable
 
 _BAR = 24
 _NAME = 12
@@ -15,7 +15,7 @@ _AXIS = len("100% |")
 
 
 def show_hint(state: State, names: Sequence[str]) -> None:
-    from sorrybox.analysis.advice import hint
+    from sorrybox.coach.hints import hint
 
     if state.is_chance:
         say("Roll first: there is nothing to choose yet.")
@@ -38,8 +38,8 @@ def chance_bar(state: State) -> list[Span]:
 
 
 def review_of(record: Record) -> dict[str, Any]:
-    from sorrybox.analysis.report import report
-    from sorrybox.analysis.review import review
+    from sorrybox.coach.review import review
+    from sorrybox.coach.review_report import report
 
     return report(review(record))
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 import typer
 
-from sorrybox.games.text import printable
+from sorrybox.support.text import printable
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -74,6 +74,6 @@ def bad_input_exits() -> Iterator[None]:
 
 def announce_compiling() -> None:
     """Say once, on standard error, that kernels are being compiled. It imports Numba."""
-    from sorrybox.games.compiled import when_compiling
+    from sorrybox.support.kernels import when_compiling
 
     when_compiling(lambda: warn("Compiling the engine for this machine. This happens only once..."))

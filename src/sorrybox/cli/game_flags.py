@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from sorrybox.games.text import quoted
+from sorrybox.support.text import quoted
 
 if TYPE_CHECKING:
     from sorrybox.games.base import Game
@@ -49,9 +49,9 @@ class GameFlags:
         return {name: value for name, value in vars(self).items() if value is not None and value is not False}
 
     def game(self, name: str, seats: int | None = None) -> "Game":
-        from sorrybox.games.catalog import GAMES, make_game
-        from sorrybox.games.checks import choice
+        from sorrybox.games.registry import GAMES, make_game
         from sorrybox.games.ubuild.maze import Maze
+        from sorrybox.support.checks import choice
 
         options, kind = self.given(), GAMES[choice(name, "game", GAMES)]
         for option in options:

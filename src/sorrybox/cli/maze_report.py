@@ -3,15 +3,15 @@
 from collections import Counter
 from typing import Any
 
-from sorrybox.analysis.mazes.report import report
-from sorrybox.analysis.mazes.survey import Survey
 from sorrybox.cli.console import draw, say
 from sorrybox.games.base import Span
-from sorrybox.games.text import counted
 from sorrybox.games.ubuild import drawing
 from sorrybox.games.ubuild.game import UBuild
 from sorrybox.games.ubuild.maze import Maze
 from sorrybox.games.ubuild.squares import WIDTH, read_square
+from sorrybox.support.text import counted
+from sorrybox.workshop.meter import Meter
+from sorrybox.workshop.meter_report import report
 
 _BAR = 20
 _QUICK_GAMES = 500
@@ -25,7 +25,7 @@ def print_heading(maze: Maze) -> None:
 
 def quick_verdict(game: UBuild) -> str:
     """The verdict on a game's maze, as soon as there are games enough for one."""
-    survey = Survey(game, 0)
+    survey = Meter(game, 0)
     for _ in survey.measure():
         # An early streak could pass for unfairness.
         if survey.games >= _QUICK_GAMES and report(survey)["rating"] != "unsure":

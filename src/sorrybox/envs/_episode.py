@@ -7,13 +7,14 @@ from typing import Self, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from sorrybox.analysis.playouts import STREAMS, branch_streams
 from sorrybox.envs.encoding import Encoding
-from sorrybox.games.base import Action, Phase, State
-from sorrybox.games.checks import whole_number
+from sorrybox.games.base import Action, State
 from sorrybox.games.errors import IllegalActionError
-from sorrybox.games.streams import STREAM
+from sorrybox.games.phases import Phase
 from sorrybox.games.ubuild.game import UBuild
+from sorrybox.support.checks import whole_number
+from sorrybox.support.streams import STREAM
+from sorrybox.tournaments.playouts import STREAMS, branch_streams
 
 # OpenSpiel counts a game's steps in 32 bits.
 _HIGHEST_CAP = 10**8

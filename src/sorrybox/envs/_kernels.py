@@ -9,11 +9,11 @@ from numba.np.numpy_support import from_dtype
 from numpy.typing import NDArray
 
 from sorrybox.envs import _shakin, _ubuild
-from sorrybox.games.compiled import Struct, kernel
 from sorrybox.games.shakin import rules as shakin_rules
 from sorrybox.games.ubuild import turn
 from sorrybox.games.ubuild.layout import BOARD
 from sorrybox.games.ubuild.rules import MAX_LISTED
+from sorrybox.support.kernels import Struct, kernel
 
 
 def _by_game(shakin: Callable[..., Any], ubuild: Callable[..., Any]) -> Callable[..., Any]:

@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from sorrybox.bots.levels import LEVELS
-from sorrybox.games.compiled import Struct, struct
+from sorrybox.support.kernels import Struct, struct
 
 # In the registered ids. It goes up with any change to the rules, the encoding or the rewards.
 VERSION = 0

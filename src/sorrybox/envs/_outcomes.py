@@ -4,8 +4,9 @@ from functools import cache, lru_cache
 from itertools import product
 from math import comb
 
-from sorrybox.games.base import Action, Game, Phase, State
+from sorrybox.games.base import Action, Game, State
 from sorrybox.games.errors import IllegalActionError
+from sorrybox.games.phases import Phase
 from sorrybox.games.shakin import notation as shakin
 from sorrybox.games.shakin.game import roll_odds
 from sorrybox.games.shakin.rules import DICE_EACH

@@ -11,11 +11,11 @@ from typing import Any
 from urllib.parse import quote, unquote
 
 from sorrybox.games.base import Game
-from sorrybox.games.catalog import GAMES
 from sorrybox.games.errors import MazeError
-from sorrybox.games.files import blaming
+from sorrybox.games.registry import GAMES
 from sorrybox.games.ubuild.game import UBuild
 from sorrybox.games.ubuild.maze import Maze, shelf_maze
+from sorrybox.support.files import blaming
 
 _LISTS = ("colors", "blue_die", "red_die")
 _ENCODED_MAZE = quote("format = ")

@@ -7,10 +7,10 @@ from xml.etree import ElementTree
 import numpy as np
 from numpy.typing import NDArray
 
-from sorrybox.analysis.extras import needing
 from sorrybox.envs._episode import Moment
 from sorrybox.games import svg
-from sorrybox.games.text import counted
+from sorrybox.support.extras import needing
+from sorrybox.support.text import counted
 
 with needing("pettingzoo"):
     from PIL import Image, ImageDraw, ImageFont

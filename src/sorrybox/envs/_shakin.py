@@ -7,12 +7,13 @@ from numpy.typing import NDArray
 
 from sorrybox.bots import shakin as bots
 from sorrybox.envs._layout import THROW, Lens, Run, Section
-from sorrybox.games.base import Game, Phase
-from sorrybox.games.compiled import kernel, struct
+from sorrybox.games.base import Game
+from sorrybox.games.phases import Phase
 from sorrybox.games.shakin import rules
 from sorrybox.games.shakin.notation import spell
 from sorrybox.games.shakin.rules import DICE_EACH, TAKE, Board, Position
-from sorrybox.games.streams import Stream
+from sorrybox.support.kernels import kernel, struct
+from sorrybox.support.streams import Stream
 
 # A whole game can pass without a SORRY!, so rolling is the agent's step: every episode then has one.
 LENS = struct(agent_rolls=np.bool_, seat=np.int64, actions=np.int64, codes=(np.int64, 4))

@@ -6,13 +6,13 @@ Row `i` of every array is game `i`. A seat's lens is `lenses[seat]`.
 import numpy as np
 from numpy.typing import NDArray
 
-from sorrybox.analysis.playouts import branch_streams
 from sorrybox.envs._kernels import act, advise, draw, mask, observe
 from sorrybox.envs._layout import NO_WALL, THROW, Lens, Run
-from sorrybox.games.base import Phase
-from sorrybox.games.compiled import Struct, kernel
-from sorrybox.games.streams import Stream
+from sorrybox.games.phases import Phase
 from sorrybox.games.ubuild.rules import MAX_LISTED
+from sorrybox.support.kernels import Struct, kernel
+from sorrybox.support.streams import Stream
+from sorrybox.tournaments.playouts import branch_streams
 
 
 @kernel

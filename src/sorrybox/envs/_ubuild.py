@@ -6,15 +6,15 @@ from numpy.typing import NDArray
 from sorrybox.bots import ubuild as bots
 from sorrybox.envs._layout import NO_WALL, Lens, Run
 from sorrybox.envs._ubuild_lenses import LIFT, PLACE
-from sorrybox.games.base import Phase
 from sorrybox.games.colors import NOBODY
-from sorrybox.games.compiled import kernel
-from sorrybox.games.streams import Stream, below
+from sorrybox.games.phases import Phase
 from sorrybox.games.ubuild import rules, turn
 from sorrybox.games.ubuild.bits import bit, count, lowest, without_lowest
 from sorrybox.games.ubuild.layout import CLAW, HOME, MOVE, WALL, Board, Position, Red, decode, encode
 from sorrybox.games.ubuild.rules import Refusal
 from sorrybox.games.ubuild.squares import EAST, NORTH, SQUARES
+from sorrybox.support.kernels import kernel
+from sorrybox.support.streams import Stream, below
 
 
 @kernel

@@ -11,11 +11,11 @@ from numpy.typing import NDArray
 
 from sorrybox.envs._layout import UNUSED, Lens, Section, spans
 from sorrybox.games.colors import COLORS, NOBODY
-from sorrybox.games.compiled import struct
 from sorrybox.games.ubuild.game import UBuild
 from sorrybox.games.ubuild.layout import CLAW, END, HOME, MAX_PIPS, MOVE, PAWNS, SORRY, decode, encode
 from sorrybox.games.ubuild.notation import spell
 from sorrybox.games.ubuild.squares import EAST, NORTH, SQUARES, WIDTH, grid, sides, slot_name
+from sorrybox.support.kernels import struct
 
 # The two halves of a wall move, as kinds of action that the engine doesn't have.
 LIFT, PLACE = CLAW + 1, CLAW + 2

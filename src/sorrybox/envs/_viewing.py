@@ -6,12 +6,12 @@ from typing import Any, Self
 
 import numpy as np
 
-from sorrybox.analysis.extras import needing
 from sorrybox.envs._episode import Episode, turn_cap
 from sorrybox.envs.encoding import Encoding
 from sorrybox.games.base import Game, State
-from sorrybox.games.checks import choice
 from sorrybox.records.record import Record
+from sorrybox.support.checks import choice
+from sorrybox.support.extras import needing
 
 with needing("pettingzoo"):
     from gymnasium import spaces

@@ -6,18 +6,18 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from sorrybox.analysis.match import MAX_TURNS
-from sorrybox.analysis.playouts import STREAMS
 from sorrybox.bots.levels import LEVELS
 from sorrybox.envs import _stepping
 from sorrybox.envs._episode import payoffs, turn_cap
 from sorrybox.envs._layout import NO_WALL, RUN
 from sorrybox.envs.encoding import Encoding
 from sorrybox.games.base import Game, State
-from sorrybox.games.checks import choice, whole_number
 from sorrybox.games.colors import NOBODY
 from sorrybox.games.errors import IllegalActionError
-from sorrybox.games.streams import STREAM, key_of
+from sorrybox.support.checks import choice, whole_number
+from sorrybox.support.streams import STREAM, key_of
+from sorrybox.tournaments.match import MAX_TURNS
+from sorrybox.tournaments.playouts import STREAMS
 
 __all__ = ["BatchedEnv", "Step"]
 

@@ -14,10 +14,10 @@ from sorrybox.envs._layout import NO_WALL, THROW, UNUSED, spans
 from sorrybox.envs._ubuild_lenses import LIFT, PLACE
 from sorrybox.games.base import Action, Game, State
 from sorrybox.games.errors import IllegalActionError
-from sorrybox.games.text import quoted
 from sorrybox.games.ubuild.game import UBuild
 from sorrybox.games.ubuild.layout import WALL, decode, encode
 from sorrybox.games.ubuild.notation import wall_move
+from sorrybox.support.text import quoted
 
 __all__ = ["Encoding"]
 

@@ -6,17 +6,17 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from sorrybox.analysis.extras import needing
-from sorrybox.analysis.match import MAX_TURNS
 from sorrybox.bots import NAMES, Bot, bot_on_stream
 from sorrybox.envs._episode import Episode, payoffs
 from sorrybox.envs._layout import VERSION
 from sorrybox.envs._viewing import RENDER_MODES, OneGame
 from sorrybox.games.base import Game
-from sorrybox.games.catalog import GAMES
-from sorrybox.games.checks import choice, whole_number
 from sorrybox.games.errors import IllegalActionError
-from sorrybox.games.text import counted
+from sorrybox.games.registry import GAMES
+from sorrybox.support.checks import choice, whole_number
+from sorrybox.support.extras import needing
+from sorrybox.support.text import counted
+from sorrybox.tournaments.match import MAX_TURNS
 
 with needing("pettingzoo"):
     import gymnasium

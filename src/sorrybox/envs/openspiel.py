@@ -6,14 +6,14 @@ from typing import Any, ClassVar
 import numpy as np
 
 from sorrybox import bots
-from sorrybox.analysis.extras import needing
-from sorrybox.analysis.match import MAX_TURNS
 from sorrybox.envs import _outcomes, _parameters
 from sorrybox.envs._episode import Moment, payoffs, turn_cap
 from sorrybox.envs.encoding import Encoding
 from sorrybox.games.base import Game, State
-from sorrybox.games.catalog import GAMES
 from sorrybox.games.errors import IllegalActionError
+from sorrybox.games.registry import GAMES
+from sorrybox.support.extras import needing
+from sorrybox.tournaments.match import MAX_TURNS
 
 with needing("openspiel"):
     import pyspiel

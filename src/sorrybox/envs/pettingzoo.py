@@ -5,14 +5,14 @@ from typing import Any, ClassVar, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from sorrybox.analysis.extras import needing
-from sorrybox.analysis.match import MAX_TURNS
 from sorrybox.envs._episode import Episode, payoffs
 from sorrybox.envs._layout import VERSION
 from sorrybox.envs._viewing import RENDER_MODES, OneGame
 from sorrybox.games.base import Game
-from sorrybox.games.catalog import GAMES
-from sorrybox.games.streams import key_of
+from sorrybox.games.registry import GAMES
+from sorrybox.support.extras import needing
+from sorrybox.support.streams import key_of
+from sorrybox.tournaments.match import MAX_TURNS
 
 with needing("pettingzoo"):
     from gymnasium import spaces

@@ -3,16 +3,16 @@
 import random
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from enum import IntEnum
 from typing import Any, ClassVar, NoReturn, Self, TypeAlias
 
 import numpy as np
 
 from sorrybox.games.colors import NOBODY
-from sorrybox.games.compiled import Struct
 from sorrybox.games.errors import NotationError
-from sorrybox.games.streams import Stream
-from sorrybox.games.text import quoted
+from sorrybox.games.phases import Phase
+from sorrybox.support.kernels import Struct
+from sorrybox.support.streams import Stream
+from sorrybox.support.text import quoted
 
 # A drawing is lines of (text, style) spans. A style is a colour's name, "white", "dim", "bold" or "".
 Span: TypeAlias = tuple[str, str]
@@ -20,14 +20,6 @@ Drawing: TypeAlias = list[list[Span]]
 
 # Given a number of equally likely faces, picks one, counting from 0.
 Pick: TypeAlias = Callable[[int], int]
-
-
-class Phase(IntEnum):
-    ROLL = 0
-    TAKE = 1
-    PLAY = 2
-    GRIP = 3
-    OVER = 4
 
 
 class Action(str):
@@ -166,6 +158,10 @@ class State(ABC):
         content = bytearray(self._bytes)
         self._play(np.frombuffer(content, self.layout)[0], self.read(action))
         return type(self)(self.game, bytes(content))
+
+    def leftover_game(self) -> Game:
+        """The same players and options on the board as it stands."""
+        return self.game
 
     @abstractmethod
     def view(self) -> dict[str, Any]:

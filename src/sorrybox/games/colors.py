@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sorrybox.games.checks import choice, sequence, whole_number
+from sorrybox.support.checks import choice, sequence, whole_number
 
 COLORS = ("red", "blue", "yellow", "green")
 NOBODY = -1

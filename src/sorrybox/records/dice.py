@@ -2,13 +2,15 @@
 
 import hashlib
 import hmac
+import random
 import re
 import secrets
+from dataclasses import dataclass, field
 from itertools import count
 
 from sorrybox.games.base import Action, State
-from sorrybox.games.checks import string
-from sorrybox.games.text import plain, quoted
+from sorrybox.support.checks import string
+from sorrybox.support.text import plain, quoted
 
 
 def new_seed() -> str:
@@ -36,3 +38,35 @@ def throw(seed: str, number: int, state: State) -> Action:
         return int.from_bytes(digest, "big") % faces
 
     return state.throw(pick)
+
+
+@dataclass(frozen=True)
+class Dice:
+    """A live game's dice. They aren't `checkable` if its earlier rolls came from elsewhere."""
+
+    seed: str = field(default_factory=new_seed, repr=False)
+    checkable: bool = True
+
+    @property
+    def commitment(self) -> str | None:
+        return commitment(self.seed) if self.checkable else None
+
+    def throw(self, number: int, state: State) -> Action:
+        return throw(self.seed, number, state)
+
+    def following(self) -> "Dice":
+        """The dice for a rematch."""
+        return Dice()
+
+
+@dataclass(frozen=True)
+class RepeatingDice(Dice):
+    """Those of `play --seed N`. Whoever chose N can foresee them, so there is nothing to check."""
+
+    checkable: bool = False
+
+    def throw(self, number: int, state: State) -> Action:
+        return state.sample(random.Random(f"{self.seed} dice {number}"))
+
+    def following(self) -> Dice:
+        return RepeatingDice(str(int(self.seed) + 1))

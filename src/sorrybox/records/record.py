@@ -3,25 +3,27 @@
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate
 from typing import Any
 
 import tomli_w
 
-from sorrybox.games.base import Action, Game, Phase, State
-from sorrybox.games.catalog import make_game
-from sorrybox.games.checks import known_format, sequence, string, table
+from sorrybox.games.base import Game, State
 from sorrybox.games.errors import IllegalActionError
-from sorrybox.games.files import blaming, parse_toml, read_bytes, write_atomically
-from sorrybox.games.text import plain, quoted
+from sorrybox.games.phases import Phase
+from sorrybox.games.registry import make_game
 from sorrybox.records import dice
+from sorrybox.records.steps import Step, next_turn, take_step
+from sorrybox.support.checks import known_format, sequence, string, table
+from sorrybox.support.errors import InputError
+from sorrybox.support.files import blaming, parse_toml, read_bytes, write_atomically
+from sorrybox.support.text import plain, quoted
 
 FORMAT = 1
 
 _KEYS = ("format", "game", "names", "seats", "dice_seed", "turns", "options", "maze")
 
 
-class RecordError(ValueError):
+class RecordError(InputError):
     """A record that can't be read, or whose game breaks a rule."""
 
 
@@ -74,34 +76,33 @@ class Record:
             ]
             seed = dice.read_seed(keys["dice_seed"]) if "dice_seed" in keys else None
             empty = cls(_game(keys), (), keys.get("names", ()), seed, keys.get("seats", ()))
-            return replace(empty, actions=tuple(action for _, action, _ in empty._follow(written)))
+            return replace(empty, actions=tuple(step.action for step in empty._follow(written)))
 
-    def steps(self) -> Iterator[tuple[State, Action, State]]:
-        """Each action, between the states before and after it."""
-        turns = accumulate(int(action.startswith("roll")) for action in self.actions)
-        return self._follow(zip(turns, self.actions, strict=True))
+    def steps(self) -> Iterator[Step]:
+        return self._follow((None, action) for action in self.actions)
 
-    def _follow(self, actions: Iterable[tuple[int, str]]) -> Iterator[tuple[State, Action, State]]:
-        """Each action comes with the number of the turn to name if it is wrong."""
-        state, chances = self.game.start(), 0
-        for turn, written in actions:
+    def _follow(self, actions: Iterable[tuple[int | None, str]]) -> Iterator[Step]:
+        """An action from a file comes with the number of its entry of `turns`, to name if it is wrong."""
+        state, last = self.game.start(), None
+        for entry, written in actions:
+            turn = entry or next_turn(last)
             try:
-                action = state.read(written)
-                after = state.apply(action)
+                last = take_step(state, written, last)
             except IllegalActionError as cause:
                 raise RecordError(f"turn {turn}, {quoted(written.strip())}: {cause}") from cause
             # A grip may have been played by skill, so only rolls are held to the seed.
             if self.dice_seed and state.phase == Phase.ROLL:
-                due = dice.throw(self.dice_seed, chances, state)
-                if action != due:
-                    raise RecordError(f"turn {turn}: dice_seed gives '{due}', but the record has '{action}'")
-            chances += state.is_chance
-            yield state, action, after
-            state = after
+                due = dice.throw(self.dice_seed, last.throws - 1, state)
+                if last.action != due:
+                    raise RecordError(
+                        f"turn {turn}: dice_seed gives '{due}', but the record has '{last.action}'"
+                    )
+            yield last
+            state = last.after
 
     def states(self) -> list[State]:
         """The starting state, and the state after each action."""
-        return [self.game.start(), *(after for _, _, after in self.steps())]
+        return [self.game.start(), *(step.after for step in self.steps())]
 
     def dumps(self) -> str:
         """Every option and the maze are spelled out, so that the record outlives a change of defaults."""

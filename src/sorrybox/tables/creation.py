@@ -8,13 +8,13 @@ from typing import Any
 
 from sorrybox import bots
 from sorrybox.games.base import Game
-from sorrybox.games.catalog import GAMES, make_game
-from sorrybox.games.checks import choice
 from sorrybox.games.colors import COLORS, seating
-from sorrybox.games.text import printable
+from sorrybox.games.registry import GAMES, make_game
 from sorrybox.games.ubuild.state import UBuildState
 from sorrybox.records import dice
 from sorrybox.records.record import Record
+from sorrybox.support.checks import choice
+from sorrybox.support.text import printable
 from sorrybox.tables import tokens
 from sorrybox.tables.database import Stored, StoredStep
 from sorrybox.tables.errors import InvalidError

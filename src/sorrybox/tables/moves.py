@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from sorrybox.games.base import Phase, State
+from sorrybox.games.base import State
 from sorrybox.games.errors import IllegalActionError
-from sorrybox.games.text import plain
+from sorrybox.games.phases import Phase
 from sorrybox.records import dice
+from sorrybox.support.text import plain
 from sorrybox.tables.errors import IllegalError
 from sorrybox.tables.history import History
 

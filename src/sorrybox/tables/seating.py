@@ -2,12 +2,15 @@
 
 import unicodedata
 from collections.abc import Collection
+from typing import Literal
 
-from sorrybox.games.text import printable
+from sorrybox.support.text import printable
 from sorrybox.tables.errors import ConflictError, ForbiddenError, FullError, InvalidError, NotFoundError
 from sorrybox.tables.model import HOST, Company, Seat
 
 NAME_LENGTH = 40
+
+SeatKind = Literal["human", "bot", "open"]
 
 
 def tidy_name(name: str) -> str:

@@ -7,7 +7,8 @@ from weakref import WeakKeyDictionary
 
 from pydantic_core import to_json
 
-from sorrybox.games.base import Phase, State
+from sorrybox.games.base import State
+from sorrybox.games.phases import Phase
 from sorrybox.games.ubuild.game import UBuild
 from sorrybox.games.ubuild.squares import slot_name
 from sorrybox.games.ubuild.state import UBuildState

@@ -5,7 +5,7 @@ import time
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 
-from sorrybox.games.catalog import make_game
+from sorrybox.games.registry import make_game
 from sorrybox.records.record import Record
 from sorrybox.tables import moves, seating, tokens
 from sorrybox.tables.audience import Audience

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from sorrybox import bots
 from sorrybox.bots.levels import LEVELS
 from sorrybox.games.base import State
-from sorrybox.games.catalog import GAMES, make_game
+from sorrybox.games.registry import GAMES, make_game
 from sorrybox.tables.why import objection
 
 # Enough for every kind of action to come up.

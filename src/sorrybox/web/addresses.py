@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 import ifaddr
 
-from sorrybox.games.text import quoted
+from sorrybox.support.text import quoted
 
 # Adapters of containers, virtual machines and tunnels, which a phone on the Wi-Fi can't reach.
 VIRTUAL_ADAPTERS = (

@@ -47,7 +47,7 @@ async def read_hint(table: TableAt) -> dict[str, Any]:
         raise ConflictError("There is nothing to choose right now.")
 
     def advice() -> dict[str, Any]:
-        from sorrybox.analysis.advice import hint
+        from sorrybox.coach.hints import hint
 
         return {"version": version, **asdict(hint(state, names))}
 
@@ -67,7 +67,7 @@ async def read_review(table: TableAt) -> dict[str, Any]:
 @lru_cache(maxsize=32)
 def _reviewed(record: Record) -> dict[str, Any]:
     """Everyone at a table asks at the same moment, and again from the replay."""
-    from sorrybox.analysis.report import report
-    from sorrybox.analysis.review import review
+    from sorrybox.coach.review import review
+    from sorrybox.coach.review_report import report
 
     return report(review(record))

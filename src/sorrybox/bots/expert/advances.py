@@ -1,10 +1,10 @@
 """The few moves of a pawn that a quick search tries: those that get it furthest for their pips."""
 
-from sorrybox.games.compiled import kernel
 from sorrybox.games.ubuild.layout import LARGE, Board, Position
 from sorrybox.games.ubuild.movement import bare_slots, open_slots, reach, squares_of, step, waits_at_home
 from sorrybox.games.ubuild.rules import pips_left
 from sorrybox.games.ubuild.squares import EAST, NORTH
+from sorrybox.support.kernels import kernel
 
 
 @kernel

@@ -7,8 +7,7 @@ from sorrybox.bots.expert.features import describe
 from sorrybox.bots.expert.keys import blend, color_key, walls_key
 from sorrybox.bots.expert.lines import ACTIONS, LENGTH, ORIGIN, UNPLAYABLE, Lines, follow
 from sorrybox.bots.expert.network import Layers, Weights, forward
-from sorrybox.games.base import Phase
-from sorrybox.games.compiled import kernel, struct
+from sorrybox.games.phases import Phase
 from sorrybox.games.ubuild.layout import (
     DROPPED,
     HELD,
@@ -23,6 +22,7 @@ from sorrybox.games.ubuild.layout import (
 )
 from sorrybox.games.ubuild.rules import must_leave_home, pips_left
 from sorrybox.games.ubuild.turn import end_turn, play
+from sorrybox.support.kernels import kernel, struct
 
 # An entry of the memory. Both arrays go by seat.
 MEMO = struct(key=np.int64, chances=(np.float64, 4), to_go=(np.int16, 4))

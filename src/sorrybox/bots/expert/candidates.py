@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from sorrybox.bots.expert.appraisal import MAY_END, PIPS, SCORE
 from sorrybox.bots.expert.lines import ACTIONS, LENGTH, ORIGIN, Lines
-from sorrybox.games.compiled import kernel
+from sorrybox.support.kernels import kernel
 
 
 @dataclass(frozen=True)

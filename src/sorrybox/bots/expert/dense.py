@@ -9,7 +9,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, overload
 
-from sorrybox.games.compiled import Struct
+from sorrybox.support.kernels import Struct
 
 
 def dense(outputs: Struct, inputs: Struct, matrix: Struct, bias: Struct, floor: float) -> None:

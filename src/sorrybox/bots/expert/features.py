@@ -18,13 +18,13 @@ from sorrybox.bots.expert.relay import (
     pips_to_go,
     worst_wall,
 )
-from sorrybox.games.compiled import Struct, kernel, struct
 from sorrybox.games.ubuild.bits import count
 from sorrybox.games.ubuild.layout import HOME, LARGE, POSITION, SMALL1, SMALL2, SORRY, Board, Position, Red
 from sorrybox.games.ubuild.movement import occupied, squares_of, step, waits_at_home
 from sorrybox.games.ubuild.rules import is_frozen
 from sorrybox.games.ubuild.squares import EAST, NORTH
 from sorrybox.games.ubuild.turn import lift_wall
+from sorrybox.support.kernels import Struct, kernel, struct
 
 # Those of each leg of the relay come first. EASED ones are measured with the colour's best wall lifted.
 PER_LEG = 21

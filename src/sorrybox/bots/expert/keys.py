@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from sorrybox.games.compiled import kernel
-from sorrybox.games.streams import mix
 from sorrybox.games.ubuild.layout import LARGE, SMALL1, SMALL2, Position
+from sorrybox.support.kernels import kernel
+from sorrybox.support.streams import mix
 
 
 @kernel

@@ -4,12 +4,12 @@ from typing import TypeAlias
 
 import numpy as np
 
-from sorrybox.games.compiled import Struct, kernel, struct
 from sorrybox.games.ubuild.bits import count, lowest
 from sorrybox.games.ubuild.layout import Board, Position
 from sorrybox.games.ubuild.movement import bare_slots, open_slots, region, step
 from sorrybox.games.ubuild.rules import wall_targets
 from sorrybox.games.ubuild.squares import EAST, NORTH, SQUARES, WIDTH
+from sorrybox.support.kernels import Struct, kernel, struct
 
 NO_WAY = -1
 MOST_WALLS = 6

@@ -6,8 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sorrybox.bots.expert.advances import promising
-from sorrybox.games.base import Phase
-from sorrybox.games.compiled import kernel
+from sorrybox.games.phases import Phase
 from sorrybox.games.ubuild.bits import bit, lowest, without_lowest
 from sorrybox.games.ubuild.layout import (
     LARGE,
@@ -34,6 +33,7 @@ from sorrybox.games.ubuild.rules import (
 )
 from sorrybox.games.ubuild.squares import SQUARES
 from sorrybox.games.ubuild.turn import lift_wall, move_pawn, play, spend_red_die
+from sorrybox.support.kernels import kernel
 
 # The columns: the index of the starting position, the number of actions, and the actions.
 ORIGIN, LENGTH, ACTIONS = range(3)

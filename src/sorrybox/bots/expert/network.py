@@ -16,8 +16,8 @@ from numpy.typing import NDArray
 from sorrybox.bots.expert.archive import read_arrays
 from sorrybox.bots.expert.dense import dense
 from sorrybox.bots.expert.features import FEATURES, Portrait
-from sorrybox.games.compiled import Struct, kernel, struct
 from sorrybox.games.ubuild.layout import Board
+from sorrybox.support.kernels import Struct, kernel, struct
 
 WEIGHTS_FILE = Path(__file__).with_name("ubuild-weights.npz")
 

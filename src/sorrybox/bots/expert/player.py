@@ -6,10 +6,11 @@ from sorrybox.bots.expert.judge import Judge
 from sorrybox.bots.expert.shakin_table import ShakinJudge, takes
 from sorrybox.bots.expert.ubuild_judge import ubuild_judge
 from sorrybox.bots.simple import require_decision
-from sorrybox.games.base import Action, Game, Phase, State
-from sorrybox.games.streams import Stream, uniform
-from sorrybox.games.text import quoted
+from sorrybox.games.base import Action, Game, State
+from sorrybox.games.phases import Phase
 from sorrybox.games.ubuild.game import UBuild
+from sorrybox.support.streams import Stream, uniform
+from sorrybox.support.text import quoted
 
 
 def judge_of(game: Game) -> Judge:

@@ -10,11 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sorrybox.bots.expert.legs import BARRIER_PIPS, LEG, NO_WAY, Leg, pips_for, survey
-from sorrybox.games.compiled import kernel
 from sorrybox.games.ubuild.bits import bit, lowest, without_lowest
 from sorrybox.games.ubuild.layout import LARGE, SORRY, Board, Position
 from sorrybox.games.ubuild.movement import squares_of, waits_at_home
 from sorrybox.games.ubuild.squares import SQUARES
+from sorrybox.support.kernels import kernel
 
 Relay: TypeAlias = tuple[Leg, Leg, Leg, Leg]
 BACK = 3  # in place of a pawn: the last leg

@@ -26,11 +26,11 @@ from sorrybox.bots.expert.lines import (
 )
 from sorrybox.bots.expert.network import LAYERS, Weights
 from sorrybox.bots.expert.relay import new_atlas
-from sorrybox.games.base import Phase
 from sorrybox.games.colors import NOBODY
-from sorrybox.games.compiled import blank
+from sorrybox.games.phases import Phase
 from sorrybox.games.ubuild.layout import DROPPED, HELD, MAX_PIPS, POSITION, ROLL, Board, Red, encode
 from sorrybox.games.ubuild.rules import MAX_LISTED
+from sorrybox.support.kernels import blank
 
 Positions = NDArray[np.void]
 

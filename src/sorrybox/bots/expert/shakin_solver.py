@@ -16,11 +16,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sorrybox.bots.expert.shakin_table import PLAYERS, TABLE_FILE, Solution, position_key, write_table
-from sorrybox.games.base import Phase
-from sorrybox.games.compiled import kernel
+from sorrybox.games.phases import Phase
 from sorrybox.games.shakin import rules
 from sorrybox.games.shakin.game import Shakin, roll_odds
 from sorrybox.games.shakin.rules import DICE_EACH, DICE_TO_WIN, POSITION, Board
+from sorrybox.support.kernels import kernel
 
 # What a roll leads to is a row of `worths`, which has three parts: each position as the player before its
 # roller sees it, each position with a die to take, and one row for the roller's win.

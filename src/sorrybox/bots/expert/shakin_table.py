@@ -15,9 +15,10 @@ from numpy.typing import NDArray
 
 from sorrybox.bots.expert.archive import read_arrays, write_arrays
 from sorrybox.bots.expert.judge import Chances, Judge, mean
-from sorrybox.games.base import Action, Phase, State
-from sorrybox.games.compiled import kernel
+from sorrybox.games.base import Action, State
+from sorrybox.games.phases import Phase
 from sorrybox.games.shakin.rules import DICE_EACH, DICE_TO_WIN, Board, Position
+from sorrybox.support.kernels import kernel
 
 TABLE_FILE = Path(__file__).with_name("shakin-table.npz")
 PLAYERS = (2, 3, 4)

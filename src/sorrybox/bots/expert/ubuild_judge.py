@@ -10,10 +10,11 @@ from sorrybox.bots.expert.features import DICE, PORTRAIT, describe_table
 from sorrybox.bots.expert.judge import Chances, Judge, mean
 from sorrybox.bots.expert.network import Weights, shipped_weights
 from sorrybox.bots.expert.search import NARROW, WIDE, Positions, Searcher
-from sorrybox.games.base import Action, Game, Phase, State
-from sorrybox.games.compiled import blank
+from sorrybox.games.base import Action, Game, State
+from sorrybox.games.phases import Phase
 from sorrybox.games.ubuild.layout import END, POSITION
 from sorrybox.games.ubuild.notation import spell
+from sorrybox.support.kernels import blank
 
 # The next roll is searched for up to this many turns that are this close to the best.
 CONTENDERS = {2: 9, 3: 5, 4: 4}  # by colours in play: each makes a look dearer, and the game longer

@@ -11,8 +11,8 @@ from sorrybox.cli.console import announce_compiling, bad_input_exits, console, d
 from sorrybox.cli.game_flags import GameFlags, Json, with_game_flags
 
 if TYPE_CHECKING:
-    from sorrybox.analysis.mazes.survey import Job, Result
     from sorrybox.games.ubuild.game import UBuild
+    from sorrybox.support.jobs import Job, Result
 
 MazeFile = Annotated[str, typer.Argument(metavar="FILE", help="A maze's file, or its name on the shelf.")]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same result.")]
@@ -60,11 +60,11 @@ def check(
 ) -> None:
     """Let four bots play a maze, and say whether it is fair."""
     game = _game(file, flags)
-    from sorrybox.analysis.mazes.report import report
-    from sorrybox.analysis.mazes.survey import Survey
     from sorrybox.cli.maze_report import print_report
+    from sorrybox.workshop.meter import Meter
+    from sorrybox.workshop.meter_report import report
 
-    found = report(_run("Playing", Survey(game, _or_any(seed), max_turns).measure(games)))
+    found = report(_run("Playing", Meter(game, _or_any(seed), max_turns).measure(games)))
     if as_json:
         print_json(found)
     else:
@@ -75,7 +75,7 @@ def check(
 def balance(flags: GameFlags, file: MazeFile, seed: Seed = None, as_json: Json = False) -> None:
     """Make a maze fair by moving as few white walls as possible, and print it as TOML."""
     game = _game(file, flags)
-    from sorrybox.analysis.mazes.mending import mend
+    from sorrybox.workshop.balance import mend
 
     mending = _run("Trying moves", mend(game, _or_any(seed)))
     found = mending.to_data()
@@ -97,7 +97,7 @@ def new(
 ) -> None:
     """Make a fair maze, and print it as TOML."""
     announce_compiling()
-    from sorrybox.analysis.mazes.surprise import new_maze
+    from sorrybox.workshop.new_maze import new_maze
 
     seed = _or_any(seed)
     maze = _run("Building", new_maze(size, seed))
@@ -111,7 +111,7 @@ def new(
 def sheet(flags: GameFlags, file: MazeFile) -> None:
     """Print a page, as SVG, for building a maze in real bricks."""
     game = _game(file, flags)
-    from sorrybox.analysis.mazes.sheet import sheet as draw_sheet
+    from sorrybox.render.sheet import sheet as draw_sheet
 
     _print_file(draw_sheet(game))
 
@@ -150,7 +150,7 @@ def _or_any(seed: int | None) -> int:
 def _run(doing: str, job: "Job[Result]") -> "Result":
     from rich.progress import Progress
 
-    from sorrybox.analysis.mazes.survey import finish
+    from sorrybox.support.jobs import finish
 
     errors = console(stderr=True)
     with Progress(console=errors, transient=True, disable=not errors.is_terminal) as bar:

@@ -6,7 +6,7 @@ import typer
 
 from sorrybox.cli.console import announce_compiling, bad_input_exits, draw, print_json, say
 from sorrybox.cli.game_flags import Json
-from sorrybox.games.text import counted, listed
+from sorrybox.support.text import counted, listed
 
 
 def register(app: typer.Typer) -> None:
@@ -16,7 +16,7 @@ def register(app: typer.Typer) -> None:
 def replay(file: Annotated[str, typer.Argument(help="A record.")], as_json: Json = False) -> None:
     """Check a record against the rules, and tell its game turn by turn."""
     announce_compiling()
-    from sorrybox.games.base import Phase
+    from sorrybox.games.phases import Phase
     from sorrybox.records.dice import commitment
     from sorrybox.records.record import Record
 
@@ -26,9 +26,9 @@ def replay(file: Annotated[str, typer.Argument(help="A record.")], as_json: Json
     if not as_json:
         seats = (f"{name} ({color})" for name, color in zip(names, game.colors, strict=True))
         say(f"{game.title} {listed(seats)}", "bold")
-    for before, action, after in record.steps():
-        rolled, state = before.phase == Phase.ROLL, after
-        turns += rolled
+    for step in record.steps():
+        before, action, state, turns = step.before, step.action, step.after, step.turn
+        rolled = before.phase == Phase.ROLL
         if not as_json and action != "end":
             draw([[(f"{turns:3}. " if rolled else " " * 5, "dim"), (before.tell(action, names), "")]])
     dice_hash = commitment(record.dice_seed) if record.dice_seed else None

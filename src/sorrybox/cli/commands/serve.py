@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from sorrybox.cli.console import announce_compiling, bad_input_exits, fail
-from sorrybox.games.folders import data_folder
-from sorrybox.games.text import printable
+from sorrybox.support.folders import data_folder
+from sorrybox.support.text import printable
 
 if TYPE_CHECKING:
     import socket

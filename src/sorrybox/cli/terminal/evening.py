@@ -11,7 +11,8 @@ from sorrybox.cli.terminal.prompts import Leave, pick
 from sorrybox.cli.terminal.saving import SaveFile, unused
 from sorrybox.cli.terminal.setup import HUMAN
 from sorrybox.cli.terminal.sitting import Sitting
-from sorrybox.games.base import Game, Phase
+from sorrybox.games.base import Game
+from sorrybox.games.phases import Phase
 from sorrybox.games.ubuild.drawing import MAZE_LEGEND, PAWN_LEGEND
 from sorrybox.games.ubuild.state import UBuildState
 from sorrybox.records.record import Record

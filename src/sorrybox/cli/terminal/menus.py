@@ -4,11 +4,12 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
-from sorrybox.games.base import Action, Phase, State
-from sorrybox.games.text import counted, plain
+from sorrybox.games.base import Action, State
+from sorrybox.games.phases import Phase
 from sorrybox.games.ubuild.notation import wall_move
 from sorrybox.games.ubuild.squares import slot_name
 from sorrybox.games.ubuild.state import UBuildState
+from sorrybox.support.text import counted, plain
 
 ROLL = "roll"
 

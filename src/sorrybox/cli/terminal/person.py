@@ -9,8 +9,8 @@ from sorrybox.cli.terminal.menus import ROLL, Menu, turn_menu
 from sorrybox.cli.terminal.prompts import ask, index_of, numbered
 from sorrybox.cli.terminal.sitting import Sitting
 from sorrybox.games.errors import IllegalActionError, NotationError
-from sorrybox.games.text import plain
 from sorrybox.games.ubuild.drawing import MAZE_LEGEND, PAWN_LEGEND
+from sorrybox.support.text import plain
 
 _RULES = {
     "shakin": (

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from sorrybox.cli.console import console, draw, say
-from sorrybox.games.text import plain, printable
+from sorrybox.support.text import plain, printable
 
 if sys.stdin and sys.stdin.isatty():
     with suppress(ImportError):

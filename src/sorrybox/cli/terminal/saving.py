@@ -8,8 +8,8 @@ from itertools import count
 from pathlib import Path
 
 from sorrybox.cli.console import say
-from sorrybox.games.folders import data_folder
 from sorrybox.records.record import Record
+from sorrybox.support.folders import data_folder
 
 
 class SaveFile:

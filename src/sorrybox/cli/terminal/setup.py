@@ -7,10 +7,10 @@ from sorrybox.bots import NAMES
 from sorrybox.cli.game_flags import GameFlags, split
 from sorrybox.cli.terminal.prompts import ask, confirm, pick
 from sorrybox.games.base import Game
-from sorrybox.games.catalog import GAMES
-from sorrybox.games.checks import choice
+from sorrybox.games.registry import GAMES
 from sorrybox.games.ubuild.maze import shelf_names
 from sorrybox.records.record import Record
+from sorrybox.support.checks import choice
 
 HUMAN = "human"
 _SEATS = (HUMAN, *NAMES)

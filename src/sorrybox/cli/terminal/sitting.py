@@ -16,7 +16,7 @@ class Sitting:
         self.names, self.seats, self.file = record.names, record.seats, file
         self._record, self._seed = record, seed
         # Each action with the state after it, in one list so that Ctrl-C can't leave the two out of step.
-        self._history = [(action, after) for _, action, after in record.steps()]
+        self._history = [(step.action, step.after) for step in record.steps()]
 
     @property
     def state(self) -> State:

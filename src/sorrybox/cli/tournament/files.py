@@ -9,10 +9,10 @@ from itertools import count
 from pathlib import Path
 from typing import Literal, TextIO
 
-from sorrybox.analysis.batch import Batch
-from sorrybox.analysis.match import Failure, Match
 from sorrybox.games.colors import NOBODY
-from sorrybox.games.text import printable
+from sorrybox.support.text import printable
+from sorrybox.tournaments.batch import Batch
+from sorrybox.tournaments.match import Failure, Match
 
 
 @contextmanager

@@ -3,11 +3,11 @@
 from dataclasses import asdict
 from typing import Any
 
-from sorrybox.analysis.intervals import wilson
-from sorrybox.analysis.match import Match
-from sorrybox.analysis.simulation import Tally
 from sorrybox.cli.console import say
-from sorrybox.games.text import counted
+from sorrybox.support.intervals import wilson
+from sorrybox.support.text import counted
+from sorrybox.tournaments.match import Match
+from sorrybox.tournaments.simulation import Tally
 
 
 def as_data(match: Match, tally: Tally) -> dict[str, Any]:

@@ -12,16 +12,16 @@ from typing import Any
 import typer
 from rich.progress import Progress
 
-from sorrybox.analysis.crews import Crew, CrewError, local_crew
-from sorrybox.analysis.match import BotError, Match
-from sorrybox.analysis.own_bots import OwnBot
-from sorrybox.analysis.simulation import Tally, batches
 from sorrybox.bots import NAMES
 from sorrybox.cli.console import console, fail, print_json, warn
 from sorrybox.cli.tournament import report
 from sorrybox.cli.tournament.files import Shelf, Table, save_failure
-from sorrybox.games.checks import choice
-from sorrybox.games.text import counted
+from sorrybox.support.checks import choice
+from sorrybox.support.text import counted
+from sorrybox.tournaments.match import BotError, Match
+from sorrybox.tournaments.own_bots import OwnBot
+from sorrybox.tournaments.simulation import Tally, batches
+from sorrybox.tournaments.workers import Crew, CrewError, local_crew
 
 _INTERRUPTED = 128 + signal.SIGINT
 
@@ -97,7 +97,7 @@ class Tournament:
         if self.scheduler is None:
             return local_crew(self.match, min(self.workers, self.games), bool(self.records))
         try:
-            from sorrybox.analysis.cluster import cluster_crew
+            from sorrybox.tournaments.cluster import cluster_crew
         except ImportError as missing:
             fail(f"--scheduler: {missing}")
         return cluster_crew(self.match, self.scheduler, bool(self.records), warn)

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from sorrybox.games import svg
-from sorrybox.games.base import Drawing, Phase, State
+from sorrybox.games.base import Drawing, State
+from sorrybox.games.phases import Phase
 from sorrybox.games.shakin.rules import DICE_EACH, DICE_TO_WIN
 
 _DUTY = {Phase.ROLL: "to roll", Phase.TAKE: "to take a die", Phase.OVER: "wins!"}

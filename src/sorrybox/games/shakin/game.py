@@ -7,10 +7,10 @@ from typing import Any
 
 from sorrybox.games.base import Action, Drawing, Game, Pick, State
 from sorrybox.games.colors import COLORS, NOBODY, seating
-from sorrybox.games.compiled import blank
 from sorrybox.games.errors import IllegalActionError
 from sorrybox.games.shakin import drawing, notation, rules, words
-from sorrybox.games.streams import Stream
+from sorrybox.support.kernels import blank
+from sorrybox.support.streams import Stream
 
 
 class Shakin(Game):

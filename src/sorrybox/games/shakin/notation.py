@@ -7,7 +7,7 @@ from sorrybox.games.base import Action
 from sorrybox.games.colors import COLORS
 from sorrybox.games.errors import NotationError
 from sorrybox.games.shakin.rules import BLUE_SHIFT, DICE_EACH, FACE_BITS, TAKE, showing
-from sorrybox.games.text import plain, quoted
+from sorrybox.support.text import plain, quoted
 
 LETTERS = "RBYG."
 BLUE_FACES = ("sorry", "slide", "blank")

@@ -9,10 +9,10 @@ from typing import TypeAlias
 
 import numpy as np
 
-from sorrybox.games.base import Phase
 from sorrybox.games.colors import COLORS, NOBODY
-from sorrybox.games.compiled import Struct, kernel, struct
-from sorrybox.games.streams import Stream, below
+from sorrybox.games.phases import Phase
+from sorrybox.support.kernels import Struct, kernel, struct
+from sorrybox.support.streams import Stream, below
 
 DICE_EACH = 4
 DICE_TO_WIN = 4

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from sorrybox.games.base import Action, Phase, State
+from sorrybox.games.base import Action, State
+from sorrybox.games.phases import Phase
 from sorrybox.games.shakin.notation import faces
 from sorrybox.games.shakin.rules import Refusal
-from sorrybox.games.text import counted, listed
+from sorrybox.support.text import counted, listed
 
 _REFUSALS = {
     Refusal.GAME_OVER: "the game is over",

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numba.extending import intrinsic, overload
 
-from sorrybox.games.compiled import kernel
 from sorrybox.games.ubuild.squares import SQUARES
+from sorrybox.support.kernels import kernel
 
 
 def count(bits: int) -> int:

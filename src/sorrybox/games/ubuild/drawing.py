@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from sorrybox.games.base import Drawing, Span
 from sorrybox.games.colors import COLORS
-from sorrybox.games.text import counted
 from sorrybox.games.ubuild.plan import Plan
 from sorrybox.games.ubuild.squares import EAST, FILES, NORTH, SQUARES, WIDTH, read_square, sides
 from sorrybox.games.ubuild.words import FACE_WORDS
+from sorrybox.support.text import counted
 
 if TYPE_CHECKING:
     from sorrybox.games.ubuild.state import UBuildState

@@ -6,13 +6,13 @@ from statistics import fmean
 from typing import Any
 
 from sorrybox.games.base import Game
-from sorrybox.games.checks import choice, probability, sequence, switch, whole_number
 from sorrybox.games.colors import COLORS, NOBODY, seating
-from sorrybox.games.text import listed, quoted
 from sorrybox.games.ubuild.layout import MAX_FACES, MAX_PIPS, RED_FACES, Board
 from sorrybox.games.ubuild.maze import Maze, shelf_maze
 from sorrybox.games.ubuild.maze_rules import closed_routes
 from sorrybox.games.ubuild.state import UBuildState
+from sorrybox.support.checks import choice, probability, sequence, switch, whole_number
+from sorrybox.support.text import listed, quoted
 
 BLUE_DIE = (1, 2, 3, 4, 5, 6)
 RED_DIE = ("wall", "wall", "wall", "claw", "claw", "ignore")

@@ -5,8 +5,8 @@ from typing import TypeAlias
 
 import numpy as np
 
-from sorrybox.games.compiled import Struct, kernel, struct
 from sorrybox.games.ubuild.squares import SQUARES
+from sorrybox.support.kernels import Struct, kernel, struct
 
 PAWNS = ("large", "small1", "small2")
 LARGE, SMALL1, SMALL2 = range(3)

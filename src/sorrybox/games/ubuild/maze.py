@@ -9,15 +9,15 @@ from typing import Any
 
 import tomli_w
 
-from sorrybox.games.checks import known_format, sequence, string, table, whole_number
 from sorrybox.games.colors import COLORS
 from sorrybox.games.errors import MazeError
-from sorrybox.games.files import blaming, parse_toml, read_bytes, write_atomically
-from sorrybox.games.text import plain, suggestion
 from sorrybox.games.ubuild import drawing, picture
 from sorrybox.games.ubuild.maze_rules import problems
 from sorrybox.games.ubuild.plan import Plan
 from sorrybox.games.ubuild.squares import SQUARES, WIDTH, read_slot, read_square, slot_name, square_name
+from sorrybox.support.checks import known_format, sequence, string, table, whole_number
+from sorrybox.support.files import blaming, parse_toml, read_bytes, write_atomically
+from sorrybox.support.text import plain, suggestion
 
 FORMAT = 1
 SMALLEST = 4

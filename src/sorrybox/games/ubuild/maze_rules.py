@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from sorrybox.games.colors import COLORS
-from sorrybox.games.text import listed
 from sorrybox.games.ubuild.movement import region
 from sorrybox.games.ubuild.plan import Plan
 from sorrybox.games.ubuild.squares import grid, sides, slot_name, slots_around, square_name
+from sorrybox.support.text import listed
 
 
 @dataclass(frozen=True)

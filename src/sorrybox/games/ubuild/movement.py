@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from sorrybox.games.base import Phase
-from sorrybox.games.compiled import kernel
+from sorrybox.games.phases import Phase
 from sorrybox.games.ubuild.bits import bit, without_lowest
 from sorrybox.games.ubuild.layout import HOME, LARGE, SORRY, Board, Position, Red
 from sorrybox.games.ubuild.squares import EAST, NORTH, WIDTH
+from sorrybox.support.kernels import kernel
 
 
 @kernel

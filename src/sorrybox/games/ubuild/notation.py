@@ -6,10 +6,10 @@ from functools import lru_cache
 from sorrybox.games.base import Action
 from sorrybox.games.colors import COLORS
 from sorrybox.games.errors import NotationError
-from sorrybox.games.text import plain, quoted
 from sorrybox.games.ubuild import layout
 from sorrybox.games.ubuild.layout import PAWNS, RED_FACES, decode, encode
 from sorrybox.games.ubuild.squares import read_slot, read_square, slot_name, square_name
+from sorrybox.support.text import plain, quoted
 
 _WORDS = {"end": layout.END, "held": layout.HELD, "dropped": layout.DROPPED}
 _SPACES = {"home": layout.HOME, "sorry": layout.SORRY}

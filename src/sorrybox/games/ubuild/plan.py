@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import dataclass
 
 from sorrybox.games.colors import NOBODY
-from sorrybox.games.compiled import blank
 from sorrybox.games.ubuild.layout import BOARD, HOME, LARGE, POSITION, SORRY, Board, Position
 from sorrybox.games.ubuild.squares import grid, slot_bits, slots_around, square_bits
+from sorrybox.support.kernels import blank
 
 
 @dataclass(frozen=True)

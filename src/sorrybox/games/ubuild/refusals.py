@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 from sorrybox.games.base import Action
 from sorrybox.games.colors import COLORS
 from sorrybox.games.errors import IllegalActionError
-from sorrybox.games.text import counted
 from sorrybox.games.ubuild import layout, movement
 from sorrybox.games.ubuild.notation import space_name
 from sorrybox.games.ubuild.rules import Refusal, pips_left
 from sorrybox.games.ubuild.squares import SQUARES, grid
 from sorrybox.games.ubuild.words import FACE_WORDS, place
+from sorrybox.support.text import counted
 
 if TYPE_CHECKING:
     from sorrybox.games.ubuild.state import UBuildState

@@ -8,13 +8,13 @@ from numpy.typing import NDArray
 
 from sorrybox.games.base import State
 from sorrybox.games.colors import COLORS
-from sorrybox.games.compiled import kernel
 from sorrybox.games.ubuild import movement
 from sorrybox.games.ubuild.bits import bit
 from sorrybox.games.ubuild.layout import LARGE, MAX_PIPS, PAWNS, SORRY, Board, Position
 from sorrybox.games.ubuild.notation import space_name
 from sorrybox.games.ubuild.rules import pips_left
 from sorrybox.games.ubuild.squares import EAST, NORTH, SQUARES, WIDTH, slot_name, square_name
+from sorrybox.support.kernels import kernel
 
 # A search is a tree of footprints, a row each, with these columns. HOP is the slot of a wall crossed.
 Prints: TypeAlias = NDArray[np.int64]

@@ -5,9 +5,8 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from sorrybox.games.base import Phase
 from sorrybox.games.colors import NOBODY
-from sorrybox.games.compiled import kernel
+from sorrybox.games.phases import Phase
 from sorrybox.games.ubuild.bits import bit, lowest, without_lowest
 from sorrybox.games.ubuild.layout import (
     CLAW,
@@ -30,6 +29,7 @@ from sorrybox.games.ubuild.layout import (
 )
 from sorrybox.games.ubuild.movement import one_a_space, reach, space_at, squares_of, waits_at_home
 from sorrybox.games.ubuild.squares import SQUARES
+from sorrybox.support.kernels import kernel
 
 # Room for every legal action that isn't a wall move: six pawns' moves, six Claw attempts and `end`.
 MAX_LISTED = 6 * SQUARES + 7

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 
-from sorrybox.games.text import plain, quoted
+from sorrybox.support.text import plain, quoted
 
 FILES = "abcdefgh"
 WIDTH = 8

@@ -7,15 +7,16 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 
-from sorrybox.games.base import Action, Drawing, Phase, Pick, State
+from sorrybox.games.base import Action, Drawing, Game, Pick, State
 from sorrybox.games.colors import COLORS, NOBODY
-from sorrybox.games.streams import Stream
+from sorrybox.games.phases import Phase
 from sorrybox.games.ubuild import drawing, layout, picture, refusals, routes, rules, turn, words
 from sorrybox.games.ubuild.layout import PAWNS, RED_FACES, decode, encode
 from sorrybox.games.ubuild.maze import Maze
 from sorrybox.games.ubuild.movement import waits_at_home
 from sorrybox.games.ubuild.notation import UBuildAction, parse, space_name, spell, wall_move
 from sorrybox.games.ubuild.squares import EAST, NORTH, slot_name, slots_in
+from sorrybox.support.streams import Stream
 
 if TYPE_CHECKING:
     from sorrybox.games.ubuild.game import UBuild
@@ -42,6 +43,9 @@ class UBuildState(State):
             self._white_walls(), (built.name.removesuffix(_LEFTOVER) + _LEFTOVER).strip()
         )
         return built if leftover == built else leftover
+
+    def leftover_game(self) -> Game:
+        return self.game.in_maze(self.maze)
 
     def view(self) -> dict[str, Any]:
         position, rolled = self.position, self.phase in (Phase.PLAY, Phase.GRIP)

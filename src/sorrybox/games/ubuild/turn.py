@@ -1,9 +1,7 @@
 """What each U-Build action does to a position."""
 
-from sorrybox.games.base import Phase
 from sorrybox.games.colors import NOBODY
-from sorrybox.games.compiled import kernel
-from sorrybox.games.streams import Stream, below, uniform
+from sorrybox.games.phases import Phase
 from sorrybox.games.ubuild.bits import bit
 from sorrybox.games.ubuild.layout import (
     CLAW,
@@ -24,6 +22,8 @@ from sorrybox.games.ubuild.layout import (
 from sorrybox.games.ubuild.movement import reach, squares_of
 from sorrybox.games.ubuild.rules import Refusal, pips_left, refusal
 from sorrybox.games.ubuild.squares import SQUARES
+from sorrybox.support.kernels import kernel
+from sorrybox.support.streams import Stream, below, uniform
 
 
 @kernel

@@ -13,11 +13,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from sorrybox.analysis.mazes.mending import mend
-from sorrybox.analysis.mazes.report import report
-from sorrybox.analysis.mazes.surprise import new_maze
-from sorrybox.analysis.mazes.survey import Job, Survey
 from sorrybox.games.ubuild.game import UBuild
+from sorrybox.support.jobs import Job
+from sorrybox.workshop.balance import mend
+from sorrybox.workshop.meter import Meter
+from sorrybox.workshop.meter_report import report
+from sorrybox.workshop.new_maze import new_maze
 
 SLICE_SECONDS = 0.15
 _REMEMBERED = 256
@@ -46,7 +47,7 @@ class Task:
 
 
 def _measure(options: dict[str, Any]) -> Task:
-    survey = Survey(UBuild(**options), _SEED)
+    survey = Meter(UBuild(**options), _SEED)
     return Task(survey.measure(), report, lambda: report(survey))
 
 

@@ -7,16 +7,16 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, FastAPI, Request, Response
 from pydantic import Base64Bytes, BaseModel, ConfigDict, Field
 
-from sorrybox.analysis.mazes.sheet import sheet
-from sorrybox.games.catalog import make_game
+from sorrybox.games.registry import make_game
 from sorrybox.games.ubuild.game import UBuild
 from sorrybox.games.ubuild.layout import MAX_FACES, MAX_PIPS, RED_FACES
 from sorrybox.games.ubuild.maze import MAX_NAME, SMALLEST, shelf_maze, shelf_names
 from sorrybox.games.ubuild.squares import WIDTH
+from sorrybox.render.sheet import sheet
 from sorrybox.web.context import Client, Ready, Server, budget
 from sorrybox.web.routes.invitations import pages_for
-from sorrybox.web.workshop import drafts
 from sorrybox.web.workshop.bench import Bench
+from sorrybox.workshop import drafts
 
 
 @contextlib.asynccontextmanager

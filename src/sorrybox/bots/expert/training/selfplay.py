@@ -13,12 +13,12 @@ from sorrybox.bots.expert.network import Weights
 from sorrybox.bots.expert.relay import new_atlas
 from sorrybox.bots.expert.search import NARROW, Positions, Searcher
 from sorrybox.bots.expert.ubuild_judge import positions_of
-from sorrybox.games.base import Phase
-from sorrybox.games.compiled import blank, kernel
-from sorrybox.games.streams import Stream, new_stream
+from sorrybox.games.phases import Phase
 from sorrybox.games.ubuild.game import UBuild
 from sorrybox.games.ubuild.layout import Board
 from sorrybox.games.ubuild.turn import draw_outcome, end_turn, play
+from sorrybox.support.kernels import blank, kernel
+from sorrybox.support.streams import Stream, new_stream
 
 # Now and then a game takes a lesser turn, so that the network also learns what bad turns lead to.
 EXPLORATION = 0.2

@@ -1,1 +1,0 @@
-"""Measuring games by playing many of them."""

@@ -1,0 +1,1 @@
+"""Text and SVG, drawn from plain data."""

@@ -1,0 +1,72 @@
+"""The one decorator that turns a function into a cached, compiled kernel."""
+
+from collections.abc import Callable
+from typing import Any, TypeAlias, TypeVar, cast
+
+import numba
+import numpy as np
+from numba.core import event
+
+from sorrybox.support.kernel_cache import KernelCache
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# One element of a structured array. Its fields are attributes, which no type checker can see.
+Struct: TypeAlias = Any
+
+
+class Fields(np.void):  # type: ignore[misc]
+    """Like `np.record`, but without its slow check of every attribute, which each kernel call would pay."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in (self.dtype.fields or ()):
+            raise AttributeError(name)
+        return self[name]
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        self[name] = value
+
+
+def struct(**fields: Any) -> np.dtype[Any]:
+    """A record type whose fields read as attributes, compiled or not."""
+    return np.dtype((Fields, list(fields.items())), align=True)
+
+
+def blank(layout: np.dtype[Any]) -> Struct:
+    return np.zeros(1, layout)[0]
+
+
+def kernel(function: Function) -> Function:
+    """Compile `function` on first use, without the GIL, and keep the result in the user's cache."""
+    if numba.config.DISABLE_JIT:
+        # Compiled integers wrap around silently, and the random streams rely on it.
+        return np.errstate(over="ignore")(function)
+    compiled = numba.njit(nogil=True, no_cfunc_wrapper=True, error_model="numpy")(function)
+    _share_between_constants(compiled)
+    compiled._cache = KernelCache(function)
+    return cast(Function, compiled)
+
+
+def _share_between_constants(compiled: Any) -> None:
+    """Numba would compile a callee once more for each constant passed to it, doubling the first start."""
+    template = compiled.get_call_template
+
+    def general(arguments: Any, keywords: Any) -> Any:
+        return template(tuple(map(numba.types.unliteral, arguments)), keywords)
+
+    compiled.get_call_template = general
+
+
+def when_compiling(notify: Callable[[], None]) -> None:
+    """Call `notify` the first time that a kernel has to be compiled, rather than read from the cache."""
+    waiting = [notify]
+
+    class Listener(event.Listener):  # type: ignore[misc]
+        def on_start(self, started: object) -> None:
+            if waiting:
+                waiting.pop()()
+
+        def on_end(self, ended: object) -> None:
+            pass
+
+    event.register("numba:compile", Listener())

@@ -1,0 +1,120 @@
+"""A game being played: what is offered, what follows from an action, and the dice. It is a value.
+
+A table is this plus seats, storage and listeners; the terminal is this plus a file.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from sorrybox.games.base import Game, State
+from sorrybox.games.errors import IllegalActionError
+from sorrybox.games.phases import Phase
+from sorrybox.records.dice import Dice
+from sorrybox.records.record import Record
+from sorrybox.records.steps import Step, next_turn, take_step
+from sorrybox.support.messages import message
+from sorrybox.support.text import plain
+
+ROLL = "roll"
+
+
+@dataclass(frozen=True)
+class LiveGame:
+    """`fresh` is the game with which a series in leftover mazes began."""
+
+    game: Game
+    dice: Dice = field(default_factory=Dice)
+    steps: tuple[Step, ...] = ()
+    fresh: Game | None = None
+
+    @classmethod
+    def resumed(cls, record: Record) -> "LiveGame":
+        """Whoever has a record could foresee the rolls from its seed, so play never goes on from that."""
+        steps = tuple(record.steps())
+        if record.dice_seed and steps and steps[-1].after.is_over:
+            return cls(record.game, Dice(record.dice_seed), steps)
+        return cls(record.game, Dice(checkable=not steps), steps)
+
+    @cached_property
+    def state(self) -> State:
+        return self.steps[-1].after if self.steps else self.game.start()
+
+    @property
+    def turn(self) -> int:
+        return next_turn(self._last)
+
+    @property
+    def can_undo(self) -> bool:
+        """A choice can be taken back until it passes the turn, sets off the Claw or wins."""
+        last = self._last
+        return last is not None and not (last.before.is_chance or last.after.is_chance or last.after.is_over)
+
+    @property
+    def revealed_seed(self) -> str | None:
+        """The dice's seed, once the game is over. Nothing else gives it out."""
+        return self.dice.seed if self.dice.checkable and self.state.is_over else None
+
+    def throws_offered(self, *, by_skill: bool = False) -> list[str]:
+        """What may be played at a chance step. A Claw that always holds, or never does, needs no skill."""
+        state = self.state
+        if by_skill and state.phase == Phase.GRIP and len(grips := state.chance_outcomes()) > 1:
+            return [*map(str, grips), ROLL]
+        return [ROLL] if state.is_chance else []
+
+    def play(self, action: str, *, by_skill: bool = False) -> "LiveGame":
+        """The game after an action, and after the Claw's grip if that is left to chance.
+
+        `roll` throws the dice. Raises IllegalActionError.
+        """
+        if refusal := self.dice_refusal(action, by_skill=by_skill):
+            raise refusal
+        if self.state.is_chance and plain(action) == ROLL:
+            action = self.dice.throw(self._last.throws if self._last else 0, self.state)
+        after = self.extended([action])
+        if after.state.phase == Phase.GRIP and after.throws_offered(by_skill=by_skill) == [ROLL]:
+            return after.play(ROLL)
+        return after
+
+    def dice_refusal(self, action: str, *, by_skill: bool = False) -> IllegalActionError | None:
+        """The dice are ours to throw: what that forbids, before the rules have their say."""
+        state, words = self.state, plain(action)
+        if state.is_over:
+            rule = "game_over"
+        elif not state.is_chance:
+            rule = "already_rolled" if words == ROLL else ""
+        elif words in self.throws_offered(by_skill=by_skill):
+            rule = ""
+        elif state.phase == Phase.GRIP:
+            rule = "grip_first"
+        else:
+            rule = "own_dice" if words.startswith(ROLL) else "roll_first"
+        return IllegalActionError(message(f"live.{rule}"), rule) if rule else None
+
+    def extended(self, actions: Iterable[str]) -> "LiveGame":
+        """The game after actions whose dice have been thrown already."""
+        steps, state, last = [*self.steps], self.state, self._last
+        for action in actions:
+            steps.append(last := take_step(state, action, last))
+            state = last.after
+        return LiveGame(self.game, self.dice, tuple(steps), self.fresh)
+
+    def undo(self) -> "LiveGame":
+        """The game without its last action. Raises IllegalActionError if that has to stand."""
+        if not self.can_undo:
+            raise IllegalActionError(message("live.undo"), "undo")
+        return LiveGame(self.game, self.dice, self.steps[:-1], self.fresh)
+
+    def record(self, names: Sequence[str] = (), seats: Sequence[str] = ()) -> Record:
+        return Record(self.game, [step.action for step in self.steps], names, self.revealed_seed, seats)
+
+    def rematch(self, *, leftover: bool = False) -> "LiveGame":
+        """The next game, with new dice: in the maze as it stands, or as the series began."""
+        fresh = self.fresh or self.game
+        if leftover:
+            return LiveGame(self.state.leftover_game(), self.dice.following(), fresh=fresh)
+        return LiveGame(fresh, self.dice.following())
+
+    @property
+    def _last(self) -> Step | None:
+        return self.steps[-1] if self.steps else None

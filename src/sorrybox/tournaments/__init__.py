@@ -1,0 +1,1 @@
+"""Matches between bots, on one core or on many machines."""

@@ -1,0 +1,54 @@
+"""The work that a worker is given: a range of a match's games."""
+
+import time
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sorrybox.tournaments.match import BotError, Failure, Match, result_of
+from sorrybox.tournaments.own_bots import OwnBot
+from sorrybox.tournaments.playouts import RESULT
+
+# Enough turns for every bot to meet each kind of decision.
+_REHEARSAL_TURNS = {"shakin": 200, "ubuild": 8}
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Games from number `first` on. With a `failure`, only those before it."""
+
+    first: int
+    results: NDArray[Any]
+    seconds: float
+    records: list[str]
+    failure: Failure | None = None
+
+
+def warm_up(match: Match, with_records: bool) -> None:
+    """Load all that the games need, off the clock. Own bots are imported, but not asked to play."""
+    for entry in match.own_bots:
+        entry.load()
+    if match.is_compiled and not with_records:
+        match.play(0, 0)
+    else:
+        entries = tuple("random" if isinstance(entry, OwnBot) else entry for entry in match.entries)
+        turns = min(match.max_turns, _REHEARSAL_TURNS[match.game.name])
+        replace(match, entries=entries, seed=0, max_turns=turns).play_in_python(0)
+
+
+def play_batch(match: Match, first: int, games: int, with_records: bool) -> Batch:
+    began = time.perf_counter()
+    if match.is_compiled and not with_records:
+        return Batch(first, match.play(first, games), time.perf_counter() - began, [])
+    results, records, failure = [], [], None
+    try:
+        for number in range(first, first + games):
+            end, turns, actions = match.play_in_python(number)
+            results.append(result_of(end, turns, actions))
+            if with_records:
+                records.append(match.record(number, actions))
+    except BotError as error:
+        failure = error.failure
+    return Batch(first, np.array(results, RESULT), time.perf_counter() - began, records, failure)

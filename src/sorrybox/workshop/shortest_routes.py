@@ -1,0 +1,56 @@
+"""Each colour's shortest walk from Home to the SORRY! space, as the walls stand before the first turn."""
+
+import numpy as np
+
+from sorrybox.games.colors import COLORS
+from sorrybox.games.ubuild.game import UBuild
+from sorrybox.games.ubuild.layout import HOME, SORRY, Position
+from sorrybox.games.ubuild.plan import Plan
+from sorrybox.games.ubuild.squares import SQUARES, slots_around, square_name
+from sorrybox.support.streams import new_stream
+from sorrybox.workshop.trial_games import trace
+
+_WAYS_OUT = {"wall": "move a wall", "ignore": "roll IGNORE WALLS"}
+
+
+def shortest_walks(plan: Plan) -> dict[str, list[str] | None]:
+    """Each colour's squares, from Home to its first on the SORRY! space; None where walls close every way.
+
+    A walk leaves over the colour's own wall, as the first turn must, unless a barricade lets that duty lapse.
+    """
+    board, way = plan.board(), np.empty(SQUARES, np.int64)
+    before, after = plan.position(), plan.position()
+    after["started"][:] = True
+
+    def steps(color: int, position: Position) -> list[int]:
+        squares: list[int] = way[: trace(board, position, color, HOME, SORRY, new_stream(0), way)].tolist()
+        return squares
+
+    def walk(color: int) -> list[int]:
+        home, onward, free = plan.homes[color], steps(color, before), steps(color, after)
+        # It may be quicker to step out over its own wall, back in, and out on another side.
+        for square in gates(color, home):
+            if square not in plan.homes and (not onward or len(free) + 2 < len(onward)):
+                onward = [square, home, *free]
+        return [home, *(onward or free)] if free else []
+
+    def gates(color: int, square: int) -> list[int]:
+        beyond = slots_around(square, plan.size)
+        return [beyond[slot] for slot in plan.walls[color] if slot in beyond and slot not in plan.white]
+
+    walks: dict[str, list[str] | None] = dict.fromkeys(COLORS)
+    for color, name in enumerate(COLORS):
+        if squares := walk(color):
+            # To the kernels, every square of the SORRY! space is the same.
+            squares[-1] = next(square for square in gates(color, squares[-2]) if square in plan.sorry)
+            walks[name] = list(map(square_name, squares))
+    return walks
+
+
+def warnings(game: UBuild) -> list[str]:
+    """What is legal, but probably not what a builder meant."""
+    ways_out = [words for face, words in _WAYS_OUT.items() if face in game.red_die]
+    return [
+        f"white walls close {color}'s route from Home to the SORRY! space, so it must {' or '.join(ways_out)}"
+        for color in game.closed_routes()
+    ]

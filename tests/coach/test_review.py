@@ -1,0 +1,151 @@
+"""Reviews and hints."""
+
+import json
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from sorrybox import Record, Shakin, UBuild, win_chances
+from sorrybox.bots.expert.player import judge_of
+from sorrybox.bots.expert.ubuild_judge import after
+from sorrybox.coach.hints import advice_for, hint
+from sorrybox.coach.review import review
+from sorrybox.coach.review_report import report
+from tests.bots.games import NAMES, RED_RUN, decisions, played
+from tests.games.scenes import play
+from tests.web.serving import TINY_MAZE
+
+GAMES = [Shakin(2), Shakin(4), UBuild(), UBuild(3, fast=True), UBuild(two_sets=True, maze=TINY_MAZE)]
+SPRINT = UBuild(maze=TINY_MAZE, blue_die=[1, 8])
+
+
+def typed(game, *turns):
+    return Record(game, [action for turn in turns for action in turn.split("; ")], NAMES[: game.players])
+
+
+@pytest.mark.parametrize("game", GAMES, ids=repr)
+def test_starting_chance_luck_and_mistakes_add_up_to_the_result(game):
+    record = played(game, "easy", "normal", seed=3)
+    found, end = review(record), record.states()[-1]
+    result = [float(seat == end.winner) for seat in range(game.players)]
+    assert any(result)
+    assert found.start + found.luck - found.thrown_away + found.gifts == pytest.approx(result, abs=1e-9)
+    # The sum means something only if it starts from the real chances, which for U-Build are estimates.
+    start = judge_of(game).worth(game.start())
+    assert found.start == pytest.approx(start, abs=1e-6 if game.name == "shakin" else 0.01)
+    assert found.thrown_away.min() >= 0
+    assert found.thrown_away.sum() == pytest.approx(found.gifts.sum())
+
+
+def test_in_shakin_every_step_is_worth_exactly_what_the_table_says():
+    found = review(played(Shakin(3), "random", seed=4))
+    assert found.thrown_away.any()
+    for moment in found.moments:
+        change = np.subtract(win_chances(after(moment.state, moment.played)), win_chances(moment.state))
+        assert moment.change == pytest.approx(change, abs=1e-6)
+
+
+def test_luck_is_nothing_on_average_over_the_rolls_and_over_the_grips():
+    opening = ("roll 4 ignore; move red large sorry; end", "roll 2 wall; move yellow large d6; end")
+    for turns in (opening, (*opening, "roll 3 claw; claw yellow home")):
+        outcomes = play(UBuild(), *turns).chance_outcomes()
+        luck = [review(typed(UBuild(), *turns, outcome)).moments[-1].change[0] for outcome in outcomes]
+        assert min(luck) < -0.003 < 0.003 < max(luck)
+        # Each outcome gets its closer look in a review of its own, so their mean is only nearly zero.
+        assert np.dot(luck, list(outcomes.values())) == pytest.approx(0, abs=0.02)
+
+
+def test_forced_moves_and_certain_rolls_count_for_nothing():
+    assert not review(played(Shakin(2), "random")).thrown_away.any()
+    forced = review(typed(UBuild(blue_die=[1], red_die=["ignore"]), "roll 1 ignore; move red large b1; end"))
+    assert not forced.thrown_away.any()
+    assert not forced.luck.any()
+
+
+def test_the_expert_throws_nothing_away_and_a_random_player_a_lot():
+    thrown_away = review(played(UBuild(), "expert", "random")).thrown_away
+    assert thrown_away[0] == 0
+    assert thrown_away[1] > 0.2
+
+
+def test_a_missed_win_is_a_turning_point_with_the_winning_turn_as_advice():
+    record = typed(SPRINT, "roll 8 wall; move red large b1; end", "roll 1 wall")
+    (mistake,) = (point for point in report(review(record))["turning_points"] if point["kind"] == "mistake")
+    assert (mistake["turn"], mistake["step"], mistake["seat"]) == (1, 1, 0)
+    assert mistake["text"] == "Ada chose to move the large pawn to b1."
+    assert mistake["advice"]["why"] == "That wins the game!"
+    assert after(record.states()[1], [step["action"] for step in mistake["advice"]["actions"]]).winner == 0
+
+
+@pytest.mark.parametrize("game", [Shakin(3), UBuild(maze=TINY_MAZE)], ids=repr)
+def test_a_record_may_stop_anywhere(game):
+    record = played(game, "normal")
+    for steps in range(9):
+        found = json.loads(json.dumps(report(review(replace(record, actions=record.actions[:steps])))))
+        assert found["verdict"] == "The game isn't over yet."
+        assert [action for turn in found["turns"] for action in turn["actions"]] == list(
+            record.actions[:steps]
+        )
+
+
+def test_the_report_names_three_turning_points_in_order_whose_advice_is_legal_there():
+    record = played(UBuild(), "easy", "normal", seed=2)
+    found, states = report(review(record)), record.states()
+    steps = [point["step"] for point in found["turning_points"]]
+    assert len(steps) == 3
+    assert steps == sorted(steps)
+    assert min(found["mistakes"], key=lambda mistake: mistake["change"]) in found["turning_points"]
+    for point in found["mistakes"]:
+        assert point["advice"]["actions"][0]["action"] in states[point["step"]].legal_actions()
+    assert found["turns"][-1]["chances"] == pytest.approx([player["result"] for player in found["players"]])
+    assert record.names[found["winner"]] in found["verdict"]
+
+
+@pytest.mark.parametrize("game", GAMES[1:], ids=repr)
+def test_every_hint_is_a_legal_turn_with_one_short_line_of_reason(game):
+    for state in decisions(played(game, "normal", seed=6))[::2]:
+        advice = hint(state, NAMES[: game.players])
+        assert after(state, [step["action"] for step in advice.actions]).legal_actions() == []
+        assert advice.why[-1] in ".!"
+        assert len(advice.why) < 110
+
+
+@pytest.mark.parametrize(
+    ("turns", "line", "why"),
+    [
+        ([], "move red large b1; end", "That takes 1 step off Ada's way."),
+        ([], "move red large sorry; end", "That tags the small pawns."),
+        ([], "move red large b1; wall d2-d3 b4-c4; end", "That takes 1 step off Ada's way and walls Bo in."),
+        (["move red large sorry"], "move red small1 home; end", "That brings a small pawn safely Home."),
+        (["move red large sorry"], "end", "Nothing else helps."),
+    ],
+)
+def test_a_reason_says_what_the_turn_changes(turns, line, why):
+    state = play(SPRINT, "roll 8 wall", *turns)
+    assert advice_for(state, line.split("; "), NAMES).why == why
+
+
+def test_a_better_turn_is_explained_by_what_the_one_played_lacked():
+    tag, state = "move red large sorry", play(SPRINT, "roll 8 wall")
+    advice = advice_for(state, [tag, "move red small1 b1", "end"], NAMES, instead_of=[tag, "end"])
+    assert advice.why == "That takes 1 more step off Ada's way."
+
+
+def test_a_claw_is_explained_as_though_it_held():
+    state = play(SPRINT, f"roll 8 wall; {RED_RUN}; move red large b1; end", "roll 1 claw")
+    advice = advice_for(state, ["claw red sorry"], NAMES)
+    assert advice.what == "Try to Claw Ada's large pawn to the SORRY! space."
+    assert advice.why == "If the Claw holds, it adds 1 step to Ada's way."
+
+
+def test_a_shakin_hint_compares_the_victims():
+    state = play(Shakin(3), "roll RRR. blank", "roll B... blank", "roll .... sorry")
+    advice = hint(state, NAMES[:3])
+    assert advice.what == "Take a die from Ada."
+    assert advice.why.startswith("Ada has more dice in HOME")
+
+
+def test_there_is_no_hint_for_a_roll():
+    with pytest.raises(ValueError, match="chance step"):
+        hint(Shakin().start())
