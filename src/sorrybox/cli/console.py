@@ -1,14 +1,18 @@
 """Writing to the terminal. Nothing printed through here is ever read as markup or as an escape code."""
 
 import json
+import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from typing import TYPE_CHECKING, Any, NoReturn
 
 import typer
 
+from sorrybox.support.catalogue import ENGLISH, Catalogue, catalogue, languages
+from sorrybox.support.errors import message_of
+from sorrybox.support.messages import Message, message
 from sorrybox.support.text import printable
 
 if TYPE_CHECKING:
@@ -24,6 +28,7 @@ _STYLES = {
     "green": "bold green3",
     "white": "bold",
 }
+_LANGUAGE_VARIABLES = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
 
 
 @cache
@@ -36,9 +41,29 @@ def console(stderr: bool = False) -> "Console":
     return made
 
 
-def say(text: str = "", style: str = "", wrap: bool = True) -> None:
+def words() -> Catalogue:
+    """The reader's: the first language that the environment asks for and that we have."""
+    return _first_known(":".join(os.environ.get(name, "") for name in _LANGUAGE_VARIABLES))
+
+
+@cache
+def _first_known(locales: str) -> Catalogue:
+    known = {language.replace("-", "_").lower(): language for language in languages()}
+    for locale in locales.split(":"):
+        # As in pt_BR.UTF-8, which pt will do for.
+        code = locale.partition(".")[0].partition("@")[0].replace("-", "_").lower()
+        if language := known.get(code) or known.get(code.partition("_")[0]):
+            return catalogue(language)
+    return catalogue(ENGLISH)
+
+
+def worded(text: Message | str, names: Sequence[str] = ()) -> str:
+    return text if isinstance(text, str) else words().say(text, names)
+
+
+def say(text: Message | str = "", style: str = "", wrap: bool = True, *, names: Sequence[str] = ()) -> None:
     whole = not (wrap and console().is_terminal)
-    console().print(printable(text), style=_STYLES.get(style, style), soft_wrap=whole)
+    console().print(printable(worded(text, names)), style=_STYLES.get(style, style), soft_wrap=whole)
 
 
 def draw(drawing: "Drawing") -> None:
@@ -54,12 +79,12 @@ def print_json(data: dict[str, Any]) -> None:
     print(json.dumps(data))
 
 
-def warn(text: str) -> None:
-    print(printable(text), file=sys.stderr, flush=True)
+def warn(text: Message | str, *, names: Sequence[str] = ()) -> None:
+    print(printable(worded(text, names)), file=sys.stderr, flush=True)
 
 
-def fail(message: str) -> NoReturn:
-    warn(f"sorrybox: {message}")
+def fail(cause: Message | str, *, names: Sequence[str] = ()) -> NoReturn:
+    warn(f"sorrybox: {worded(cause, names)}")
     raise typer.Exit(2)
 
 
@@ -69,11 +94,11 @@ def bad_input_exits() -> Iterator[None]:
     try:
         yield
     except ValueError as error:
-        fail(str(error))
+        fail(message_of(error))
 
 
 def announce_compiling() -> None:
     """Say once, on standard error, that kernels are being compiled. It imports Numba."""
     from sorrybox.support.kernels import when_compiling
 
-    when_compiling(lambda: warn("Compiling the engine for this machine. This happens only once..."))
+    when_compiling(lambda: warn(message("terminal.compiling")))
