@@ -1,0 +1,28 @@
+/** What carries the transport's text to the service and back. In the served page, that is a WebSocket. */
+
+/**
+ * Opens a channel. Text can be sent at once, and goes in order. Nothing is heard after `close`.
+ * @param {(text: string) => void} heard
+ * @param {() => void} lost called if the channel breaks, or can't be opened
+ * @returns {{send: (text: string) => void, close: () => void}}
+ */
+export function openChannel(heard, lost) {
+  // The address is relative, so the page also works under a proxy's path.
+  const socket = new WebSocket(new URL("api/page", location.href).href.replace(/^http/, "ws"));
+  /** @type {string[]} */
+  const early = [];
+  socket.onopen = () => {
+    for (const text of early.splice(0)) socket.send(text);
+  };
+  socket.onmessage = ({ data }) => heard(data);
+  socket.onclose = lost;
+  return {
+    send: (text) => (socket.readyState === WebSocket.CONNECTING ? early.push(text) : socket.send(text)),
+    close() {
+      socket.onmessage = socket.onclose = null;
+      // Browsers log an error when a socket is closed before it opens.
+      if (socket.readyState === WebSocket.CONNECTING) socket.onopen = () => socket.close();
+      else socket.close();
+    },
+  };
+}
