@@ -14,7 +14,7 @@ from sorrybox.games.ubuild.maze import shelf_names
 from sorrybox.support.intervals import wilson
 from sorrybox.support.jobs import finish
 from sorrybox.tournaments.match import Match
-from sorrybox.tournaments.simulation import progress
+from sorrybox.tournaments.simulation import simulate
 from sorrybox.workshop.new_maze import new_maze
 
 SEED = 20_000
@@ -62,8 +62,7 @@ def measure(row: Row, games: int, workers: int) -> bool:
     settings, tallies = row.settings(), []
     for number, game in enumerate(settings):
         match = Match(game, (row.bot, *[row.rivals] * (game.players - 1)), SEED + number, rotate=True)
-        *_, tally = progress(match, math.ceil(games * row.times / len(settings)), workers)
-        tallies.append(tally)
+        tallies.append(simulate(match, math.ceil(games * row.times / len(settings)), workers))
     wins, played = sum(tally.wins[0] for tally in tallies), sum(tally.games for tally in tallies)
     low, high = wilson(wins, played)
     notes = [f"{played:,} games", f"{sum(tally.capped for tally in tallies)} capped"]

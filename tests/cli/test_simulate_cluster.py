@@ -82,8 +82,8 @@ def test_the_cluster_listens_on_loopback_only(cluster):
 
 def test_one_worker_two_workers_and_a_cluster_play_the_same_games(cluster, alone, tmp_path):
     table = tmp_path / "games.csv"
-    for crew in ("--workers", 2), ("--scheduler", cluster.address):
-        assert (totals(MATCH, "--csv", table, *crew), table.read_text()) == alone
+    for workers in ("--workers", 2), ("--scheduler", cluster.address):
+        assert (totals(MATCH, "--csv", table, *workers), table.read_text()) == alone
 
 
 def test_a_bot_in_one_file_is_sent_to_the_workers_as_it_now_stands(cluster, tmp_path, monkeypatch):
@@ -109,9 +109,9 @@ def test_a_bot_that_the_workers_lack_is_reported(cluster):
     assert "No module named 'tests" in run.stderr
 
 
-def test_workers_with_another_version_do_not_play(cluster, monkeypatch):
-    monkeypatch.setattr(clusters, "_version", lambda: "0.0.1")
-    assert "this machine has 0.0.1" in totals("shakin --scheduler", cluster.address, status=1)["stopped"]
+def test_workers_with_other_sources_do_not_play(cluster, monkeypatch):
+    monkeypatch.setattr(clusters, "FINGERPRINT", "0123abcd")
+    assert "this machine has 0123abcd" in totals("shakin --scheduler", cluster.address, status=1)["stopped"]
 
 
 def test_a_killed_worker_changes_nothing_and_a_killed_scheduler_loses_no_result(

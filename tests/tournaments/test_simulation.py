@@ -1,3 +1,4 @@
+from contextlib import contextmanager
 from dataclasses import replace
 
 import numpy as np
@@ -5,9 +6,9 @@ import pytest
 
 from sorrybox import Shakin, UBuild
 from sorrybox.support.intervals import wilson
-from sorrybox.tournaments.match import Match, result_of
-from sorrybox.tournaments.simulation import batches, progress, simulate
-from sorrybox.tournaments.workers import local_crew
+from sorrybox.tournaments.batch import play_batch
+from sorrybox.tournaments.match import Match
+from sorrybox.tournaments.simulation import Tally, simulate
 
 MATCHES = [
     Match(Shakin(2), ("random", "normal"), 1),
@@ -21,7 +22,7 @@ every_match = pytest.mark.parametrize("match", MATCHES, ids=lambda match: repr(m
 
 @every_match
 def test_compiled_and_python_games_agree(match):
-    assert match.play(5, 12).tolist() == [result_of(*match.play_in_python(number)) for number in range(5, 17)]
+    assert match.play(5, 12).tolist() == play_batch(match, 5, 12, with_records=True).results.tolist()
 
 
 @every_match
@@ -59,21 +60,21 @@ def test_a_capped_game_is_never_won_and_has_exactly_the_caps_turns():
 
 
 def test_batches_come_in_order_and_stay_bounded_however_long_the_run():
-    with local_crew(MATCHES[0], workers=2) as crew:
-        sizes = []
-        for batch in batches(crew, 10**15):
-            assert batch.first == sum(sizes)
-            sizes.append(len(batch.results))
-            if sum(sizes) > 400_000:
-                break
+    tally, sizes = Tally([0, 0]), []
+
+    @contextmanager
+    def counting(batch):
+        assert batch.first == sum(sizes) == tally.games
+        sizes.append(len(batch.results))
+        yield
+        if tally.games > 400_000:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        simulate(MATCHES[0], 10**15, 2, tally, counting)
     assert sizes[0] == 1
-    assert max(sizes) <= 1 << 16
-
-
-def test_progress_runs_from_nothing_to_every_game():
-    counts = [tally.games for tally in progress(MATCHES[0], 40)]
-    assert (counts[0], counts[-1]) == (0, 40)
-    assert counts == sorted(set(counts))
+    assert 0 < min(sizes) <= max(sizes) <= 1 << 16
+    assert replace(tally, seconds=0) == replace(simulate(MATCHES[0], sum(sizes)), seconds=0)
 
 
 def test_a_plain_string_never_imports_a_bot():

@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sorrybox.tournaments.match import BotError, Failure, Match, result_of
+from sorrybox.games.colors import NOBODY
+from sorrybox.tournaments.match import BotError, Failure, Match
 from sorrybox.tournaments.own_bots import OwnBot
 from sorrybox.tournaments.playouts import RESULT
 
@@ -46,7 +47,7 @@ def play_batch(match: Match, first: int, games: int, with_records: bool) -> Batc
     try:
         for number in range(first, first + games):
             end, turns, actions = match.play_in_python(number)
-            results.append(result_of(end, turns, actions))
+            results.append((NOBODY if end.winner is None else end.winner, turns, len(actions)))
             if with_records:
                 records.append(match.record(number, actions))
     except BotError as error:

@@ -5,15 +5,15 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager, suppress
-from functools import cache, partial
-from importlib.metadata import version
+from functools import partial
 from typing import Any
 
 from sorrybox.support.extras import needing
 from sorrybox.support.text import quoted
 from sorrybox.tournaments.batch import Batch, warm_up
+from sorrybox.tournaments.fingerprint import package_fingerprint
 from sorrybox.tournaments.match import Match
-from sorrybox.tournaments.workers import Crew, CrewError
+from sorrybox.tournaments.workers import Workers, WorkersError
 
 with needing("dask"):
     from distributed import Client, KilledWorker
@@ -21,9 +21,11 @@ with needing("dask"):
 
 CONNECT_SECONDS = 10
 _CENSUS_SECONDS = 2
+# Taken now, because a worker goes on running this code after its files are upgraded.
+FINGERPRINT = package_fingerprint()
 
 
-class _Cluster(Crew):
+class _Cluster(Workers):
     # A task costs the scheduler some milliseconds, so longer batches let it feed more workers.
     batch_seconds = 0.5
     is_parallel = True
@@ -32,7 +34,7 @@ class _Cluster(Crew):
         super().__init__(match, with_records)
         self._client, self._threads, self._counted = client, 1, -float("inf")
 
-    def workers(self) -> int:
+    def count(self) -> int:
         """Counted again now and then, as workers may join and leave."""
         if time.monotonic() - self._counted > _CENSUS_SECONDS:
             with _losses():
@@ -40,15 +42,15 @@ class _Cluster(Crew):
         return self._threads
 
     def begin(self, first: int, games: int) -> Callable[[], Batch]:
-        job = partial(_same_version, _version(), super().begin(first, games))
+        job = partial(_with_same_sources, FINGERPRINT, super().begin(first, games))
         with _losses():
             return partial(_result, self._client.submit(job, pure=False, priority=-first))
 
 
 @contextmanager
-def cluster_crew(
+def cluster_workers(
     match: Match, address: str, with_records: bool = False, tell: Callable[[str], None] = print
-) -> Iterator[Crew]:
+) -> Iterator[Workers]:
     """The workers of the scheduler at `address`, ready to play. It leaves the cluster running."""
     with ExitStack() as leaving:
         client = _connect(address)
@@ -62,7 +64,7 @@ def cluster_crew(
                     name = f"sorrybox-{client.id}-{file.name}"
                     leaving.callback(_withdraw, client, name)
                     client.register_plugin(UploadFile(str(file)), name=name)
-            job = partial(_same_version, _version(), partial(warm_up, match, with_records))
+            job = partial(_with_same_sources, FINGERPRINT, partial(warm_up, match, with_records))
             ready = [
                 client.submit(job, pure=False, workers=[worker], allow_other_workers=True)
                 for worker in client.nthreads()
@@ -91,15 +93,13 @@ def _withdraw(client: Any, plugin: str) -> None:
             client.unregister_worker_plugin(plugin)
 
 
-@cache
-def _version() -> str:
-    return version("sorrybox")
-
-
-def _same_version(ours: str, job: Callable[[], Any]) -> Any:
-    """Another version's bots might play other games from the same seed."""
-    if _version() != ours:
-        raise ValueError(f"it has Sorrybox {_version()}, but this machine has {ours}")
+def _with_same_sources(senders: str, job: Callable[[], Any]) -> Any:
+    """Other rules or bots might play other games from the same seed."""
+    if senders != FINGERPRINT:
+        raise ValueError(
+            f"a worker's Sorrybox has the fingerprint {FINGERPRINT}, but this machine has {senders}; "
+            "install the same one on every machine, and restart the workers"
+        )
     return job()
 
 
@@ -114,11 +114,11 @@ def _losses() -> Iterator[None]:
     try:
         yield
     except KilledWorker as cause:
-        raise CrewError(
+        raise WorkersError(
             "one batch of games killed every worker that took it; a bot may crash them"
         ) from cause
     except (CancelledError, OSError) as cause:
-        raise CrewError("the connection to the scheduler was lost") from cause
+        raise WorkersError("the connection to the scheduler was lost") from cause
     except Exception as cause:
         # Dask hands on whatever was raised on another machine.
-        raise CrewError(f"the cluster can't play this match: {type(cause).__name__}: {cause}") from cause
+        raise WorkersError(f"the cluster can't play this match: {type(cause).__name__}: {cause}") from cause

@@ -11,17 +11,17 @@ from numpy.typing import NDArray
 from sorrybox.bots import bot_on_stream
 from sorrybox.bots.levels import LEVELS
 from sorrybox.games.base import Action, Game, State
-from sorrybox.games.colors import NOBODY
 from sorrybox.games.errors import IllegalActionError
-from sorrybox.games.phases import Phase
-from sorrybox.games.ubuild.game import UBuild
 from sorrybox.records.record import Record
+from sorrybox.records.steps import next_turn, take_step
 from sorrybox.support.streams import STREAM, key_of
 from sorrybox.support.text import quoted
 from sorrybox.tournaments.own_bots import OwnBot, describe, stage
 from sorrybox.tournaments.playouts import RESULT, STREAMS, branch_streams, play_shakin, play_ubuild
 
 MAX_TURNS = 2000
+
+_PLAYOUTS = {"shakin": play_shakin, "ubuild": play_ubuild}
 
 
 @dataclass(frozen=True)
@@ -72,13 +72,10 @@ class Match:
         return [self.entries[entry] for entry in self.seating(number)]
 
     def play(self, first: int, games: int) -> NDArray[Any]:
-        """The RESULT of each of `games` games from number `first` on."""
-        if not self.is_compiled:
-            played = map(self.play_in_python, range(first, first + games))
-            return np.array([result_of(*game) for game in played], RESULT)
+        """The RESULT of each of `games` games from number `first` on. The match must be compiled."""
         results = np.zeros(games, RESULT)
         rows = [list(map(LEVELS.index, self.names(number))) for number in range(len(self.entries))]
-        playouts = play_ubuild if isinstance(self.game, UBuild) else play_shakin
+        playouts = _PLAYOUTS[self.game.name]
         start, levels = self.game.start().position, np.array(rows, np.int64)
         playouts(self.game.board, start, levels, key_of(self.seed), first, self.max_turns, results)
         return results
@@ -94,18 +91,15 @@ class Match:
             for seat, name in enumerate(names)
             if not isinstance(name, OwnBot)
         }
-        state, turns, actions = self.game.start(), 0, list[Action]()
+        state, last, actions = self.game.start(), None, list[Action]()
 
         def blame(seat: int, deed: str) -> BotError:
             seeded = f", bot's seed {seeds[seat]}" * isinstance(names[seat], OwnBot)
-            message = f"game {number}, turn {turns}, seat {seat}{seeded}: {names[seat]} {deed}"
+            message = f"game {number}, turn {next_turn(last)}, seat {seat}{seeded}: {names[seat]} {deed}"
             return BotError(Failure(number, seat, message, self.record(number, actions)))
 
         with stage(int(streams["state"][1]) % 2**32) if self.own_bots else nullcontext():
-            while (seat := state.player) is not None and (
-                turns < self.max_turns or state.phase != Phase.ROLL
-            ):
-                turns += state.phase == Phase.ROLL
+            while (seat := state.player) is not None and next_turn(last) <= self.max_turns:
                 if state.is_chance:
                     choice: str = state.draw_outcome(streams[0])
                 else:
@@ -116,17 +110,12 @@ class Match:
                     except (Exception, SystemExit) as cause:
                         raise blame(seat, describe(cause)) from cause
                 try:
-                    action = state.read(choice)
-                    state = state.apply(action)
+                    last = take_step(state, choice, last)
                 except IllegalActionError as cause:
                     raise blame(seat, f"played {quoted(choice)}, which is illegal: {cause}") from cause
-                actions.append(action)
-        return state, turns, actions
+                actions.append(last.action)
+                state = last.after
+        return state, last.turn if last else 0, actions
 
     def record(self, number: int, actions: Sequence[str]) -> str:
         return Record(self.game, actions, [str(name) for name in self.names(number)]).dumps()
-
-
-def result_of(end: State, turns: int, actions: Sequence[str]) -> tuple[int, int, int]:
-    """A game played in Python, as a RESULT."""
-    return NOBODY if end.winner is None else end.winner, turns, len(actions)

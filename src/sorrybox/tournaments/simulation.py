@@ -3,14 +3,15 @@
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from sorrybox.games.colors import NOBODY
 from sorrybox.tournaments.batch import Batch
 from sorrybox.tournaments.match import BotError, Match
-from sorrybox.tournaments.workers import Crew, local_crew
+from sorrybox.tournaments.workers import Workers, local_workers
 
 _LARGEST_BATCH = 1 << 16
 _GROWTH = 8
@@ -22,7 +23,7 @@ _QUEUED = 3
 class Tally:
     """Totals so far. `wins` go by entry, and `seconds` count play alone."""
 
-    wins: list[int] = field(default_factory=list)
+    wins: list[int]
     games: int = 0
     capped: int = 0
     turns: int = 0
@@ -42,39 +43,42 @@ class Tally:
         self.seconds += batch.seconds
 
 
-def batches(crew: Crew, games: int) -> Iterator[Batch]:
-    """The match's first `games` games, in order, so that stopping early gives a shorter run's results.
+def simulate(
+    match: Match,
+    games: int,
+    workers: int | Workers = 1,
+    tally: Tally | None = None,
+    counting: Callable[[Batch], AbstractContextManager[object]] = nullcontext,
+) -> Tally:
+    """Play the match's first `games` games, on that many of this machine's cores or on the workers given.
 
-    The batches' seconds add up to the time spent playing. It ends with BotError if a bot fails.
+    Batches are added to `tally` in order, each inside `counting(batch)`, so a run that stops early leaves
+    a shorter run's totals there. Raises BotError if a bot fails.
     """
+    tally = tally or Tally([0] * len(match.entries))
+    with local_workers(match, workers) if isinstance(workers, int) else nullcontext(workers) as ready:
+        for batch in _batches(ready, games):
+            with counting(batch):
+                tally.add(match, batch)
+            if batch.failure:
+                raise BotError(batch.failure)
+    return tally
+
+
+def _batches(workers: Workers, games: int) -> Iterator[Batch]:
+    """Their seconds add up to the time spent playing."""
     waiting: deque[Callable[[], Batch]] = deque()
     handed_out, size, clock = 0, 1, time.perf_counter()
     while waiting or handed_out < games:
-        room = _QUEUED * crew.workers()
+        room = _QUEUED * workers.count()
         while handed_out < games and len(waiting) < room:
             # Batches shrink towards the end, so that the workers finish together.
             share = min(size, -((handed_out - games) // room))
-            waiting.append(crew.begin(handed_out, share))
+            waiting.append(workers.begin(handed_out, share))
             handed_out += share
         batch = waiting.popleft()()
         played = len(batch.results)
-        in_time = int(played * crew.batch_seconds / max(batch.seconds, 1e-9))
+        in_time = int(played * workers.batch_seconds / max(batch.seconds, 1e-9))
         size = max(1, min(in_time, _GROWTH * played, _LARGEST_BATCH))
         before, clock = clock, time.perf_counter()
-        yield replace(batch, seconds=clock - before) if crew.is_parallel else batch
-        if batch.failure:
-            raise BotError(batch.failure)
-
-
-def progress(match: Match, games: int, workers: int = 1) -> Iterator[Tally]:
-    """Play `games` games on this machine, giving the totals before the first batch and after each."""
-    tally = Tally(wins=[0] * len(match.entries))
-    with local_crew(match, workers) as crew:
-        yield tally
-        for batch in batches(crew, games):
-            tally.add(match, batch)
-            yield tally
-
-
-def simulate(match: Match, games: int, workers: int = 1) -> Tally:
-    return deque(progress(match, games, workers), maxlen=1)[0]
+        yield replace(batch, seconds=clock - before) if workers.is_parallel else batch

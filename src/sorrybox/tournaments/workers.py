@@ -15,11 +15,11 @@ from sorrybox.tournaments.batch import Batch, play_batch, warm_up
 from sorrybox.tournaments.match import Match
 
 
-class CrewError(Exception):
+class WorkersError(Exception):
     """The workers can't go on. The batches that came back before are sound."""
 
 
-class Crew:
+class Workers:
     """The caller alone: it plays each batch when it asks for the result."""
 
     # Often enough for a progress bar and for Ctrl-C.
@@ -29,7 +29,7 @@ class Crew:
     def __init__(self, match: Match, with_records: bool = False) -> None:
         self.match, self.with_records = match, with_records
 
-    def workers(self) -> int:
+    def count(self) -> int:
         return 1
 
     def begin(self, first: int, games: int) -> Callable[[], Batch]:
@@ -37,27 +37,27 @@ class Crew:
         return partial(play_batch, self.match, first, games, self.with_records)
 
 
-class _Pool(Crew):
+class _Pool(Workers):
     is_parallel = True
 
-    def __init__(self, match: Match, with_records: bool, executor: Executor, workers: int) -> None:
+    def __init__(self, match: Match, with_records: bool, executor: Executor, count: int) -> None:
         super().__init__(match, with_records)
-        self._executor, self._workers = executor, workers
+        self._executor, self._count = executor, count
 
-    def workers(self) -> int:
-        return self._workers
+    def count(self) -> int:
+        return self._count
 
     def begin(self, first: int, games: int) -> Callable[[], Batch]:
         return self._executor.submit(super().begin(first, games)).result
 
 
 @contextmanager
-def local_crew(match: Match, workers: int = 1, with_records: bool = False) -> Iterator[Crew]:
+def local_workers(match: Match, workers: int = 1, with_records: bool = False) -> Iterator[Workers]:
     """Workers that are ready to play: threads where the games release the GIL, and otherwise processes."""
     # Here first, so that the workers find the kernels compiled.
     warm_up(match, with_records)
     if workers == 1:
-        yield Crew(match, with_records)
+        yield Workers(match, with_records)
     elif match.is_compiled and not with_records:
         threads = ThreadPoolExecutor(workers)
         try:
@@ -74,7 +74,7 @@ def _processes(workers: int, prepare: Callable[[], None]) -> Iterator[Executor]:
     # Forking is unsafe once a bot's libraries have started threads.
     context = multiprocessing.get_context("spawn")
     their_end, lifeline = context.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(workers, context, _enlist, (their_end, context.Barrier(workers)))
+    pool = ProcessPoolExecutor(workers, context, _start_worker, (their_end, context.Barrier(workers)))
     try:
         with _interrupts_blocked():
             ready = [pool.submit(_report_ready, prepare) for _ in range(workers)]
@@ -82,7 +82,7 @@ def _processes(workers: int, prepare: Callable[[], None]) -> Iterator[Executor]:
             worker.result()
         yield pool
     except BrokenExecutor as cause:
-        raise CrewError("a worker process died: it was killed, or a bot crashed it") from cause
+        raise WorkersError("a worker process died: it was killed, or a bot crashed it") from cause
     finally:
         lifeline.close()
         pool.shutdown(cancel_futures=True)
@@ -105,7 +105,7 @@ def _interrupts_blocked() -> Iterator[None]:
 _everyone: list[Barrier] = []
 
 
-def _enlist(lifeline: Connection, barrier: Barrier) -> None:
+def _start_worker(lifeline: Connection, barrier: Barrier) -> None:
     """A worker leaves Ctrl-C to its parent, and ends when the parent lets go or dies, even mid-game."""
 
     def follow_parent() -> None:

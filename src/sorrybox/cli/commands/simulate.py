@@ -51,7 +51,7 @@ def simulate(
     if workers is not None and scheduler is not None:
         fail("--workers is for this machine's cores; with --scheduler, every worker of the cluster plays")
     announce_compiling()
-    from sorrybox.cli.tournament.running import Tournament, read_entry
+    from sorrybox.cli.simulate.running import Tournament, read_entry
     from sorrybox.tournaments.match import Match
 
     with bad_input_exits():

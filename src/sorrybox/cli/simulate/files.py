@@ -23,7 +23,7 @@ def _writing(flag: str, path: Path) -> Iterator[None]:
         raise ValueError(f"{flag}: {path} can't be written: {cause.strerror or cause}") from cause
 
 
-class Table:
+class CsvFile:
     """One CSV row a game. An older file is replaced only once there is a result to put in it."""
 
     def __init__(self, path: Path, match: Match) -> None:
@@ -57,7 +57,7 @@ class Table:
         return self._path.open(mode, encoding="utf-8", newline="")
 
 
-class Shelf:
+class RecordFolder:
     """A folder with one record a game."""
 
     def __init__(self, folder: Path, games: int) -> None:

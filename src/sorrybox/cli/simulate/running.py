@@ -14,14 +14,15 @@ from rich.progress import Progress
 
 from sorrybox.bots import NAMES
 from sorrybox.cli.console import console, fail, print_json, warn
-from sorrybox.cli.tournament import report
-from sorrybox.cli.tournament.files import Shelf, Table, save_failure
+from sorrybox.cli.simulate import report
+from sorrybox.cli.simulate.files import CsvFile, RecordFolder, save_failure
 from sorrybox.support.checks import choice
 from sorrybox.support.text import counted
+from sorrybox.tournaments.batch import Batch
 from sorrybox.tournaments.match import BotError, Match
 from sorrybox.tournaments.own_bots import OwnBot
-from sorrybox.tournaments.simulation import Tally, batches
-from sorrybox.tournaments.workers import Crew, CrewError, local_crew
+from sorrybox.tournaments.simulation import Tally, simulate
+from sorrybox.tournaments.workers import Workers, WorkersError, local_workers
 
 _INTERRUPTED = 128 + signal.SIGINT
 
@@ -52,9 +53,9 @@ class Tournament:
         """Play and report. Raises ValueError for bad input, and exits with a status if stopped early."""
         tally, notes = Tally(wins=[0] * len(self.match.entries)), dict[str, Any]()
         status, messages = 0, list[str]()
-        files: list[Shelf | Table] = [
-            *([Shelf(self.records, self.games)] if self.records else []),
-            *([Table(self.csv, self.match)] if self.csv else []),
+        files: list[RecordFolder | CsvFile] = [
+            *([RecordFolder(self.records, self.games)] if self.records else []),
+            *([CsvFile(self.csv, self.match)] if self.csv else []),
         ]
         with _CtrlC() as ctrl_c:
             try:
@@ -69,7 +70,7 @@ class Tournament:
                 record = save_failure(error.failure, self.records)
                 status, messages = 2, [f"sorrybox: {error}", f"The game up to that decision is in {record}"]
                 notes |= {"stopped": str(error), "failed_record": str(record)}
-            except (CrewError, ValueError) as error:
+            except (WorkersError, ValueError) as error:
                 if isinstance(error, ValueError) and not tally.games:
                     raise
                 status, messages, notes["stopped"] = 1, [f"sorrybox: {error}"], str(error)
@@ -81,26 +82,31 @@ class Tournament:
                 warn(message)
         raise typer.Exit(status)
 
-    def _play(self, tally: Tally, files: Sequence[Shelf | Table], ctrl_c: "_CtrlC") -> None:
+    def _play(self, tally: Tally, files: Sequence[RecordFolder | CsvFile], ctrl_c: "_CtrlC") -> None:
         errors = console(stderr=True)
         bar = Progress(console=errors, transient=True, disable=not errors.is_terminal)
-        with ctrl_c.heeded(), self._crew() as crew, bar:
-            task = bar.add_task("Playing", total=self.games)
-            for batch in batches(crew, self.games):
-                with ctrl_c.heeded(False):
-                    tally.add(self.match, batch)
-                    for file in files:
-                        file.add(batch)
-                bar.update(task, completed=tally.games)
+        task = bar.add_task("Playing", total=self.games)
 
-    def _crew(self) -> AbstractContextManager[Crew]:
+        @contextmanager
+        def counting(batch: Batch) -> Iterator[None]:
+            with ctrl_c.heeded(False):
+                yield
+                for file in files:
+                    file.add(batch)
+            bar.update(task, completed=tally.games)
+
+        with ctrl_c.heeded(), self._workers() as workers, bar:
+            bar.reset(task)
+            simulate(self.match, self.games, workers, tally, counting)
+
+    def _workers(self) -> AbstractContextManager[Workers]:
         if self.scheduler is None:
-            return local_crew(self.match, min(self.workers, self.games), bool(self.records))
+            return local_workers(self.match, min(self.workers, self.games), bool(self.records))
         try:
-            from sorrybox.tournaments.cluster import cluster_crew
+            from sorrybox.tournaments.cluster import cluster_workers
         except ImportError as missing:
             fail(f"--scheduler: {missing}")
-        return cluster_crew(self.match, self.scheduler, bool(self.records), warn)
+        return cluster_workers(self.match, self.scheduler, bool(self.records), warn)
 
 
 class _CtrlC:
