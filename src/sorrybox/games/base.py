@@ -8,11 +8,14 @@ from typing import Any, ClassVar, NoReturn, Self, TypeAlias
 import numpy as np
 
 from sorrybox.games.colors import NOBODY
-from sorrybox.games.errors import NotationError
+from sorrybox.games.errors import IllegalActionError, NotationError
 from sorrybox.games.phases import Phase
+from sorrybox.games.views import Choices
+from sorrybox.support.catalogue import english
 from sorrybox.support.kernels import Struct
+from sorrybox.support.messages import Message
 from sorrybox.support.streams import Stream
-from sorrybox.support.text import quoted
+from sorrybox.support.text import plain, quoted
 
 # A drawing is lines of (text, style) spans. A style is a colour's name, "white", "dim", "bold" or "".
 Span: TypeAlias = tuple[str, str]
@@ -45,6 +48,7 @@ class Game(ABC):
     name: ClassVar[str]
     title: ClassVar[str]
     colors: tuple[str, ...]
+    sets: tuple[tuple[str, ...], ...]  # each seat's colours
     board: Struct
     _identity: tuple[object, ...]
     _hash: int
@@ -55,6 +59,10 @@ class Game(ABC):
     @property
     def players(self) -> int:
         return len(self.colors)
+
+    @property
+    def colors_in_play(self) -> list[str]:
+        return [color for owned in self.sets for color in owned]
 
     @abstractmethod
     def start(self) -> "State":
@@ -159,6 +167,20 @@ class State(ABC):
         self._play(np.frombuffer(content, self.layout)[0], self.read(action))
         return type(self)(self.game, bytes(content))
 
+    def objection(self, gesture: str) -> IllegalActionError | None:
+        """What forbids an action, or the start of one such as `move red small1`. None if nothing does."""
+        try:
+            self.apply(gesture)
+        except NotationError as unreadable:
+            return self._objection_to_start(plain(gesture).split(), unreadable)
+        except IllegalActionError as refusal:
+            return refusal
+        return None
+
+    def _objection_to_start(self, words: list[str], unreadable: NotationError) -> IllegalActionError | None:
+        begun = words and any(action.split()[: len(words)] == words for action in self.legal_actions())
+        return None if begun else unreadable
+
     def leftover_game(self) -> Game:
         """The same players and options on the board as it stands."""
         return self.game
@@ -176,8 +198,19 @@ class State(ABC):
         """What a legal action does, as data from which to animate it."""
 
     @abstractmethod
+    def told(self, details: dict[str, Any], after: "State") -> Message:
+        """The log's entry for an action, from its `details` and the state after it. Players go by seat."""
+
     def tell(self, action: str, names: Sequence[str] | None = None) -> str:
-        """What a legal action does, in plain words."""
+        return english(self.told(self.details(action), self.apply(action)), self.names_or_colors(names))
+
+    @abstractmethod
+    def choices(self) -> Choices:
+        """The legal actions, ready to draw."""
+
+    @abstractmethod
+    def faces(self, outcome: str) -> list[tuple[str, str]]:
+        """Each die of a chance outcome, and the face that it shows. The Claw counts as a die."""
 
     @abstractmethod
     def drawing(self, names: Sequence[str] | None = None) -> Drawing:

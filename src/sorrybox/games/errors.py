@@ -1,7 +1,8 @@
 """What the games raise. Each is a ValueError whose message a player can read."""
 
+from sorrybox.support.catalogue import ENGLISH, catalogue
 from sorrybox.support.errors import InputError
-from sorrybox.support.messages import Message
+from sorrybox.support.messages import Message, message
 
 
 class IllegalActionError(InputError):
@@ -10,6 +11,14 @@ class IllegalActionError(InputError):
     def __init__(self, message: Message | str, rule: str = "notation") -> None:
         super().__init__(message)
         self.rule = rule
+
+    @property
+    def simple(self) -> Message:
+        """The refusal as a whole sentence, for a child who sees the board and knows no notation."""
+        key = f"{self.message['key']}_simple"
+        if key in catalogue(ENGLISH).phrases:
+            return message(key, **self.message["facts"])
+        return message("sentence", clause=self.message)
 
 
 class NotationError(IllegalActionError):

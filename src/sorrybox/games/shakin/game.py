@@ -8,8 +8,10 @@ from typing import Any
 from sorrybox.games.base import Action, Drawing, Game, Pick, State
 from sorrybox.games.colors import COLORS, NOBODY, seating
 from sorrybox.games.errors import IllegalActionError
-from sorrybox.games.shakin import drawing, notation, rules, words
+from sorrybox.games.shakin import drawing, log, notation, rules
+from sorrybox.games.views import Choices
 from sorrybox.support.kernels import blank
+from sorrybox.support.messages import Message, message
 from sorrybox.support.streams import Stream
 
 
@@ -25,7 +27,7 @@ class Shakin(Game):
         board.players = len(seats)
         board.seat_of[:] = [seats.index(color) if color in seats else NOBODY for color in COLORS]
         board.color_of[: len(seats)] = [COLORS.index(color) for color in seats]
-        self._settle(seats, colors=seats, board=board)
+        self._settle(seats, colors=seats, sets=tuple((color,) for color in seats), board=board)
 
     def start(self) -> "ShakinState":
         position = blank(rules.POSITION)
@@ -77,7 +79,7 @@ class ShakinState(State):
             return told | {"kind": "take", "color": COLORS[action.code ^ rules.TAKE]}
         dice = [
             {
-                "face": (*COLORS, "blank")[face],
+                "face": notation.REGULAR_FACES[face],
                 "color": colors[rules.receiver(board, seat, face)],
                 "area": "home" if rules.goes_home(board, seat, face) else "start",
             }
@@ -91,8 +93,17 @@ class ShakinState(State):
             "slid_to": colors[rules.left_of(board, seat)] if slid else None,
         }
 
-    def tell(self, action: str, names: Sequence[str] | None = None) -> str:
-        return words.tell(self.details(action), self.apply(action), self.names_or_colors(names))
+    def told(self, details: dict[str, Any], after: State) -> Message:
+        return log.told(details, after)
+
+    def choices(self) -> Choices:
+        takes: list[Any] = list(map(self.details, self.legal_actions()))
+        return Choices(moves=[], claws=[], takes=takes, walls=[], slots=[], others=[])
+
+    def faces(self, outcome: str) -> list[tuple[str, str]]:
+        roll = self.read(outcome).code
+        regular = [("regular", notation.REGULAR_FACES[face]) for face in notation.faces(roll)]
+        return [*regular, ("blue", notation.BLUE_FACES[roll >> rules.BLUE_SHIFT])]
 
     def drawing(self, names: Sequence[str] | None = None) -> Drawing:
         return drawing.as_text(self, self.names_or_colors(names))
@@ -122,4 +133,14 @@ class ShakinState(State):
 
     def _play(self, position: rules.Position, action: Action) -> None:
         if reason := rules.play_if_legal(self.game.board, position, action.code):
-            raise IllegalActionError(words.explain(reason, self, action), reason.name.lower())
+            raise IllegalActionError(self._explain(reason, action.code), reason.name.lower())
+
+    def _explain(self, reason: rules.Refusal, code: int) -> Message:
+        player = self.game.colors[self._player]
+        if reason == rules.Refusal.ROLL_FIRST:
+            return message("rule.roll_before_take", player=player)
+        if reason == rules.Refusal.DICE_COUNT:
+            rolled = len(notation.faces(code))
+            return message("rule.dice_count", player=player, count=self._dice_in_hand(), rolled=rolled)
+        victim = {"color": COLORS[code ^ rules.TAKE]} if code & rules.TAKE else {}
+        return message(f"rule.{reason.name.lower()}", player=player, **victim)

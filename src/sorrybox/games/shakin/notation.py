@@ -10,6 +10,7 @@ from sorrybox.games.shakin.rules import BLUE_SHIFT, DICE_EACH, FACE_BITS, TAKE, 
 from sorrybox.support.text import plain, quoted
 
 LETTERS = "RBYG."
+REGULAR_FACES = (*COLORS, "blank")
 BLUE_FACES = ("sorry", "slide", "blank")
 
 _ROLL = re.compile(rf"roll([rbyg.]*)({'|'.join(BLUE_FACES)})!?([rbyg.]*)")

@@ -31,7 +31,6 @@ class UBuild(Game):
     blue_die: tuple[int, ...]
     red_die: tuple[str, ...]
     claw_chance: float
-    sets: tuple[tuple[str, ...], ...]  # each seat's colours
 
     def __init__(
         self,
@@ -67,10 +66,6 @@ class UBuild(Game):
 
     def closed_routes(self) -> list[str]:
         return [color for color in closed_routes(self.maze.plan) if color in self.colors_in_play]
-
-    @property
-    def colors_in_play(self) -> list[str]:
-        return [color for owned in self.sets for color in owned]
 
     def start(self) -> UBuildState:
         return UBuildState(self, self.maze.plan.position().tobytes())

@@ -1,6 +1,7 @@
 """U-Build actions as text: `roll 4 wall`, `move red large c2`, `wall a2-a3 e5-f5`, `claw green home`."""
 
 import re
+from contextlib import suppress
 from functools import lru_cache
 
 from sorrybox.games.base import Action
@@ -81,3 +82,16 @@ def parse(notation: str) -> Action:
     raise NotationError(
         f"can't read {quoted(notation)}; an action starts with roll, move, wall, claw, held, dropped or end"
     )
+
+
+def parse_start(words: list[str]) -> int | None:
+    """The code of an action that names only its piece, such as `move red small1`, if that is what this is."""
+    match words:
+        case ["move", color, pawn] if color in COLORS and pawn in PAWNS:
+            return encode(layout.MOVE, COLORS.index(color), PAWNS.index(pawn), 0)
+        case ["claw", color] if color in COLORS:
+            return encode(layout.CLAW, COLORS.index(color), 0, 0)
+        case ["wall", slot]:
+            with suppress(ValueError):
+                return encode(layout.WALL, read_slot(slot), 0, 0)
+    return None

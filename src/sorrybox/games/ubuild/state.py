@@ -9,13 +9,16 @@ import numpy as np
 
 from sorrybox.games.base import Action, Drawing, Game, Pick, State
 from sorrybox.games.colors import COLORS, NOBODY
+from sorrybox.games.errors import IllegalActionError, NotationError
 from sorrybox.games.phases import Phase
-from sorrybox.games.ubuild import drawing, layout, picture, refusals, routes, rules, turn, words
+from sorrybox.games.ubuild import drawing, layout, log, picture, refusals, routes, rules, turn
 from sorrybox.games.ubuild.layout import PAWNS, RED_FACES, decode, encode
 from sorrybox.games.ubuild.maze import Maze
 from sorrybox.games.ubuild.movement import waits_at_home
-from sorrybox.games.ubuild.notation import UBuildAction, parse, space_name, spell, wall_move
+from sorrybox.games.ubuild.notation import UBuildAction, parse, parse_start, space_name, spell, wall_move
 from sorrybox.games.ubuild.squares import EAST, NORTH, slot_name, slots_in
+from sorrybox.games.views import Choices
+from sorrybox.support.messages import Message
 from sorrybox.support.streams import Stream
 
 if TYPE_CHECKING:
@@ -83,10 +86,7 @@ class UBuildState(State):
 
     def wall_moves(self, name: Callable[[int], Name]) -> dict[Name, list[Name]]:
         """The legal wall moves: from each slot, to which others. Slots are given by `name`."""
-        if self._phase != Phase.PLAY or rules.red_refusal(self.position, layout.Red.WALL):
-            return {}
-        room = [rules.wall_targets(self.game.board, self.position, way) for way in (EAST, NORTH)]
-        sources, targets = (list(map(name, slots_in(slots))) for slots in (self.position["white"], room))
+        sources, targets = (list(map(name, slots)) for slots in self._walls_and_room())
         moves = {source: targets.copy() for source in sources}
         for source in moves.keys() & targets:
             moves[source].remove(source)
@@ -111,14 +111,43 @@ class UBuildState(State):
         origin = int(self.position["pawns"][color, layout.LARGE])
         return told | {"color": COLORS[color], "from": space_name(origin), "to": space_name(target)}
 
-    def tell(self, action: str, names: Sequence[str] | None = None) -> str:
-        return words.tell(self.details(action), self, self.apply(action), self.names_or_colors(names))
+    def told(self, details: dict[str, Any], after: State) -> Message:
+        return log.told(details, self, after)
+
+    def choices(self) -> Choices:
+        drawn: dict[str, list[Any]] = {"move": [], "claw": [], "end": []}
+        for details in map(self.details, self.listed_actions()):
+            drawn[details["kind"]].append(details)
+        walls, room = self._walls_and_room()
+        return Choices(
+            moves=drawn["move"],
+            claws=drawn["claw"],
+            takes=[],
+            walls=list(map(slot_name, walls)),
+            slots=list(map(slot_name, room)),
+            others=[end["action"] for end in drawn["end"]],
+        )
+
+    def faces(self, outcome: str) -> list[tuple[str, str]]:
+        action = self.read(outcome)
+        kind, pips, red, _ = decode(action.code)
+        return (
+            [("blue", str(pips)), ("red", RED_FACES[red])] if kind == layout.ROLL else [("claw", str(action))]
+        )
 
     def drawing(self, names: Sequence[str] | None = None) -> Drawing:
         return drawing.as_text(self, self.names_or_colors(names))
 
     def _repr_svg_(self) -> str:
         return picture.as_svg(self.maze.plan, self.view()["pawns"], repr(self).strip("<>"))
+
+    def _walls_and_room(self) -> tuple[list[int], list[int]]:
+        """The white walls that can move now, and the slots with room. Any may go to any but its own."""
+        if self._phase != Phase.PLAY or rules.red_refusal(self.position, layout.Red.WALL):
+            return [], []
+        room = slots_in(rules.wall_targets(self.game.board, self.position, way) for way in (EAST, NORTH))
+        walls = [slot for slot in slots_in(self.position["white"].tolist()) if room not in ([], [slot])]
+        return walls, room if walls else []
 
     def _white_walls(self) -> list[int]:
         return slots_in(self.position["white"].tolist()) + slots_in(self.position["doubled"].tolist())
@@ -163,7 +192,12 @@ class UBuildState(State):
 
     def _play(self, position: Any, action: Action) -> None:
         if reason := turn.play_if_legal(self.game.board, position, action.code):
-            raise refusals.explain(reason, self, action)
+            raise refusals.explain(reason, self, action.code)
+
+    def _objection_to_start(self, words: list[str], unreadable: NotationError) -> IllegalActionError | None:
+        if (code := parse_start(words)) is None:
+            return super()._objection_to_start(words, unreadable)
+        return refusals.of_piece(self, code)
 
 
 def _roll(pips: int, red: str) -> Action:
