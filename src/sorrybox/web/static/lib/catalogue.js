@@ -79,6 +79,12 @@ export function refusalText({ error, message }, names = []) {
 /** The players' names, by seat. @param {{seats: {name: Message}[]}} table */
 export const namesOf = ({ seats }) => seats.map(({ name }) => say(name));
 
+/** A moment as the reader's country writes it. @param {number} seconds since 1970 */
+export function dateAndTime(seconds) {
+  const locales = [...navigator.languages.filter((tag) => tag.startsWith(`${language}-`)), language];
+  return new Intl.DateTimeFormat(locales, { dateStyle: "medium", timeStyle: "short" }).format(seconds * 1000);
+}
+
 /** @param {string} key @param {Facts} facts */
 function find(key, facts) {
   if (phrases.has(key) || !("count" in facts)) return phrases.get(key);

@@ -1,22 +1,27 @@
 /** What the games and their variants are called. */
+import { t } from "./catalogue.js";
 
 /** @import { Variant } from "./types.js" */
 
 export const GAMES = {
-  shakin: { title: "Shakin' Sorry!", blurb: "Shake four dice Home first." },
-  ubuild: { title: "U-Build Sorry!", blurb: "Race through a moving maze." },
+  shakin: { title: t("game.shakin"), blurb: t("page.shakin_blurb") },
+  ubuild: { title: t("game.ubuild"), blurb: t("page.ubuild_blurb") },
 };
 
 /** @type {{key: Variant, title: string, blurb: string}[]} */
 export const VARIANTS = [
   {
     key: "barricades",
-    title: "Barricades",
-    blurb: "Stack one wall on another. Only IGNORE WALLS gets over that.",
+    title: t("page.barricades"),
+    blurb: t("page.barricades_blurb"),
   },
-  { key: "fast", title: "Fast game", blurb: "Both small pawns get to use the same steps." },
-  { key: "two_sets", title: "Two sets", blurb: "For two players: two colours each, one colour a turn." },
+  { key: "fast", title: t("page.fast_game"), blurb: t("page.fast_game_blurb") },
+  { key: "two_sets", title: t("page.two_sets"), blurb: t("page.two_sets_blurb") },
 ];
 
 /** @type {Record<string, string>} */
-export const RED_FACES = { wall: "Wall", claw: "Claw", ignore: "No walls" };
+export const RED_FACES = {
+  wall: t("page.face_wall"),
+  claw: t("page.face_claw"),
+  ignore: t("page.face_ignore"),
+};

@@ -1,4 +1,5 @@
 /** Telling the user: dialogs, toasts, and announcements for screen readers. */
+import { t } from "./catalogue.js";
 import { h } from "./dom.js";
 import { button, iconButton } from "./widgets.js";
 
@@ -35,7 +36,7 @@ export function toastError(error) {
 export function openDialog(title, ...content) {
   const dialog = h("dialog", { class: "card", "aria-label": title });
   dialog.addEventListener("close", () => dialog.remove());
-  const close = iconButton("close", "Close", () => dialog.close());
+  const close = iconButton("close", t("page.close"), () => dialog.close());
   dialog.append(h("header", {}, h("h2", {}, title), close), h("div", { class: "stack" }, ...content));
   document.body.append(dialog);
   dialog.showModal();
@@ -52,7 +53,9 @@ export function openDialog(title, ...content) {
  */
 export function confirmed(title, text, verb, instead) {
   const agree = button(verb, () => dialog.close("yes"), { kind: instead ? "" : "primary" });
-  const cancel = button(instead ?? "Cancel", () => dialog.close(), { kind: instead ? "primary" : "" });
+  const cancel = button(instead ?? t("page.cancel"), () => dialog.close(), {
+    kind: instead ? "primary" : "",
+  });
   const dialog = openDialog(title, h("p", {}, text), h("div", { class: "row" }, agree, cancel));
   return new Promise((resolve) =>
     dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")),

@@ -1,6 +1,8 @@
-/** Screens chosen by the address's hash, such as `#/t/ID?step=4`. */
+/** Screens chosen by the address's hash, such as `#/replay/ID?step=4`. */
+
 import { icon } from "../art/icons.js";
 import { pawnPicture } from "../art/pawn.js";
+import { t } from "./catalogue.js";
 import { fill, h } from "./dom.js";
 
 /**
@@ -23,7 +25,7 @@ export function go(path, { replace = false } = {}) {
 
 /** @param {string} text */
 export function setTitle(text) {
-  document.title = text ? `${text} · Sorrybox` : "Sorrybox";
+  document.title = text ? t("page.title", { screen: text }) : "Sorrybox";
 }
 
 /** @param {string} message */
@@ -32,13 +34,13 @@ function deadEnd(message) {
     "div",
     { class: "card stack notice" },
     pawnPicture("blue", "waiting"),
-    h("h1", {}, "Sorry!"),
+    h("h1", {}, t("page.sorry")),
     h("p", {}, message),
     h(
       "div",
       { class: "row" },
-      h("button", { class: "button", onclick: () => location.reload() }, "Try again"),
-      h("a", { class: "button primary", href: "#/" }, icon("home"), "All games"),
+      h("button", { class: "button", onclick: () => location.reload() }, t("page.try_again")),
+      h("a", { class: "button primary", href: "#/" }, icon("home"), t("page.all_games")),
     ),
   );
 }
@@ -58,7 +60,7 @@ export function startRouter(outlet, screens) {
     const [name, ...path] = address.split("/");
     const root = h("div", { tabindex: -1 });
     try {
-      if (!Object.hasOwn(screens, name)) throw new Error("There is no such page.");
+      if (!Object.hasOwn(screens, name)) throw new Error(t("page.no_such_page"));
       const screen = await screens[name]();
       if (signal.aborted) return;
       for (const dialog of document.querySelectorAll("dialog")) dialog.close();
@@ -69,7 +71,7 @@ export function startRouter(outlet, screens) {
       await screen.show(root, { path, query: new URLSearchParams(search), signal });
     } catch (error) {
       if (signal.aborted) return;
-      fill(outlet, deadEnd(error instanceof Error ? error.message : "This page could not be loaded."));
+      fill(outlet, deadEnd(error instanceof Error ? error.message : t("page.not_loaded")));
     }
   }
   addEventListener("hashchange", visit);

@@ -1,20 +1,27 @@
 /** The tables that this browser sits at, and their tokens. */
-import { api } from "./api.js";
+import { t } from "./catalogue.js";
+import { toast } from "./messages.js";
 import { go } from "./router.js";
 import { stored } from "./storage.js";
+import { call, Refused } from "./transport.js";
+import { upload } from "./upload.js";
 import { download } from "./widgets.js";
 
-/** @import { Step, Summary, View } from "./types.js" */
+/** @import { Created, NewTable, Summary } from "./types.js" */
 
 /** This many tokens fit in one request. */
 const TOKENS_AT_ONCE = 2000;
+const STEPS_AT_ONCE = 500;
 
+/** By table id. Until a new table's id is known, its token is filed under itself. */
 const tokens = stored("tokens", 1, /** @type {Record<string, string>} */ ({}));
 /** @type {string | undefined} */
 let homeKey;
 
-/** @param {string} id */
-export const tablePath = (id) => `tables/${encodeURIComponent(id)}`;
+export function newToken() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
 
 /** @param {string} id @returns {string | null} */
 export const tokenOf = (id) => (Object.hasOwn(tokens.get(), id) ? tokens.get()[id] : null);
@@ -43,8 +50,8 @@ export async function myTables() {
   /** @type {Map<string, Summary>} */
   const found = new Map();
   while (held.length || homeKey) {
-    const body = { tokens: held.splice(0, TOKENS_AT_ONCE), home_key: homeKey };
-    for (const table of (await api("POST", "my-tables", { body })).tables) found.set(table.id, table);
+    const request = { tokens: held.splice(0, TOKENS_AT_ONCE), home_key: homeKey };
+    for (const table of (await call("my_tables", request)).tables) found.set(table.id, table);
     homeKey = undefined;
   }
   const tables = [...found.values()].sort((a, b) => b.updated - a.updated);
@@ -53,43 +60,57 @@ export async function myTables() {
 }
 
 /**
+ * Makes a table with a new token. That is stored first, so the table is found even if the answer is lost.
+ * @template {Created} Answer
+ * @param {(token: string) => Promise<Answer>} make
+ */
+async function withNewToken(make) {
+  const token = newToken();
+  keepToken(token, token);
+  try {
+    const answer = await make(token);
+    keepToken(answer.id, token);
+    forgetToken(token);
+    return answer;
+  } catch (error) {
+    if (error instanceof Refused && error.code !== "offline") forgetToken(token);
+    throw error;
+  }
+}
+
+/**
  * Creates a table and goes to it.
- * @param {object} body a new table, as in docs/http.md
+ * @param {Omit<NewTable, "token">} wish
  * @param {{replace?: boolean}} [how] as for `go`
  */
-export async function startTable(body, how) {
-  const { id, token } = await api("POST", "tables", { body });
-  keepToken(id, token);
+export async function startTable(wish, how) {
+  const { id } = await withNewToken((token) => call("create", { ...wish, token }));
   go(`/table/${id}`, how);
 }
 
-/** Opens a record as a table: its replay if the game is over, else the game itself. @param {File} file */
-export async function openRecord(file) {
-  const body = { record: await file.text(), settings: { claw: "skill", speed: "normal" } };
-  const { id, token } = await api("POST", "imports", { body });
-  keepToken(id, token);
-  const { status } = await api("GET", tablePath(id));
+/** Opens a record as a table: its replay if the game is over, else the game itself. @param {File} record */
+export async function openRecord(record) {
+  const file = await upload(record);
+  const { id, status, warnings } = await withNewToken((token) =>
+    call("import_record", { token, file, settings: { claw: "skill", speed: "normal" } }),
+  );
   go(`/${status === "over" ? "replay" : "table"}/${id}`);
+  if (warnings.length) toast(t("paragraph", { sentences: warnings }));
 }
 
 /** @param {{id: string, game: string}} table */
 export async function downloadRecord({ id, game }) {
   // The id is the table's invitation, so only its start goes into a name that may be passed around.
-  download(`${game}-${id.slice(0, 4)}.toml`, await api("GET", `${tablePath(id)}/record`));
+  download(`${game}-${id.slice(0, 4)}.toml`, (await call("record", { table: id })).text);
 }
 
-/**
- * A table's first position and every step since.
- * @param {string} id
- * @returns {Promise<{view: View, steps: Step[]}>}
- */
-export async function fetchHistory(id) {
-  const page = (/** @type {number} */ start) =>
-    api("GET", `${tablePath(id)}/events?start=${start}&count=500`);
-  let answer = await page(0);
+/** A table's first position and every step since. @param {string} table */
+export async function fetchHistory(table) {
+  const stretch = (/** @type {number} */ start) => call("history", { table, start, count: STEPS_AT_ONCE });
+  let answer = await stretch(0);
   const history = { view: answer.view, steps: [...answer.events] };
   while (answer.events.length && history.steps.length < answer.steps) {
-    answer = await page(history.steps.length);
+    answer = await stretch(history.steps.length);
     history.steps.push(...answer.events);
   }
   return history;

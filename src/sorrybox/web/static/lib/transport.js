@@ -21,10 +21,17 @@ export class Refused extends Error {
 }
 
 /** @typedef {{news: (news: News) => void, lost: () => void, back: () => void}} Listener */
+/**
+ * @typedef {object} Waiting
+ * @property {string} text
+ * @property {(answer: any) => void} answer
+ * @property {(refusal: Refusal) => void} refuse
+ * @property {boolean} [repeated] whether a channel has broken under it
+ */
 
 /** @type {Set<Listener>} */
 const listeners = new Set();
-/** @type {Map<number, {text: string, answer: (answer: any) => void, refuse: (refusal: Refusal) => void}>} */
+/** @type {Map<number, Waiting>} */
 const unanswered = new Map();
 /** @type {ReturnType<typeof openChannel> | undefined} */
 let channel;
@@ -118,11 +125,13 @@ function hear(text) {
 function lose() {
   channel?.close();
   channel = undefined;
-  // Calls outlast one break. After that, the player should hear of it.
-  if (failures) {
-    const offline = { error: "offline", message: { key: "page.unreachable", facts: {} } };
-    for (const { refuse } of unanswered.values()) refuse(offline);
-    unanswered.clear();
+  // A call outlasts one break. After that, the player should hear of it.
+  for (const [id, waiting] of unanswered) {
+    if (failures || waiting.repeated) {
+      unanswered.delete(id);
+      waiting.refuse({ error: "offline", message: { key: "page.unreachable", facts: {} } });
+    }
+    waiting.repeated = true;
   }
   const wait = RETRY_MS[Math.min(failures++, RETRY_MS.length - 1)];
   // The spread keeps every page from returning to a restarted server in the same instant.

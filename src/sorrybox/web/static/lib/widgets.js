@@ -1,5 +1,7 @@
 /** The page's common controls. */
+
 import { icon } from "../art/icons.js";
+import { t } from "./catalogue.js";
 import { h } from "./dom.js";
 
 /** @import { Child } from "./dom.js" */
@@ -58,7 +60,7 @@ export function iconLink(name, label, href, kind = "quiet") {
  * @param {Child[]} extras
  */
 export function pageHead(title, ...extras) {
-  const back = iconLink("back", "All games", "#/", "");
+  const back = iconLink("back", t("page.all_games"), "#/", "");
   return h("header", { class: "page-head" }, back, h("h1", {}, title), ...extras);
 }
 

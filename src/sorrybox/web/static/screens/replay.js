@@ -1,24 +1,24 @@
 /** A game to step through, forwards and backwards. */
+
 import { icon } from "../art/icons.js";
 import { extend } from "../extensions.js";
-import { api } from "../lib/api.js";
+import { t } from "../lib/catalogue.js";
 import { fill, h, set } from "../lib/dom.js";
 import { PACES, pause, setPace } from "../lib/motion.js";
 import { setTitle } from "../lib/router.js";
-import { fetchHistory, tablePath } from "../lib/tables.js";
+import { fetchHistory } from "../lib/tables.js";
+import { call } from "../lib/transport.js";
 import { iconButton, iconLink } from "../lib/widgets.js";
 import { Stage } from "../table/stage.js";
 
 /** @import { Visit } from "../lib/router.js" */
-/** @import { Table } from "../lib/types.js" */
 
 /** How many steps before a position its drawing may look back on. */
 const RECENT = 30;
 
 /** @param {HTMLElement} root @param {Visit} visit */
 export async function show(root, { path: [id], query, signal }) {
-  /** @type {[Table, Awaited<ReturnType<typeof fetchHistory>>]} */
-  const [table, { view, steps }] = await Promise.all([api("GET", tablePath(id)), fetchHistory(id)]);
+  const [table, { view, steps }] = await Promise.all([call("look", { table: id }), fetchHistory(id)]);
   const stage = await Stage.load(table, { act() {}, explain() {}, instruct() {} });
   if (signal.aborted) return;
   const upTo = (/** @type {number} */ count) => steps.slice(Math.max(0, count - RECENT), count);
@@ -27,22 +27,20 @@ export async function show(root, { path: [id], query, signal }) {
   let playing = false;
   let moving = false;
 
-  const slider = h("input", { type: "range", min: 0, max: steps.length, "aria-label": "Step" });
-  const toggle = iconButton("play", "Play", () => setPlaying(!playing), "primary");
+  const slider = h("input", { type: "range", min: 0, max: steps.length, "aria-label": t("page.step") });
+  const toggle = iconButton("play", t("page.play_replay"), () => setPlaying(!playing), "primary");
 
   function draw() {
     const step = steps[wanted - 1];
     const won = wanted === steps.length && table.winner !== null;
     stage.draw(step?.view ?? view, upTo(wanted));
-    stage.spotlight(won ? table.winner : (step?.seat ?? null));
-    const headline = won
-      ? `${table.seats[table.winner ?? 0].name} wins!`
-      : step
-        ? `Turn ${step.turn}`
-        : "Replay";
-    stage.say(headline, step?.text ?? "Step through the game, or press play.");
+    stage.spotlight(won ? table.winner : (step?.details.seat ?? null));
+    let headline = step ? t("page.turn_number", { turn: step.turn }) : t("page.replay");
+    if (won) headline = t("page.wins", { name: table.seats[table.winner ?? 0].name });
+    const told = step ? stage.tell(step) : "";
+    stage.say(headline, told || t("page.replay_help"));
     slider.value = String(wanted);
-    set(slider, { "aria-valuetext": `Step ${wanted} of ${steps.length}. ${step?.text ?? ""}` });
+    set(slider, { "aria-valuetext": t("page.step_of", { step: wanted, steps: steps.length, told }) });
   }
 
   /** Goes to a position: by its animation if it is the next one, else at once. @param {number} count */
@@ -63,7 +61,7 @@ export async function show(root, { path: [id], query, signal }) {
   /** @param {boolean} on */
   function setPlaying(on) {
     playing = on;
-    const label = on ? "Pause" : "Play";
+    const label = on ? t("page.pause") : t("page.play_replay");
     fill(set(toggle, { "aria-label": label, title: label }), icon(on ? "pause" : "play"));
     if (on) seek(wanted < steps.length ? wanted + 1 : 0);
   }
@@ -85,14 +83,14 @@ export async function show(root, { path: [id], query, signal }) {
 
   fill(
     stage.buttons,
-    iconButton("back", "Previous step", () => jump(wanted - 1), ""),
+    iconButton("back", t("page.previous_step"), () => jump(wanted - 1), ""),
     toggle,
-    iconButton("next", "Next step", () => jump(wanted + 1), ""),
+    iconButton("next", t("page.next_step"), () => jump(wanted + 1), ""),
   );
-  stage.bar.append(iconLink("close", "Back to the table", `#/table/${id}`));
+  stage.bar.append(iconLink("close", t("page.back_to_table"), `#/table/${id}`));
   stage.talk.append(extend("replay", { table, stage, query }, signal), slider);
   stage.element.classList.add("replay");
-  setTitle("Replay");
+  setTitle(t("page.replay"));
   setPace(PACES[table.settings.speed] || PACES.fast);
   fill(root, stage.element);
   wanted = Math.max(0, Math.min(steps.length, Math.trunc(Number(query.get("step"))) || 0));

@@ -1,58 +1,64 @@
 /** The start screen's lists of unfinished and finished games. */
+
 import { badge } from "../art/colors.js";
-import { api } from "../lib/api.js";
+import { dateAndTime, say, t } from "../lib/catalogue.js";
 import { fill, h } from "../lib/dom.js";
 import { GAMES } from "../lib/games.js";
 import { confirmed, toastError } from "../lib/messages.js";
-import { downloadRecord, forgetToken, myTables, tablePath } from "../lib/tables.js";
+import { downloadRecord, forgetToken, myTables } from "../lib/tables.js";
+import { call } from "../lib/transport.js";
 import { button, iconButton, iconLink } from "../lib/widgets.js";
 
-/** @import { Summary } from "../lib/types.js" */
+/** @import { GameName, Summary } from "../lib/types.js" */
 
 const SHOWN_AT_FIRST = 5;
 
 /** @param {Summary} table */
 function progress({ status, seats, player, winner, turn }) {
-  if (status === "damaged") return "This game can't be read";
-  if (status === "waiting") return "Waiting for friends";
-  return winner === null ? `Turn ${turn}, ${seats[player ?? 0].name} to play` : `${seats[winner].name} won`;
+  if (status === "damaged") return t("page.unreadable");
+  if (status === "waiting") return t("page.waiting_for_friends");
+  if (winner !== null) return t("page.won", { name: seats[winner].name });
+  return t("page.to_play", { turn, name: seats[player ?? 0].name });
 }
 
-/** Deletes one's own table; someone else's is only taken off the list. @param {Summary} table */
+/** Deletes one's own table; someone else's is only left. @param {Summary} table */
 async function remove({ id, token, host }) {
   const sure = host
-    ? confirmed("Delete this game?", "It will be gone for everyone at the table.", "Delete")
-    : confirmed("Forget this game?", "This device gives up its seat. The others keep the game.", "Forget");
+    ? confirmed(t("page.delete_title"), t("page.delete_text"), t("page.delete"))
+    : confirmed(t("page.forget_title"), t("page.forget_text"), t("page.forget"));
   if (!(await sure)) return;
-  if (host) await api("DELETE", tablePath(id), { token });
+  await call(host ? "delete" : "leave", { table: id, token });
   forgetToken(id);
 }
 
 /** @param {Summary} table @param {() => void} refresh */
 function row(table, refresh) {
-  const when = new Date(table.updated * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const when = dateAndTime(table.updated);
   const readable = table.status !== "damaged";
-  const players = table.seats.map(({ name, color }) => h("span", {}, badge(color), h("bdi", {}, name)));
-  const open = table.status === "over" ? "Results" : "Resume";
+  const players = table.seats.map(({ name, color }) => h("span", {}, badge(color), h("bdi", {}, say(name))));
+  const over = table.status === "over";
+  const open = over ? t("page.results") : t("page.resume");
   return h(
     "li",
     { class: "card saved" },
     h(
       "div",
       {},
-      h("h3", {}, GAMES[table.game]?.title ?? "A game"),
+      h("h3", {}, GAMES[/** @type {GameName} */ (table.game)]?.title ?? t("page.some_game")),
       h("p", { class: "players" }, players),
-      h("p", { class: "soft" }, `${progress(table)} · ${when}`),
+      h("p", { class: "soft" }, t("page.progress_at", { progress: progress(table), when })),
     ),
     h(
       "div",
       { class: "row" },
       readable && [
-        h("a", { class: `button ${open === "Resume" ? "primary" : ""}`, href: `#/table/${table.id}` }, open),
-        iconLink("film", "Replay", `#/replay/${table.id}`),
-        iconButton("download", "Download", () => downloadRecord(table).catch(toastError)),
+        h("a", { class: `button ${over ? "" : "primary"}`, href: `#/table/${table.id}` }, open),
+        iconLink("film", t("page.replay"), `#/replay/${table.id}`),
+        iconButton("download", t("page.download"), () => downloadRecord(table).catch(toastError)),
       ],
-      iconButton("trash", table.host ? "Delete" : "Forget", () => remove(table).then(refresh, toastError)),
+      iconButton("trash", table.host ? t("page.delete") : t("page.forget"), () =>
+        remove(table).then(refresh, toastError),
+      ),
     ),
   );
 }
@@ -62,7 +68,7 @@ function shelf(title, tables, refresh) {
   if (!tables.length) return null;
   const rows = tables.map((table) => row(table, refresh));
   const list = h("ul", { class: "plain-list stack" }, rows.slice(0, SHOWN_AT_FIRST));
-  const more = button(`Show all ${rows.length}`, () => {
+  const more = button(t("page.show_all", { count: rows.length }), () => {
     fill(list, rows);
     more.remove();
   });
@@ -81,7 +87,11 @@ export function savedGames(latest) {
       const finished = tables.filter(({ status }) => status === "over");
       const unfinished = tables.filter(({ status }) => status !== "over");
       latest(unfinished.find(({ status }) => status !== "damaged"));
-      fill(element, shelf("Keep playing", unfinished, refresh), shelf("Finished games", finished, refresh));
+      fill(
+        element,
+        shelf(t("page.unfinished_games"), unfinished, refresh),
+        shelf(t("page.finished_games"), finished, refresh),
+      );
     } catch (error) {
       toastError(error);
     }

@@ -1,11 +1,13 @@
 /** The set-up screen: players, variants and maze. Its defaults need only the Play button. */
+
 import { shakinCover } from "../art/covers.js";
 import { icon } from "../art/icons.js";
-import { fetchCatalog } from "../lib/api.js";
+import { parts, t } from "../lib/catalogue.js";
 import { fill, h, loadStyles, set } from "../lib/dom.js";
 import { GAMES, VARIANTS } from "../lib/games.js";
 import { toastError } from "../lib/messages.js";
 import { setTitle } from "../lib/router.js";
+import { call } from "../lib/transport.js";
 import { iconButton, pageHead, toggle } from "../lib/widgets.js";
 import { chosenDesign } from "../setup/design.js";
 import { mazeChooser } from "../setup/mazes.js";
@@ -14,6 +16,7 @@ import { seatEditor } from "../setup/seats.js";
 import { openRules } from "../table/rules.js";
 
 /** @import { Visit } from "../lib/router.js" */
+/** @import { UBuildOptions } from "../lib/types.js" */
 /** @import { Plan } from "../setup/plan.js" */
 
 /** After this long, a slow start is put down to the rules compiling. */
@@ -28,9 +31,8 @@ function variantSwitches(plan, changed) {
       changed();
     }),
   );
-  const trust =
-    "Grab the pawn yourself, or switch off for pure chance. Each device reports its own grab, so this rests on trust.";
-  const claw = toggle("Claw by skill", trust, plan.skill, (skill) => Object.assign(plan, { skill }));
+  const trust = t("page.claw_by_skill_blurb");
+  const claw = toggle(t("page.claw_by_skill"), trust, plan.skill, (skill) => Object.assign(plan, { skill }));
   function refresh() {
     const twoSets = switches[VARIANTS.findIndex(({ key }) => key === "two_sets")].querySelector("input");
     if (twoSets) Object.assign(twoSets, { checked: plan.variants.two_sets, disabled: plan.seats.length > 2 });
@@ -40,24 +42,23 @@ function variantSwitches(plan, changed) {
 
 /** @param {HTMLElement} root @param {Visit} visit */
 export async function show(root, { path: [game] }) {
-  if (game !== "shakin" && game !== "ubuild") throw new Error("There is no such game.");
-  const [catalog] = await Promise.all([fetchCatalog(), loadStyles("css/setup.css", "css/start.css")]);
+  if (game !== "shakin" && game !== "ubuild") throw new Error(t("page.no_such_game"));
+  const [defaults] = await Promise.all([call("defaults", {}), loadStyles("css/setup.css", "css/start.css")]);
   const plan = lastPlan.get();
   if (game === "shakin") plan.variants.two_sets = false;
-  const seats = seatEditor(game, plan, catalog, refresh);
+  const seats = seatEditor(game, plan, defaults, refresh);
   const variants = variantSwitches(plan, refresh);
   const unshared = h(
     "p",
     { class: "aside" },
-    "Other devices can't reach this Sorrybox yet. To invite them, start it with ",
-    h("code", {}, "sorrybox serve --share"),
+    parts("page.unshared", { command: h("code", {}, "sorrybox serve --share") }),
   );
-  const play = h("button", { class: "button primary big" }, icon("play"), "Play");
+  const play = h("button", { class: "button primary big" }, icon("play"), t("page.play"));
 
   function refresh() {
     seats.refresh();
     variants.refresh();
-    unshared.hidden = catalog.shared || plan.seats.every(({ kind }) => kind !== "open");
+    unshared.hidden = defaults.shared || plan.seats.every(({ kind }) => kind !== "open");
   }
 
   /** @param {SubmitEvent} event */
@@ -65,14 +66,14 @@ export async function show(root, { path: [game] }) {
     event.preventDefault();
     if (play.getAttribute("aria-disabled")) return;
     set(play, { "aria-disabled": true });
-    const waiting = setTimeout(() => fill(play, "Unpacking the box…"), PATIENCE_MS);
+    const waiting = setTimeout(() => fill(play, t("page.unpacking")), PATIENCE_MS);
     lastPlan.set(plan);
     try {
       // Back then leads to the start screen, which offers this game again, and not to a Play that starts another.
       await startPlanned(game, plan, chosenDesign.get(), { replace: true });
     } catch (error) {
       toastError(error);
-      fill(set(play, { "aria-disabled": null }), icon("play"), "Play");
+      fill(set(play, { "aria-disabled": null }), icon("play"), t("page.play"));
     }
     clearTimeout(waiting);
   };
@@ -82,8 +83,8 @@ export async function show(root, { path: [game] }) {
       ? h(
           "section",
           { class: "card stack" },
-          h("h2", {}, "Change your game"),
-          mazeChooser(catalog.games.ubuild.options),
+          h("h2", {}, t("page.change_game")),
+          mazeChooser(/** @type {UBuildOptions} */ (defaults.games.ubuild.options)),
           variants.elements,
         )
       : h("div", { class: "card poster" }, shakinCover());
@@ -95,7 +96,7 @@ export async function show(root, { path: [game] }) {
     root,
     pageHead(
       GAMES[game].title,
-      iconButton("book", "Rules", () => openRules(game, plan.variants), ""),
+      iconButton("book", t("page.rules"), () => openRules(game, plan.variants), ""),
     ),
     h("form", { class: "setup", onsubmit }, seats.element, extras, h("footer", {}, play)),
   );

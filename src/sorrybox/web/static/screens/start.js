@@ -1,6 +1,8 @@
 /** The start screen: the two games, the workshop, and this browser's tables. */
+
 import { brickHeap, shakinCover, ubuildCover, wordmark } from "../art/covers.js";
 import { icon } from "../art/icons.js";
+import { parts, t } from "../lib/catalogue.js";
 import { fill, h, loadStyles } from "../lib/dom.js";
 import { GAMES } from "../lib/games.js";
 import { openDialog } from "../lib/messages.js";
@@ -21,13 +23,8 @@ function gameCard(game, cover) {
 /** The cause may be long and name a line to mend, so it stays until it is closed. @param {File} file @param {Error} error */
 function refuse(file, error) {
   openDialog(
-    "That file didn't open",
-    h(
-      "p",
-      {},
-      h("bdi", {}, file.name),
-      " can't be played. A record is the file that Download saves from a game.",
-    ),
+    t("page.file_not_opened"),
+    h("p", {}, parts("page.not_a_record", { file: h("bdi", {}, file.name) })),
     h("p", { class: "soft", role: "alert" }, error.message),
   );
 }
@@ -39,21 +36,18 @@ export async function show(root) {
     "a",
     { class: "card workshop-card", href: "#/workshop" },
     brickHeap(),
-    h(
-      "div",
-      {},
-      h("h2", {}, "Maze workshop"),
-      h("p", { class: "soft" }, "Build your own maze and see if it's fair."),
-    ),
+    h("div", {}, h("h2", {}, t("page.workshop")), h("p", { class: "soft" }, t("page.workshop_blurb"))),
     icon("next"),
   );
-  const open = fileButton("Open a record", (file) => openRecord(file).catch((error) => refuse(file, error)));
-  const tagline = h("p", { class: "soft" }, "Two family games, for 2 to 4 players from age 6");
+  const open = fileButton(t("page.open_record"), (file) =>
+    openRecord(file).catch((error) => refuse(file, error)),
+  );
+  const tagline = h("p", { class: "soft" }, t("page.tagline"));
   const greeting = h("div", { class: "greeting" }, tagline);
   const saved = savedGames((table) => {
     const resume =
       table &&
-      h("a", { class: "button", href: `#/table/${table.id}` }, "Continue your last game", icon("next"));
+      h("a", { class: "button", href: `#/table/${table.id}` }, t("page.continue_last"), icon("next"));
     fill(greeting, resume ?? tagline);
   });
   root.className = "page start";
@@ -62,17 +56,12 @@ export async function show(root) {
     h("header", {}, wordmark(), greeting),
     h(
       "nav",
-      { "aria-label": "Games" },
+      { "aria-label": t("page.games") },
       gameCard("shakin", shakinCover()),
       gameCard("ubuild", ubuildCover()),
       workshop,
     ),
     saved,
-    h(
-      "footer",
-      { class: "stack" },
-      open,
-      h("p", { class: "soft" }, "An unofficial fan edition, not connected with Hasbro."),
-    ),
+    h("footer", { class: "stack" }, open, h("p", { class: "soft" }, t("page.unofficial"))),
   );
 }

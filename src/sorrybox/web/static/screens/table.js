@@ -1,9 +1,11 @@
 /** A table's screen: the waiting room, then the game, then on to a rematch. */
+
 import { icon } from "../art/icons.js";
+import { t } from "../lib/catalogue.js";
 import { fill, h, loadStyles } from "../lib/dom.js";
 import { setTitle } from "../lib/router.js";
 import { sound } from "../lib/sound.js";
-import { followRematch } from "../table/ending.js";
+import { goToRematch } from "../table/ending.js";
 import { LiveTable } from "../table/live.js";
 import { lobby } from "../table/lobby.js";
 import { Session } from "../table/session.js";
@@ -19,8 +21,7 @@ function offlineBanner(session) {
   const banner = h("div", { class: "offline", role: "status" });
   let online = true;
   session.watch(() => {
-    if (online !== session.online)
-      fill(banner, !session.online && [icon("offline"), "Offline. Reconnecting…"]);
+    if (online !== session.online) fill(banner, !session.online && [icon("offline"), t("page.reconnecting")]);
     online = session.online;
   });
   return banner;
@@ -32,7 +33,7 @@ async function play(root, session) {
   const started = () => session.table.status !== "waiting" || session.table.steps > 0;
   if (!started()) {
     const waiting = new AbortController();
-    setTitle("Waiting room");
+    setTitle(t("page.waiting_room"));
     fill(root, banner, lobby(session, waiting.signal));
     await until(session, started);
     waiting.abort();
@@ -45,12 +46,12 @@ async function play(root, session) {
   // Someone who opens a finished game wants to see it, even if a rematch came after.
   if (session.table.rematch) return;
   await until(session, () => session.table.rematch);
-  followRematch(session, session.table.rematch ?? "");
+  goToRematch(session);
 }
 
 /** @param {HTMLElement} root @param {Visit} visit */
 export async function show(root, { path: [id], signal }) {
-  fill(root, h("p", { class: "notice loading", role: "status" }, "Setting the table…"));
+  fill(root, h("p", { class: "notice loading", role: "status" }, t("page.setting_table")));
   const [session] = await Promise.all([Session.open(id, signal), loadStyles("css/dialogs.css")]);
   const gone = until(session, () => session.gone).then(() => Promise.reject(new Error(session.gone)));
   await Promise.all([play(root, session), gone]);

@@ -1,16 +1,18 @@
 /** A player's name tag: colour, name, presence and how far they have come. */
+
 import { badge } from "../art/colors.js";
 import { icon } from "../art/icons.js";
-import { capital, fill, h } from "../lib/dom.js";
+import { say, t } from "../lib/catalogue.js";
+import { fill, h } from "../lib/dom.js";
 
 /** @import { Seat } from "../lib/types.js" */
 
 /** Who plays a seat, in a few words. @param {Seat} seat */
 export function seatStatus({ kind, bot, present }) {
-  if (kind === "open") return "Open seat";
-  if (kind === "bot") return `${capital(bot ?? "")} bot`;
-  if (bot) return "A bot is standing in";
-  return present ? "Here" : "Away";
+  if (kind === "open") return t("page.open_seat");
+  if (kind === "bot") return t("page.bot_level", { bot });
+  if (bot) return t("page.standing_in");
+  return present ? t("page.here") : t("page.away");
 }
 
 export class Chip {
@@ -31,11 +33,9 @@ export class Chip {
     this.seat = seat;
     const away = seat.kind !== "bot" && !seat.present;
     this.element.classList.toggle("away", away);
-    this.element.title = `${seat.name}: ${seatStatus(seat)}`;
-    this.element.setAttribute(
-      "aria-label",
-      `${seat.name}, ${seat.colors.join(" and ")}, ${seatStatus(seat)}`,
-    );
-    fill(this.#who, h("bdi", {}, seat.name), seat.bot && icon("bot"), away && icon("offline"));
+    const facts = { name: seat.name, colors: seat.colors, status: seatStatus(seat) };
+    this.element.title = t("page.chip_title", facts);
+    this.element.setAttribute("aria-label", t("page.chip_label", facts));
+    fill(this.#who, h("bdi", {}, say(seat.name)), seat.bot && icon("bot"), away && icon("offline"));
   }
 }

@@ -1,5 +1,7 @@
 /** The turn's two buttons, and the wait before a turn passes by itself. */
+
 import { icon } from "../art/icons.js";
+import { t } from "../lib/catalogue.js";
 import { fill, h, set } from "../lib/dom.js";
 import { iconButton, singleTap } from "../lib/widgets.js";
 
@@ -22,7 +24,7 @@ export class Controls {
   constructor(undo) {
     this.undo = iconButton(
       "undo",
-      "Undo",
+      t("page.undo"),
       singleTap(() => this.#canUndo && undo()),
       "big",
     );

@@ -1,41 +1,37 @@
 /** A table's invitation, as a QR code and a link to copy. */
+import { parts, t } from "../lib/catalogue.js";
 import { fill, h } from "../lib/dom.js";
 import { toast, toastError } from "../lib/messages.js";
-import { tablePath } from "../lib/tables.js";
 import { button, copyField } from "../lib/widgets.js";
 
+/** @import { Invitation } from "../lib/types.js" */
 /** @import { Session } from "./session.js" */
 
 /** @param {Session} session */
 export function invitation(session) {
   const element = h("div", { class: "stack invitation" });
-  const link = h("input", { class: "field", readonly: true, "aria-label": "Invitation link" });
-  const code = h("img", { class: "qr", alt: "QR code of the invitation link", width: 220, height: 220 });
-  const copy = async () =>
-    toast((await copyField(link)) ? "Link copied." : "The link is selected: copy it from there.");
+  const link = h("input", { class: "field", readonly: true, "aria-label": t("page.invitation_link") });
+  const code = h("img", { class: "qr", alt: t("page.qr_code"), width: 220, height: 220 });
+  const copy = async () => toast((await copyField(link)) ? t("page.link_copied") : t("page.link_selected"));
 
-  /** @param {{url: string, others: string[], reachable: boolean}} answer */
-  function show({ url, others, reachable }) {
-    const addresses = [url, ...others];
-    let address = -1;
+  /** @param {Invitation} answer */
+  function show({ links, reachable }) {
+    let shown = -1;
     function next() {
-      address = (address + 1) % addresses.length;
-      link.value = addresses[address];
-      code.src = `api/${tablePath(session.table.id)}/invitation.svg?address=${address}`;
+      shown = (shown + 1) % links.length;
+      link.value = links[shown].url;
+      code.src = links[shown].qr_code;
     }
     next();
-    const unshared = [
-      "This link works only on this computer. For other devices, start Sorrybox with ",
-      h("code", {}, "sorrybox serve --share"),
-    ];
+    const unshared = parts("page.link_unshared", { command: h("code", {}, "sorrybox serve --share") });
     fill(
       element,
       code,
-      h("div", { class: "link" }, link, button("Copy", copy, { icon: "copy" })),
-      others.length > 0 && button("Doesn't open? Try another address", next, { kind: "quiet" }),
+      h("div", { class: "link" }, link, button(t("page.copy"), copy, { icon: "copy" })),
+      links.length > 1 && button(t("page.another_address"), next, { kind: "quiet" }),
       !reachable && h("p", { class: "aside" }, unshared),
     );
   }
-  session.request("GET", "/invitation").then(show, toastError);
+  session.call("invitation", {}).then(show, toastError);
   return element;
 }

@@ -1,17 +1,18 @@
 /** Shortcut keys, and keeping the focus where a keyboard player needs it next. */
+import { t } from "../lib/catalogue.js";
 
 /** @import { LiveTable } from "./live.js" */
 
 export const KEY_HELP = [
-  ["R", "Roll"],
-  ["H", "Hint, if the table allows hints"],
-  ["Arrows, Enter", "Move about the board, and choose"],
-  ["P", "Next pawn"],
-  ["W", "Move a wall"],
-  ["C", "Use the Claw"],
-  ["Esc", "Put a wall back"],
-  ["U", "Undo"],
-  ["E", "End the turn"],
+  ["R", t("page.roll")],
+  ["H", t("page.key_hint")],
+  [t("page.arrow_keys"), t("page.key_arrows")],
+  ["P", t("page.key_pawn")],
+  ["W", t("page.key_wall")],
+  ["C", t("page.key_claw")],
+  [t("page.escape_key"), t("page.key_escape")],
+  ["U", t("page.undo")],
+  ["E", t("page.key_end")],
 ];
 
 /** @param {LiveTable} live @param {AbortSignal} signal */

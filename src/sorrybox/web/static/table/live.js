@@ -1,13 +1,16 @@
 /** A game in progress: what this device may do now, and doing it. */
+
 import { extend } from "../extensions.js";
-import { ApiError } from "../lib/api.js";
+import { refusalText, t } from "../lib/catalogue.js";
 import { fill, h } from "../lib/dom.js";
 import { GAMES } from "../lib/games.js";
 import { announce, confirmed, toastError } from "../lib/messages.js";
 import { pause, wobble } from "../lib/motion.js";
 import { setTitle } from "../lib/router.js";
 import { sound } from "../lib/sound.js";
+import { Refused } from "../lib/transport.js";
 import { iconButton } from "../lib/widgets.js";
+import { isOffered, mustPass } from "./choices.js";
 import { Controls } from "./controls.js";
 import { openEnding } from "./ending.js";
 import { Guide } from "./guide.js";
@@ -64,7 +67,7 @@ export class LiveTable {
     this.keys = listenForKeys(this, signal);
     const byName = stage.turnTitle;
     stage.turnTitle = (seat) =>
-      `${session.seats}` === `${seat}` && session.plays(seat) ? "Your turn" : byName(seat);
+      `${session.seats}` === `${seat}` && session.plays(seat) ? t("page.your_turn") : byName(seat);
     stage.teach = async (step) => {
       const lesson = session.table.settings.speed !== "instant" && this.#guide.lesson(step);
       if (!lesson) return;
@@ -105,38 +108,40 @@ export class LiveTable {
 
   /** @param {string} action */
   act(action) {
-    if (this.ready && this.session.table.legal.includes(action)) this.#send("/actions", { action });
+    const { choices, version } = this.session.table;
+    if (this.ready && isOffered(choices, action)) this.#send(this.session.call("act", { action, version }));
     else this.#explain(action);
   }
 
   undo() {
-    if (this.ready && this.session.table.can_undo) this.#send("/undo", {});
+    const { can_undo, version } = this.session.table;
+    if (this.ready && can_undo) this.#send(this.session.call("undo", { version }));
   }
 
   /** Done stands where Roll just stood, so one tap too many must not throw the whole turn away. */
   async #end() {
-    const { events, turn, legal, choices, version } = this.session.table;
-    const moved = events.some((step) => step.turn === turn && step.kind === "move");
-    if (!moved && choices.moves.length && legal.includes("end")) {
+    const { events, turn, choices, version } = this.session.table;
+    const moved = events.some((step) => step.turn === turn && step.details.kind === "move");
+    if (!moved && choices?.moves.length && isOffered(choices, "end")) {
       const skip = await confirmed(
-        "Skip your steps?",
-        "You haven't moved a pawn yet.",
-        "Skip",
-        "Keep playing",
+        t("page.skip_title"),
+        t("page.skip_text"),
+        t("page.skip"),
+        t("page.keep_playing"),
       );
       if (!skip || this.session.table.version !== version) return;
     }
     this.act("end");
   }
 
-  /** @param {string} route @param {object} body */
-  async #send(route, body) {
+  /** Keeps the board locked until a call is answered. @param {Promise<unknown>} answer */
+  async #send(answer) {
     this.#sending = true;
     this.#lock();
     try {
-      await this.session.request("POST", route, { ...body, version: this.session.table.version });
+      await answer;
     } catch (error) {
-      if (!(error instanceof ApiError && error.code === "stale")) toastError(error);
+      if (!(error instanceof Refused && error.code === "stale")) toastError(error);
     }
     this.#sending = false;
     this.playback.catchUp();
@@ -149,20 +154,18 @@ export class LiveTable {
     this.stage.element.setAttribute("aria-busy", "true");
   }
 
-  /** Says why a gesture is refused, in the server's words. @param {string} action */
+  /** Says why a gesture is refused, as the service sees it. @param {string} action */
   async #explain(action) {
     const { table } = this.session;
     if (this.#sending || this.playback.busy || table.winner !== null) return;
-    let why = this.ready ? "Roll the dice first!" : "Wait for your turn.";
-    if (!this.session.seats.length) why = "You are watching this game.";
-    if (!this.session.online) why = "Wait a moment: this device is offline.";
+    let why = this.ready ? t("live.roll_first_simple") : t("page.wait_for_turn");
+    if (!this.session.seats.length) why = t("page.you_are_watching");
+    if (!this.session.online) why = t("page.wait_offline");
     if (this.ready && table.view.phase !== "roll") {
       if (action === "roll") return;
-      const answer = await this.session
-        .request("GET", `/why?action=${encodeURIComponent(action)}`)
-        .catch(toastError);
-      if (!answer || answer.legal || this.session.table.version !== table.version) return;
-      why = answer.detail;
+      const verdict = await this.session.call("why", { action }).catch(toastError);
+      if (!verdict?.refusal || this.session.table.version !== table.version) return;
+      why = refusalText(verdict.refusal, this.session.names);
     }
     sound("refuse");
     fill(this.stage.words, h("p", { class: "refusal", role: "alert" }, why));
@@ -180,15 +183,12 @@ export class LiveTable {
     if (!this.ready) return;
     const { table } = this.session;
     const headline = this.stage.turnTitle(table.player ?? 0);
-    const last = table.events.findLast(({ kind }) => kind !== "end");
-    const passing = `${table.legal}` === "end";
+    const passing = mustPass(table.choices);
     let words = this.#instruction;
-    if (table.view.phase === "roll") words = table.game === "shakin" && last ? last.text : "Roll the dice!";
-    if (table.view.phase === "grip") words = "The Claw is ready.";
-    if (passing)
-      words = table.can_undo
-        ? "All done! Undo now if you changed your mind."
-        : "Nothing more to do this turn.";
+    if (table.view.phase === "roll")
+      words = (table.game === "shakin" && this.session.lastTold) || t("page.roll_the_dice");
+    if (table.view.phase === "grip") words = t("page.claw_ready");
+    if (passing) words = table.can_undo ? t("page.undo_now") : t("page.nothing_more");
     const tip =
       passing || !tips || table.view.phase === "grip"
         ? null
@@ -197,7 +197,7 @@ export class LiveTable {
             this.keys.refocus();
           });
     this.stage.say(headline, tip ?? words);
-    const said = `${headline}. ${tip?.textContent ?? words}`;
+    const said = t("page.announcement", { headline, words: tip?.textContent ?? words });
     if (said !== this.#announced) announce(said);
     this.#announced = said;
   }
@@ -210,20 +210,21 @@ export class LiveTable {
 
   /** The main button on this device's turn. @returns {Command} */
   #command() {
-    const { game, legal, view, choices } = this.session.table;
-    if (view.phase === "grip") return { label: "Grab", icon: "play", urgent: true, run: () => this.#grip() };
-    if (view.phase === "take") return { label: "Pick", icon: "person" };
+    const { game, view, choices } = this.session.table;
+    if (view.phase === "grip")
+      return { label: t("page.grab"), icon: "play", urgent: true, run: () => this.#grip() };
+    if (view.phase === "take") return { label: t("page.pick"), icon: "person" };
     if (view.phase === "roll") {
       return {
-        label: game === "shakin" ? "Shake" : "Roll",
+        label: game === "shakin" ? t("page.shake") : t("page.roll"),
         icon: "die",
         urgent: true,
         run: () => this.act("roll"),
       };
     }
     // A child taps whatever is brightest, and would never get to use the Claw.
-    const urgent = legal.includes("end") && !choices.moves.length && !choices.claws.length;
-    return { label: "Done", icon: "check", urgent, run: () => this.#end() };
+    const urgent = isOffered(choices, "end") && !choices?.moves.length && !choices?.claws.length;
+    return { label: t("page.done"), icon: "check", urgent, run: () => this.#end() };
   }
 
   /** The stage shows the latest table: offer whatever this device can do with it. */
@@ -235,7 +236,7 @@ export class LiveTable {
     const mine = session.plays(table.player);
     this.#player = table.player;
     stage.spotlight(table.player ?? table.winner);
-    setTitle(mine ? "Your turn" : GAMES[table.game].title);
+    setTitle(mine ? t("page.your_turn") : GAMES[table.game].title);
     if (mine && before !== undefined && before !== table.player) sound("turn");
     if (this.ready) this.#offer();
     else {
@@ -259,7 +260,7 @@ export class LiveTable {
     this.#offered = table.version;
     this.#speak();
     this.keys.refocus();
-    if (`${table.legal}` === "end") this.controls.countDown(PASS_AFTER_MS[table.settings.speed]);
+    if (mustPass(table.choices)) this.controls.countDown(PASS_AFTER_MS[table.settings.speed]);
     if (table.view.phase === "grip") this.#grip();
   }
 }

@@ -1,4 +1,5 @@
 /** The waiting room, shown until every seat is taken. */
+import { t } from "../lib/catalogue.js";
 import { h } from "../lib/dom.js";
 import { GAMES } from "../lib/games.js";
 import { iconButton, pageHead } from "../lib/widgets.js";
@@ -12,20 +13,20 @@ import { openRules } from "./rules.js";
 /** @param {Session} session @param {AbortSignal} signal */
 export function lobby(session, signal) {
   const { table } = session;
-  const guest = !session.token;
+  const guest = session.me.holder === null;
   const form = joinForm(session, signal);
   const seats = h(
     "section",
     { class: "card stack" },
-    h("h2", {}, guest ? "You're invited!" : "Waiting room"),
+    h("h2", {}, guest ? t("page.invited") : t("page.waiting_room")),
     guest && form,
     h("div", { "aria-live": "polite" }, seatList(session, signal)),
     !guest && form,
-    h("p", { class: "soft" }, "The game starts when every seat is taken. Anyone without a seat can watch."),
-    h("details", {}, h("summary", {}, "Are the dice fair?"), diceProof(table)),
+    h("p", { class: "soft" }, t("page.starts_when_full")),
+    h("details", {}, h("summary", {}, t("page.dice_fair")), diceProof(table)),
   );
-  const invite = h("section", { class: "card stack" }, h("h2", {}, "Scan to join"), invitation(session));
-  const rules = iconButton("book", "Rules", () => openRules(table.game, table.options), "");
+  const invite = h("section", { class: "card stack" }, h("h2", {}, t("page.scan")), invitation(session));
+  const rules = iconButton("book", t("page.rules"), () => openRules(table.game, table.options), "");
   const cards = h("div", { class: "lobby" }, guest ? [seats, invite] : [invite, seats]);
   return h("div", { class: "page" }, pageHead(GAMES[table.game].title, rules), cards);
 }

@@ -1,25 +1,30 @@
-/** What happened, in the server's plain sentences. */
+/** What happened, in plain sentences. */
+
 import { badge } from "../art/colors.js";
+import { namesOf, say, t } from "../lib/catalogue.js";
 import { h } from "../lib/dom.js";
 import { openDialog, toastError } from "../lib/messages.js";
 import { fetchHistory } from "../lib/tables.js";
 
-/** @import { Step, Table } from "../lib/types.js" */
+/** @import { Seat, Step } from "../lib/types.js" */
 
-/** A turn's end gets a line only when nothing was played. @param {Table} table @param {Step[]} steps */
-export function logLines(table, steps) {
+/** A turn's end gets a line only when nothing was played. @param {Seat[]} seats @param {Step[]} steps */
+export function logLines(seats, steps) {
+  const names = namesOf({ seats });
   return steps
-    .filter(({ kind }, index) => kind !== "end" || steps[index - 1]?.kind === "roll")
-    .map(({ seat, text }) => h("li", {}, badge(table.seats[seat].color), h("span", {}, text)));
+    .filter(({ details }, index) => details.kind !== "end" || steps[index - 1]?.details.kind === "roll")
+    .map(({ details, told }) =>
+      h("li", {}, badge(seats[details.seat].color), h("span", {}, say(told, names))),
+    );
 }
 
-/** The whole game, newest first. @param {Table} table */
-export async function openLog(table) {
+/** A table's whole game, newest first. @param {string} id @param {Seat[]} seats */
+export async function openLog(id, seats) {
   try {
-    const lines = logLines(table, (await fetchHistory(table.id)).steps).reverse();
+    const lines = logLines(seats, (await fetchHistory(id)).steps).reverse();
     openDialog(
-      "What happened",
-      lines.length ? h("ol", { class: "plain-list log" }, lines) : h("p", {}, "Nothing yet!"),
+      t("page.log"),
+      lines.length ? h("ol", { class: "plain-list log" }, lines) : h("p", {}, t("page.log_empty")),
     );
   } catch (error) {
     toastError(error);

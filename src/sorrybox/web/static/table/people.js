@@ -1,14 +1,15 @@
 /** Who sits where, what can be done about each seat, and the form to sit down. */
+
 import { pawnPicture } from "../art/pawn.js";
-import { ApiError } from "../lib/api.js";
-import { count, fill, h } from "../lib/dom.js";
+import { say, t } from "../lib/catalogue.js";
+import { fill, h } from "../lib/dom.js";
 import { closing, openDialog, toast, toastError } from "../lib/messages.js";
 import { stored } from "../lib/storage.js";
+import { Refused } from "../lib/transport.js";
 import { button, iconButton } from "../lib/widgets.js";
 import { seatStatus } from "./chip.js";
 import { invitation } from "./invitation.js";
 
-/** @import { Seat } from "../lib/types.js" */
 /** @import { Session } from "./session.js" */
 
 const lastName = stored("name", 1, "");
@@ -17,42 +18,36 @@ const lastName = stored("name", 1, "");
 function rename(session, index) {
   const name = h("input", {
     class: "field",
-    value: session.table.seats[index].name,
+    value: session.names[index],
     autocomplete: "off",
     required: true,
   });
   const form = h(
     "form",
     { class: "join" },
-    h("label", {}, "Name", name),
-    h("button", { class: "button primary" }, "Save"),
+    h("label", {}, t("page.name"), name),
+    h("button", { class: "button primary" }, t("page.save")),
   );
-  const dialog = openDialog("Change name", form);
+  const dialog = openDialog(t("page.change_name"), form);
   name.select();
   name.focus();
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    session.request("PATCH", `/seats/${index}`, { name: name.value }).then(() => dialog.close(), toastError);
+    session.call("rename", { seat: index, name: name.value }).then(() => dialog.close(), toastError);
   });
 }
 
-/** @param {Session} session @param {Seat} seat @param {number} index */
-function seatButtons(session, seat, index) {
-  if (session.me.holder === null || session.table.status === "over") return [];
-  /** @param {string} label @param {string} route */
-  const offer = (label, route) =>
-    button(label, () => session.request("POST", `/seats/${index}/${route}`, {}).catch(toastError));
-  if (session.owns(index)) {
-    const lend = session.table.steps > 0 && offer("Use a bot", "bot");
-    return [
-      iconButton("pencil", `Rename ${seat.name}`, () => rename(session, index)),
-      seat.bot ? offer("Take back", "take-back") : lend,
-    ];
-  }
-  const absent = seat.kind === "human" && !seat.present;
+/** @param {Session} session @param {number} seat */
+function seatButtons(session, seat) {
+  /** @param {"use_bot" | "take_back" | "open_seat"} name @param {string} label */
+  const offer = (name, label) =>
+    session.may(name, seat) && button(label, () => session.call(name, { seat }).catch(toastError));
+  const renaming = t("page.rename", { name: session.names[seat] });
   return [
-    (seat.kind === "open" || (absent && !seat.bot)) && offer("Use a bot", "bot"),
-    session.me.host && absent && offer("Free the seat", "open"),
+    session.may("rename", seat) && iconButton("pencil", renaming, () => rename(session, seat)),
+    offer("take_back", t("page.take_back")),
+    offer("use_bot", t("page.use_bot")),
+    offer("open_seat", t("page.free_seat")),
   ];
 }
 
@@ -63,7 +58,7 @@ export function seatList(session, signal) {
   let drawn = "";
   session.watch(() => {
     const { seats, status, watchers: watching } = session.table;
-    fill(watchers, `${count(watching, "person is", "people are")} watching.`).hidden = !watching;
+    fill(watchers, t("page.watchers", { count: watching })).hidden = !watching;
     // Redrawing for every move would take the focus off these buttons.
     const state = JSON.stringify([seats, status, session.me]);
     if (state === drawn) return;
@@ -71,13 +66,18 @@ export function seatList(session, signal) {
     const rows = seats.map((seat, index) => {
       const here = session.owns(index) && !seat.bot;
       const open = seat.kind === "open";
-      const status = here ? "On this device" : open ? "Waiting for a friend…" : seatStatus(seat);
+      const status = here ? t("page.on_this_device") : open ? t("page.waiting_for_friend") : seatStatus(seat);
       return h(
         "li",
         { class: `${seat.color} ${seat.kind}` },
         pawnPicture(seat.color, here || seat.present ? "" : "waiting"),
-        h("div", {}, h("strong", {}, open ? "Open seat" : seat.name), h("p", { class: "soft" }, status)),
-        h("div", { class: "row" }, seatButtons(session, seat, index)),
+        h(
+          "div",
+          {},
+          h("strong", {}, open ? t("page.open_seat") : say(seat.name)),
+          h("p", { class: "soft" }, status),
+        ),
+        h("div", { class: "row" }, seatButtons(session, index)),
       );
     });
     fill(list, rows);
@@ -89,26 +89,26 @@ export function seatList(session, signal) {
 export function joinForm(session, signal) {
   const label = h("span");
   const name = h("input", { class: "field", autocomplete: "off", required: true });
-  const sit = h("button", { class: "button primary" }, "Sit down");
+  const sit = h("button", { class: "button primary" }, t("page.sit_down"));
   const form = h("form", { class: "join" }, h("label", {}, label, name), sit);
-  if (!session.token) name.value = lastName.get();
+  if (session.me.holder === null) name.value = lastName.get();
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     sit.disabled = true;
     try {
-      if (!session.token) lastName.set(name.value);
+      if (session.me.holder === null) lastName.set(name.value);
       await session.join(name.value);
       name.value = "";
     } catch (error) {
-      const late = error instanceof ApiError && error.code === "full";
-      if (late) toast("Someone else just took the last seat. You can stay and watch.");
+      const late = error instanceof Refused && error.code === "full";
+      if (late) toast(t("page.last_seat_taken"));
       else toastError(error);
     }
     sit.disabled = false;
   });
   session.watch(() => {
     form.hidden = session.table.status !== "waiting";
-    fill(label, session.seats.length ? "Another player on this device" : "Your name");
+    fill(label, session.seats.length ? t("page.another_player") : t("page.your_name"));
     sit.classList.toggle("primary", !session.seats.length);
   }, signal);
   return form;
@@ -116,12 +116,12 @@ export function joinForm(session, signal) {
 
 /** @param {Session} session */
 export function openPeople(session) {
-  const dialog = openDialog("Players");
+  const dialog = openDialog(t("page.players"));
   const signal = closing(dialog);
   dialog.lastElementChild?.append(
     seatList(session, signal),
     joinForm(session, signal),
-    h("h3", {}, "Invite someone to play or watch"),
+    h("h3", {}, t("page.invite_someone")),
     invitation(session),
   );
 }

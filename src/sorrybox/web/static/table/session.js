@@ -1,74 +1,79 @@
-/** This device's line to one table: its latest state, who we are there, and the socket that keeps it fresh. */
-import { ApiError, api } from "../lib/api.js";
-import { keepToken, myTables, tablePath, tokenOf } from "../lib/tables.js";
+/** This device at one table: the table's latest state, who we are there, and calls in our name. */
+import { namesOf, refusalText, say } from "../lib/catalogue.js";
+import { keepToken, myTables, newToken, tokenOf } from "../lib/tables.js";
+import { call, listen, Refused } from "../lib/transport.js";
 
-/** @import { Table } from "../lib/types.js" */
+/** @import { Calls, News, SeatCall, Table } from "../lib/types.js" */
 
-const PING_MS = 10_000;
-const PONG_WITHIN_MS = 5000;
-const REQUEST_WITHIN_MS = 15_000;
-const RETRY_MS = [300, 600, 1200, 2500];
-const TOO_MANY = 4429;
-
-/** Close codes after which there is nothing to reconnect to. @type {Record<number, string>} */
-const ENDINGS = { 4404: "This game was deleted.", 4410: "This game is damaged and can't be read." };
+/** As many as the service sends. A stage that is further behind than this jumps ahead. */
+const EVENTS_KEPT = 24;
+const CROWDED_RETRY_MS = 10_000;
 
 /** Fires "change" whenever the table, our seats or the connection change. */
 export class Session extends EventTarget {
-  online = true;
+  online = false;
   /** Why the table is gone for good, if it is. */
   gone = "";
-  /** @type {WebSocket | undefined} */
-  #socket;
-  #failures = 0;
-  /** The next ping, the deadline for its answer, or the next try to connect. */
-  #timer = 0;
+  /** Set before `open` returns. */
+  table = /** @type {Table} */ ({});
 
   /** @param {string} id @param {AbortSignal} signal closes the session */
   static async open(id, signal) {
     // A rematch is open to the tokens of the game before, which the list of tables knows.
     if (!tokenOf(id)) await myTables();
-    const token = tokenOf(id);
-    const [table, me] = await Promise.all([
-      api("GET", tablePath(id)),
-      api("GET", `${tablePath(id)}/me`, { token }),
-    ]);
-    return new Session(table, me, token, signal);
+    signal.throwIfAborted();
+    const session = new Session(id, signal);
+    await session.#watchTable();
+    return session;
   }
 
-  /**
-   * @param {Table} table
-   * @param {{holder: number | null, host: boolean}} me
-   * @param {string | null} token
-   * @param {AbortSignal} signal
-   */
-  constructor(table, me, token, signal) {
+  /** @param {string} id @param {AbortSignal} signal */
+  constructor(id, signal) {
     super();
-    this.table = table;
-    this.me = me;
-    this.token = me.holder === null ? null : token;
+    this.id = id;
+    this.token = tokenOf(id);
     this.signal = signal;
-    if (signal.aborted) return;
-    signal.addEventListener("abort", () => this.#hangUp());
-    addEventListener("offline", () => this.#lost(), { signal });
-    addEventListener("online", () => this.#connect(), { signal });
-    document.addEventListener("visibilitychange", () => document.hidden || this.#check(), { signal });
-    this.#connect();
+    listen(
+      { news: (news) => this.#hear(news), lost: () => this.#lost(), back: () => this.#resume() },
+      signal,
+    );
+    // If this can't be sent, the line is lost and the watch with it.
+    signal.addEventListener("abort", () => call("unwatch", { table: id }).catch(() => {}));
   }
 
-  /** Whether a seat belongs to this device, even while a bot stands in. @param {number | null} seat */
-  owns(seat) {
-    return seat !== null && this.me.holder !== null && this.table.seats[seat].holder === this.me.holder;
+  get me() {
+    return this.table.me;
   }
 
   /** The seats that belong to this device. */
   get seats() {
-    return [...this.table.seats.keys()].filter((seat) => this.owns(seat));
+    return this.me.seats;
+  }
+
+  /** The players' names, by seat. */
+  get names() {
+    return namesOf(this.table);
+  }
+
+  /** The last thing that happened, in words. A turn's end is no news. */
+  get lastTold() {
+    const step = this.table.events.findLast(({ details }) => details.kind !== "end");
+    return step && say(step.told, this.names);
+  }
+
+  /** Whether a seat belongs to this device, even while a bot stands in. @param {number | null} seat */
+  owns(seat) {
+    return seat !== null && this.seats.includes(seat);
   }
 
   /** Whether this device plays a seat right now. @param {number | null} seat */
   plays(seat) {
     return seat !== null && this.owns(seat) && !this.table.seats[seat].bot;
+  }
+
+  /** Whether the service would accept a call about a seat. @param {SeatCall} name @param {number} seat */
+  may(name, seat) {
+    return this.me.may[seat].includes(name);
   }
 
   /** Calls a listener now and after each change. @param {() => void} listener */
@@ -78,95 +83,67 @@ export class Session extends EventTarget {
   }
 
   /**
-   * Asks one of the table's routes. An answer that is the table is taken in.
-   * @param {string} method
-   * @param {string} route such as "/undo"
-   * @param {object} [body]
+   * A call about this table, with our token. What it changes is in `table` by the time that it answers.
+   * @template {keyof Calls} Name
+   * @param {Name} name
+   * @param {Omit<Calls[Name]["request"], "table" | "token">} request
+   * @param {{signal?: AbortSignal}} how
    */
-  async request(method, route, body) {
-    const signal = AbortSignal.timeout(REQUEST_WITHIN_MS);
-    try {
-      const answer = await api(method, tablePath(this.table.id) + route, { body, token: this.token, signal });
-      if (answer.revision !== undefined) this.#receive(answer, false);
-      return answer;
-    } catch (error) {
-      if (error instanceof ApiError && ["offline", "stale"].includes(error.code)) this.#connect();
-      throw error;
-    }
+  call(name, request, { signal } = {}) {
+    const whole = /** @type {Calls[Name]["request"]} */ ({ ...request, table: this.id, token: this.token });
+    return call(name, whole, { signal, names: this.names });
   }
 
   /** Takes the first open seat. @param {string} name */
   async join(name) {
-    const body = { name: name.trim() || undefined, same_device: this.token ? true : undefined };
-    const { token } = await this.request("POST", "/join", body);
-    this.token = token;
-    keepToken(this.table.id, token);
-    this.me = await this.request("GET", "/me");
-    this.#connect();
-    this.#changed();
+    this.token = tokenOf(this.id) ?? newToken();
+    keepToken(this.id, this.token);
+    await this.call("join", { name: name.trim(), seated: this.seats.length });
+    await this.#resume();
   }
 
   #changed() {
     this.dispatchEvent(new Event("change"));
   }
 
-  /** @param {Table} table @param {boolean} live only the socket's order can be trusted for presence */
-  #receive(table, live) {
-    if (table.revision > this.table.revision || (live && table.revision === this.table.revision)) {
+  #watchTable() {
+    const first = (/** @type {Table} */ table) => {
       this.table = table;
+      this.online = true;
+      this.#changed();
+    };
+    return call("watch", { table: this.id, token: this.token }, { signal: this.signal, first });
+  }
+
+  async #resume() {
+    try {
+      await this.#watchTable();
+    } catch (error) {
+      if (!(error instanceof Refused) || error.code === "offline") return;
+      if (["not_found", "damaged"].includes(error.code)) this.gone = error.message;
+      else setTimeout(() => this.online || this.#resume(), CROWDED_RETRY_MS);
+      this.#lost();
     }
+  }
+
+  #lost() {
+    this.online = false;
     this.#changed();
   }
 
-  #hangUp() {
-    clearTimeout(this.#timer);
-    const socket = this.#socket;
-    this.#socket = undefined;
-    if (socket?.readyState === WebSocket.CONNECTING) socket.onopen = () => socket.close();
-    else socket?.close();
-  }
-
-  /** @param {number} ms @param {() => void} then */
-  #after(ms, then) {
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(then, ms);
-  }
-
-  #connect() {
-    if (this.signal.aborted || this.gone) return;
-    this.#hangUp();
-    const address = new URL(`api/${tablePath(this.table.id)}/live`, location.href);
-    const socket = new WebSocket(address.href.replace(/^http/, "ws"));
-    this.#socket = socket;
-    this.#after(REQUEST_WITHIN_MS, () => this.#lost());
-    socket.onopen = () => socket.send(JSON.stringify({ type: "hello", token: this.token }));
-    socket.onclose = ({ code }) => socket === this.#socket && this.#lost(code);
-    socket.onmessage = ({ data }) => {
-      if (socket !== this.#socket) return;
-      this.#failures = 0;
-      this.online = true;
-      this.#after(PING_MS, () => this.#check());
-      const message = JSON.parse(data);
-      if (message.type !== "pong") this.#receive(message, true);
-    };
-  }
-
-  /** A phone that slept may hold a socket that looks open and is dead, so ask. */
-  #check() {
-    if (!this.#socket) this.#connect();
-    else if (this.#socket.readyState === WebSocket.OPEN) {
-      this.#socket.send(JSON.stringify({ type: "ping" }));
-      this.#after(PONG_WITHIN_MS, () => this.#lost());
+  /** @param {News} news */
+  #hear(news) {
+    if (news.table !== this.id || !this.online) return;
+    if ("gone" in news) this.gone = refusalText(news.gone);
+    else {
+      const table = { ...this.table, ...news.changes };
+      // An undo takes steps away, and new ones may take their places.
+      const end = Math.min(table.steps, news.events[0]?.index ?? Infinity);
+      const held = this.table.events.filter(({ index }) => index < end);
+      table.events = [...held, ...news.events].slice(-EVENTS_KEPT);
+      table.view = news.events.at(-1)?.view ?? table.view;
+      this.table = table;
     }
-  }
-
-  #lost(code = 0) {
-    this.#hangUp();
-    this.online = false;
-    this.gone ||= ENDINGS[code] ?? "";
-    const wait = code === TOO_MANY ? PING_MS : RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)];
-    // The spread keeps every page from returning to a restarted server in the same instant.
-    this.#after(wait * (1 + Math.random() / 2), () => this.#connect());
     this.#changed();
   }
 }

@@ -1,5 +1,7 @@
 /** A table's settings: speed, guide, keys and the dice's fingerprint. */
+
 import { extend } from "../extensions.js";
+import { t } from "../lib/catalogue.js";
 import { h } from "../lib/dom.js";
 import { closing, openDialog, toastError } from "../lib/messages.js";
 import { downloadRecord } from "../lib/tables.js";
@@ -14,39 +16,34 @@ import { KEY_HELP } from "./keys.js";
 
 /** @type {[Speed, string][]} */
 const SPEEDS = [
-  ["slow", "Slow"],
-  ["normal", "Normal"],
-  ["fast", "Fast"],
-  ["instant", "Instant"],
+  ["slow", t("page.slow")],
+  ["normal", t("page.normal")],
+  ["fast", t("page.fast")],
+  ["instant", t("page.instant")],
 ];
 
 /** @param {Session} session @param {() => void} guideChanged */
 export function openSettings(session, guideChanged) {
   const { table } = session;
-  const speed = segments("Speed of bots and moves", SPEEDS, table.settings.speed, (speed) => {
+  const speed = segments(t("page.speed"), SPEEDS, table.settings.speed, (speed) => {
     lastSpeed.set(speed);
-    session.request("PATCH", "/settings", { speed }).catch(toastError);
+    session.call("settings", { settings: { speed } }).catch(toastError);
   });
-  const tips = toggle(
-    "Guide",
-    "Explains each rule when it first comes up. Switch it on again to start over.",
-    guide.get().on,
-    (on) => {
-      guide.set({ on, seen: [] });
-      guideChanged();
-    },
-  );
+  const tips = toggle(t("page.guide"), t("page.guide_blurb"), guide.get().on, (on) => {
+    guide.set({ on, seen: [] });
+    guideChanged();
+  });
   const keys = KEY_HELP.slice(0, table.game === "ubuild" ? undefined : 2).map(([key, does]) => [
     h("dt", {}, h("kbd", {}, key)),
     h("dd", {}, does),
   ]);
   const dialog = openDialog(
-    "Settings",
-    session.me.holder !== null && speed,
+    t("page.settings"),
+    session.me.member && speed,
     tips,
-    h("details", {}, h("summary", {}, "Keyboard"), h("dl", { class: "keys" }, keys)),
-    h("details", {}, h("summary", {}, "Are the dice fair?"), diceProof(table)),
-    button("Download the record", () => downloadRecord(table).catch(toastError), { icon: "download" }),
+    h("details", {}, h("summary", {}, t("page.keyboard")), h("dl", { class: "keys" }, keys)),
+    h("details", {}, h("summary", {}, t("page.dice_fair")), diceProof(table)),
+    button(t("page.download_record"), () => downloadRecord(table).catch(toastError), { icon: "download" }),
   );
   tips.after(extend("settings", { session }, closing(dialog)));
 }

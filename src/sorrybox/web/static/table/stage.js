@@ -1,6 +1,7 @@
 /** The frame that a live table and a replay share: bar, players, board, words, buttons and log. */
 
 import { icon } from "../art/icons.js";
+import { namesOf, say, t } from "../lib/catalogue.js";
 import { fill, h, loadStyles, set } from "../lib/dom.js";
 import { GAMES } from "../lib/games.js";
 import { announce } from "../lib/messages.js";
@@ -16,10 +17,14 @@ import { openRules } from "./rules.js";
 const BOARDS = { shakin: () => import("../shakin/board.js"), ubuild: () => import("../ubuild/board.js") };
 const LOG_LINES = 18;
 /** What is said of a chance step until its animation has shown the outcome. @type {Record<string, string>} */
-const SUSPENSE = { roll: "Rolling…", held: "Will the Claw hold?", dropped: "Will the Claw hold?" };
+const SUSPENSE = {
+  roll: t("page.rolling"),
+  held: t("page.will_claw_hold"),
+  dropped: t("page.will_claw_hold"),
+};
 
 function muteButton() {
-  const element = iconButton("sound", "Mute", () => {
+  const element = iconButton("sound", t("page.mute"), () => {
     muted.set(!muted.get());
     refresh();
   });
@@ -37,11 +42,11 @@ export class Stage extends EventTarget {
   words = h("div", { class: "words" });
   talk = h("div", { class: "talk" }, this.headline, this.words);
   buttons = h("div", { class: "buttons" });
-  #log = h("ol", { class: "plain-list log" });
+  #log = h("ol", { class: "plain-list log", "data-empty": t("page.good_luck") });
   /** How many steps led to the position shown. */
   shown = 0;
   /** The headline while a seat plays. @param {number} seat */
-  turnTitle = (seat) => `${this.chips[seat].seat.name}'s turn`;
+  turnTitle = (seat) => t("page.turn_of", { name: this.seats[seat].name });
   /** A chance to explain a roll while its dice lie on the table. @type {(step: Step) => Promise<void>} */
   teach = async () => {};
 
@@ -62,10 +67,10 @@ export class Stage extends EventTarget {
     this.bar = h(
       "header",
       { class: "bar" },
-      iconLink("home", "All games", "#/"),
+      iconLink("home", t("page.all_games"), "#/"),
       h("h1", {}, h("span", {}, GAMES[table.game].title)),
-      iconButton("list", "What happened", () => openLog(table)),
-      iconButton("book", "Rules", () => openRules(table.game, table.options)),
+      iconButton("list", t("page.log"), () => openLog(table.id, this.seats)),
+      iconButton("book", t("page.rules"), () => openRules(table.game, table.options)),
       muteButton(),
     );
     // A board may have given the chips places of its own.
@@ -78,8 +83,18 @@ export class Stage extends EventTarget {
       h("div", { class: "stage" }, board.element),
       this.talk,
       h("div", { class: "controls" }, board.tray, this.buttons),
-      h("section", { class: "recent" }, h("h2", {}, "What happened"), this.#log),
+      h("section", { class: "recent" }, h("h2", {}, t("page.log")), this.#log),
     );
+  }
+
+  /** The seats as their chips show them: names may change during a game. */
+  get seats() {
+    return this.chips.map(({ seat }) => seat);
+  }
+
+  /** A step in words. @param {Step} step */
+  tell(step) {
+    return say(step.told, namesOf(this));
   }
 
   /** Shows a position at once. @param {View} view @param {Step[]} steps those that led to it */
@@ -88,7 +103,7 @@ export class Stage extends EventTarget {
     this.shown = (steps.at(-1)?.index ?? -1) + 1;
     fill(
       this.#log,
-      logLines(this.table, steps.slice(-2 * LOG_LINES))
+      logLines(this.seats, steps.slice(-2 * LOG_LINES))
         .slice(-LOG_LINES)
         .reverse(),
     );
@@ -98,19 +113,21 @@ export class Stage extends EventTarget {
   /** Animates the last of some steps. @param {Step[]} steps */
   async play(steps) {
     const step = steps[steps.length - 1];
+    const { kind, seat } = step.details;
+    const told = this.tell(step);
     this.board.offer(null);
-    if (step.kind !== "end") {
-      this.spotlight(step.seat);
-      this.say(this.turnTitle(step.seat), SUSPENSE[step.kind] ?? step.text);
-      announce(step.text);
+    if (kind !== "end") {
+      this.spotlight(seat);
+      this.say(this.turnTitle(seat), SUSPENSE[kind] ?? told);
+      announce(told);
     }
     await this.board.play(step, async () => {
       await this.teach(step);
-      fill(this.words, h("p", {}, step.text));
+      fill(this.words, h("p", {}, told));
     });
     this.draw(step.view, steps);
-    if (step.kind === "end") return;
-    fill(this.words, h("p", {}, step.text));
+    if (kind === "end") return;
+    fill(this.words, h("p", {}, told));
     await pause(prefersStillness() ? 600 : 60);
   }
 

@@ -1,4 +1,5 @@
 /** What the table says and offers while this device has no move to make. */
+import { t } from "../lib/catalogue.js";
 import { toastError } from "../lib/messages.js";
 import { openEnding } from "./ending.js";
 import { openPeople } from "./people.js";
@@ -15,47 +16,51 @@ export function whileWaiting(session) {
   const index = table.player ?? table.winner ?? 0;
   const seat = table.seats[index];
   const seated = session.seats.length > 0;
-  const headline = `${seat.name}'s turn`;
-  const words = table.events.findLast(({ kind }) => kind !== "end")?.text ?? "The game is about to begin.";
-  /** @param {string} route */
-  const post = (route) => session.request("POST", route, {}).catch(toastError);
+  const headline = t("page.turn_of", { name: seat.name });
+  const words = session.lastTold ?? t("page.about_to_begin");
+  /** @param {"take_back" | "use_bot"} name @param {number} seat */
+  const ask = (name, seat) => session.call(name, { seat }).catch(toastError);
 
   if (table.winner !== null) {
     const run = () => openEnding(session, false);
     return {
-      headline: `${seat.name} wins!`,
+      headline: t("page.wins", { name: seat.name }),
       words,
-      command: { label: "Results", icon: "trophy", urgent: true, run },
+      command: { label: t("page.results"), icon: "trophy", urgent: true, run },
     };
   }
   if (!session.online) {
-    const words = "Nothing is lost. The game catches up by itself when you're back.";
-    return { headline: "Offline", words, command: { label: "Offline", icon: "offline" } };
+    const words = t("page.nothing_lost");
+    return { headline: t("page.offline"), words, command: { label: t("page.offline"), icon: "offline" } };
   }
-  const lent = session.seats.filter((index) => !session.plays(index));
+  const lent = session.seats.filter((index) => session.may("take_back", index));
   if (lent.length) {
-    const run = () => Promise.all(lent.map((index) => post(`/seats/${index}/take-back`)));
-    const command = /** @type {const} */ ({ label: "I'm back", icon: "person", urgent: true, run });
-    return { headline, words: "A bot is playing for you.", command };
+    const run = () => Promise.all(lent.map((index) => ask("take_back", index)));
+    const command = /** @type {const} */ ({ label: t("page.im_back"), icon: "person", urgent: true, run });
+    return { headline, words: t("page.bot_plays_for_you"), command };
   }
   if (seat.kind === "open" || (!seated && table.status === "waiting")) {
     const run = () => openPeople(session);
     return {
-      headline: "A seat is open",
+      headline: t("page.a_seat_is_open"),
       words,
-      command: { label: seated ? "Invite" : "Sit down", icon: "people", run },
+      command: { label: seated ? t("page.invite") : t("page.sit_down"), icon: "people", run },
     };
   }
-  if (seated && !seat.bot && !seat.present) {
-    const run = () => post(`/seats/${index}/bot`);
-    const words = "Wait for them, or let a bot play until they're back.";
-    return { headline: `${seat.name} is away`, words, command: { label: "Use a bot", icon: "bot", run } };
+  if (!session.owns(index) && session.may("use_bot", index)) {
+    const run = () => ask("use_bot", index);
+    const words = t("page.wait_or_bot");
+    return {
+      headline: t("page.is_away", { name: seat.name }),
+      words,
+      command: { label: t("page.use_bot"), icon: "bot", run },
+    };
   }
   return {
     headline,
     words,
     command: seated
-      ? { label: "Wait", icon: seat.bot ? "bot" : "person" }
-      : { label: "Watching", icon: "eye" },
+      ? { label: t("page.wait"), icon: seat.bot ? "bot" : "person" }
+      : { label: t("page.watching"), icon: "eye" },
   };
 }

@@ -1,0 +1,19 @@
+/** Reading what a player is offered. */
+
+/** @import { Choices } from "../lib/types.js" */
+
+/** @param {Choices} choices */
+const drawn = ({ moves, claws, takes }) => [...moves, ...claws, ...takes];
+
+/** @param {Choices | null} choices @param {string} action in notation */
+export function isOffered(choices, action) {
+  if (!choices) return false;
+  const [verb, from, to] = action.split(" ");
+  if (verb === "wall") return from !== to && choices.walls.includes(from) && choices.slots.includes(to);
+  return choices.others.includes(action) || drawn(choices).some((each) => each.action === action);
+}
+
+/** Whether all that is left is to end the turn. @param {Choices | null} choices */
+export function mustPass(choices) {
+  return choices !== null && `${choices.others}` === "end" && !drawn(choices).length && !choices.walls.length;
+}
