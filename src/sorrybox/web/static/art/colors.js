@@ -1,12 +1,10 @@
 /** The four colours. Each has a shape of its own, so that the game reads in greyscale. */
 import { picture, s } from "../lib/dom.js";
 
-/** @typedef {"red" | "blue" | "yellow" | "green"} Color */
+/** @typedef {import("../lib/types.js").Color} Color */
 
 /** @type {Color[]} */
 export const COLORS = ["red", "blue", "yellow", "green"];
-
-export const SHAPE_NAMES = { red: "heart", blue: "diamond", yellow: "star", green: "triangle" };
 
 const SHAPES = {
   red: "M0 9C-14 0-10-9-4.5-9Q-1.5-9 0-5.5Q1.5-9 4.5-9C10-9 14 0 0 9z",

@@ -33,6 +33,7 @@ export function shakinCover() {
 
 export function ubuildCover() {
   const { svg, pieces, top } = new MazeDrawing({
+    name: "",
     size: 8,
     sorry: ["d4", "e4"],
     white: ["b3-b4", "b5-c5", "c5-c6", "f3-f4", "c3-d3", "f4-g4", "g4-g5", "a4-b4", "e5-e6", "g3-h3"],

@@ -1,4 +1,5 @@
 /** Dice of both games, each 100 units square and centred on the origin. */
+import { t } from "../lib/catalogue.js";
 import { picture, s } from "../lib/dom.js";
 import { COLORS, emblem } from "./colors.js";
 
@@ -30,11 +31,8 @@ function faceArt(face) {
   if (color)
     return s("g", { class: color }, s("circle", { class: "paint", cy: -4, r: 34 }), emblem(color, 40, 0, -4));
   if (!(face in MARKS)) return null;
-  const word = { sorry: "SORRY!", slide: "SLIDE" }[face];
-  return [
-    s("path", { class: "mark", d: MARKS[face] }),
-    word ? s("text", { y: 24, "font-size": 23 }, word) : null,
-  ];
+  const word = (face === "sorry" || face === "slide") && t(`printed.${face}`);
+  return [s("path", { class: "mark", d: MARKS[face] }), word && s("text", { y: 24, "font-size": 23 }, word)];
 }
 
 /**

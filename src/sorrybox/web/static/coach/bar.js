@@ -1,30 +1,30 @@
 /** The win-chance bar: one stretch a seat, with its colour's shape and its chance. */
+
 import { emblem } from "../art/colors.js";
+import { t } from "../lib/catalogue.js";
 import { h, picture, set } from "../lib/dom.js";
-import { percent } from "./numbers.js";
+import { namedChance, percent } from "./numbers.js";
 
 /** @import { Color } from "../art/colors.js" */
 
 export class ChanceBar {
-  /** @param {{name: string, color: Color}[]} seats */
+  /** @param {{color: Color}[]} seats */
   constructor(seats) {
-    this.seats = seats;
     this.numbers = seats.map(() => h("span"));
     this.stretches = seats.map(({ color }, seat) =>
       h("div", { class: color }, picture("-11 -11 22 22", "shape", emblem(color, 20)), this.numbers[seat]),
     );
-    this.element = h("div", { class: "chance-bar", role: "img", "aria-label": "Chances of winning" });
+    this.element = h("div", { class: "chance-bar", role: "img", "aria-label": t("chances.title") });
     this.element.append(...this.stretches);
   }
 
-  /** @param {number[]} chances */
-  show(chances) {
+  /** @param {number[]} chances @param {string[]} names */
+  show(chances, names) {
     for (const [seat, chance] of chances.entries()) {
       this.stretches[seat].style.flexGrow = String(100 * chance);
       this.numbers[seat].textContent = percent(chance);
     }
-    const told = this.seats.map(({ name }, seat) => `${name} ${percent(chances[seat])}`);
-    const label = `Chances of winning: ${told.join(", ")}`;
+    const label = t("chances.now", { chances: names.map((name, seat) => namedChance(name, chances[seat])) });
     set(this.element, { "aria-label": label, title: label });
   }
 }

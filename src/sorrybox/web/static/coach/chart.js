@@ -1,9 +1,11 @@
 /** A game's win chances, turn by turn: a band for each player, with the turning points marked. */
-import { emblem } from "../art/colors.js";
-import { s } from "../lib/dom.js";
-import { percent } from "./numbers.js";
 
-/** @import { Review } from "./types.js" */
+import { emblem } from "../art/colors.js";
+import { t } from "../lib/catalogue.js";
+import { s } from "../lib/dom.js";
+import { namedChance } from "./numbers.js";
+
+/** @import { ReviewReport } from "../lib/types.js" */
 
 const [WIDTH, HEIGHT] = [360, 176];
 const [LEFT, RIGHT, TOP, BOTTOM] = [22, 349, 26, 156];
@@ -11,8 +13,8 @@ const [LEFT, RIGHT, TOP, BOTTOM] = [22, 349, 26, 156];
 /** @param {number[]} chances @param {number} seats the share of the first so many */
 const below = (chances, seats) => chances.slice(0, seats).reduce((sum, chance) => sum + chance, 0);
 
-/** @param {Review} review */
-export function chart({ players, turns, turning_points }) {
+/** @param {ReviewReport} review @param {string[]} names */
+export function chart({ players, turns, turning_points }, names) {
   const rows = [players.map(({ start }) => start), ...turns.map(({ chances }) => chances)];
   const x = (/** @type {number} */ turn) => LEFT + ((RIGHT - LEFT) * turn) / turns.length;
   const y = (/** @type {number} */ share) => TOP + (BOTTOM - TOP) * share;
@@ -40,15 +42,15 @@ export function chart({ players, turns, turning_points }) {
     );
   });
   const halfway = Math.floor(turns.length / 2);
-  const told = players.map(({ name }, seat) => `${name} ${percent(rows[halfway][seat])}`).join(", ");
-  const label = `Chances of winning over ${turns.length} turns. Halfway through: ${told}.`;
+  const chances = names.map((name, seat) => namedChance(name, rows[halfway][seat]));
+  const label = t("chances.chart", { count: turns.length, chances });
   return s(
     "svg",
     { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, class: "chance-chart", role: "img", "aria-label": label },
     bands,
-    s("text", { x: LEFT, y: HEIGHT - 5, class: "axis" }, "Start"),
-    s("text", { x: (LEFT + RIGHT) / 2, y: HEIGHT - 5, class: "axis middle" }, "Chance of winning"),
-    s("text", { x: RIGHT, y: HEIGHT - 5, class: "axis end" }, `Turn ${turns.length}`),
+    s("text", { x: LEFT, y: HEIGHT - 5, class: "axis" }, t("chances.start")),
+    s("text", { x: (LEFT + RIGHT) / 2, y: HEIGHT - 5, class: "axis middle" }, t("chances.axis")),
+    s("text", { x: RIGHT, y: HEIGHT - 5, class: "axis end" }, t("chances.turn", { turn: turns.length })),
     pins,
   );
 }

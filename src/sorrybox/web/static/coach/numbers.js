@@ -1,10 +1,15 @@
 /** Chances as people read them. */
+import { t } from "../lib/catalogue.js";
+
+/** A player's name and chance, for a list. @param {string} name @param {number} chance */
+export const namedChance = (name, chance) => t("chances.of", { name, chance: percent(chance) });
 
 /** Only a game that is over is at 0% or 100%. @param {number} chance */
 export function percent(chance) {
   const certain = chance < 1e-9 || chance > 1 - 1e-9;
-  const whole = Math.round(100 * chance);
-  return `${certain ? whole : Math.min(99, Math.max(1, whole))}%`;
+  return t("chances.percent", {
+    chance: certain ? Math.round(chance) : Math.min(0.99, Math.max(0.01, chance)),
+  });
 }
 
 /** A change of chances, in points with a sign. @param {number} change */

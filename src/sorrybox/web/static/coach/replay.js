@@ -1,4 +1,5 @@
 /** The coach in a replay opened from the review: at each moment that it named, the better move is drawn. */
+import { namesOf, say, t } from "../lib/catalogue.js";
 import { fill, h } from "../lib/dom.js";
 import { announce } from "../lib/messages.js";
 import { fetchReview } from "./review.js";
@@ -18,9 +19,11 @@ export async function mount(slot, { table, stage, query }, signal) {
     const moment = [...mistakes, ...turning_points].find(({ step }) => step === stage.shown);
     const advice = moment?.advice;
     stage.board.suggest(advice?.actions ?? []);
-    const label = moment?.kind === "mistake" ? "Better: " : "Best now: ";
-    fill(slot, advice && h("p", { class: "hint" }, h("strong", {}, label, advice.what), " ", advice.why));
-    if (advice) announce(slot.textContent ?? "");
+    if (!advice) return void fill(slot);
+    const [what, why] = [advice.what, advice.why].map((message) => say(message, namesOf(table)));
+    const heading = t(moment.kind === "mistake" ? "hints.better" : "hints.best", { what });
+    fill(slot, h("p", { class: "hint" }, h("strong", {}, heading), " ", why));
+    announce(slot.textContent ?? "");
   }
   stage.addEventListener("draw", refresh, { signal });
   refresh();

@@ -1,4 +1,5 @@
 /** The coach's switches. They belong to the table, so everyone at it sees what is on. */
+import { t } from "../lib/catalogue.js";
 import { toastError } from "../lib/messages.js";
 import { toggle } from "../lib/widgets.js";
 
@@ -6,8 +7,8 @@ import { toggle } from "../lib/widgets.js";
 
 /** @type {["hints" | "win_bar", string, string][]} */
 const SWITCHES = [
-  ["hints", "Hints", "Everyone at this table can ask for the best move, and why."],
-  ["win_bar", "Win chances", "Everyone at this table sees who is ahead."],
+  ["hints", t("hints.switch"), t("hints.switch_note")],
+  ["win_bar", t("chances.switch"), t("chances.switch_note")],
 ];
 
 /** @param {HTMLElement} slot @param {{session: Session}} context @param {AbortSignal} signal */
@@ -21,7 +22,7 @@ export function mount(slot, { session }, signal) {
     );
     const input = /** @type {HTMLInputElement} */ (element.querySelector("input"));
     const refresh = () => {
-      input.checked = session.table.settings[setting];
+      input.checked = Boolean(session.table.settings[setting]);
       input.disabled = session.me.holder === null;
     };
     session.watch(refresh, signal);

@@ -1,4 +1,5 @@
 /** The coach during a game: the win-chance bar and the Hint button, as the table's settings allow. */
+import { namesOf, say, t } from "../lib/catalogue.js";
 import { fill, h, loadStyles, set } from "../lib/dom.js";
 import { announce, toastError } from "../lib/messages.js";
 import { iconButton } from "../lib/widgets.js";
@@ -6,7 +7,7 @@ import { ChanceBar } from "./bar.js";
 
 /** @import { Session } from "../table/session.js" */
 /** @import { Stage } from "../table/stage.js" */
-/** @import { Advice } from "./types.js" */
+/** @import { Advice } from "../lib/types.js" */
 
 class Coach {
   /** The version whose chances were last asked for. */
@@ -19,7 +20,7 @@ class Coach {
     this.session = session;
     this.stage = stage;
     this.bar = new ChanceBar(session.table.seats);
-    this.button = iconButton("bulb", "Hint", () => this.hint(), "hint-button");
+    this.button = iconButton("bulb", t("hints.button"), () => this.hint(), "hint-button");
     set(this.button, { "aria-keyshortcuts": "H" });
   }
 
@@ -35,7 +36,7 @@ class Coach {
   }
 
   refresh() {
-    const { settings, steps, events, legal } = this.session.table;
+    const { settings, steps, events, choices } = this.session.table;
     if (!settings.hints) this.button.remove();
     else if (!this.button.parentNode) this.stage.buttons.prepend(this.button);
     set(this.button, { "aria-disabled": !this.#mayHint });
@@ -47,8 +48,10 @@ class Coach {
     this.stage.board.suggest([]);
     // Someone who follows a hint is shown the rest of it.
     const followed =
-      events.find(({ index }) => index === shown.steps)?.action === shown.advice.actions[0].action;
-    if (followed && `${legal}` !== "end") this.hint();
+      events.find(({ index }) => index === shown.steps)?.details.action === shown.advice.actions[0].action;
+    const more =
+      choices && [choices.moves, choices.walls, choices.claws, choices.takes].some(({ length }) => length);
+    if (followed && more) this.hint();
   }
 
   async #updateBar() {
@@ -58,8 +61,7 @@ class Coach {
     try {
       const { version, chances } = await session.request("GET", "/chances");
       if (version !== session.table.version) return;
-      this.bar.seats = session.table.seats;
-      this.bar.show(chances);
+      this.bar.show(chances, namesOf(session.table));
     } catch {
       // The bar keeps its last figures until the table next changes.
     }
@@ -67,13 +69,13 @@ class Coach {
 
   async hint() {
     if (!this.#mayHint) return;
-    /** @type {(Advice & {version: number}) | undefined} */
     const advice = await this.session.request("GET", "/hint").catch(toastError);
     if (advice?.version !== this.session.table.version || !this.#mayHint) return;
     this.#shown = { advice, steps: this.session.table.steps };
     this.stage.board.suggest(advice.actions);
-    fill(this.stage.words, h("p", { class: "hint" }, h("strong", {}, advice.what), " ", advice.why));
-    announce(`Hint: ${advice.what} ${advice.why}`);
+    const [what, why] = [advice.what, advice.why].map((message) => say(message, namesOf(this.session.table)));
+    fill(this.stage.words, h("p", { class: "hint" }, h("strong", {}, what), " ", why));
+    announce(t("hints.announced", { what, why }));
   }
 }
 

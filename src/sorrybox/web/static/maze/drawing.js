@@ -1,5 +1,7 @@
 /** A maze of any size and shape, built of bricks. It checks nothing, so an editor may draw unfinished ones. */
+
 import { COLORS, emblem } from "../art/colors.js";
+import { t } from "../lib/catalogue.js";
 import { fill, s } from "../lib/dom.js";
 import { block, brick, studs, THICKNESS } from "./bricks.js";
 import { allSquares, CELL, center, cover, distance, FILES, fileAndRank, isUpright } from "./geometry.js";
@@ -66,7 +68,7 @@ function sorrySpace({ sorry, size }) {
   const word = s(
     "text",
     { class: "sorry-word", ...place, "font-size": oblong && width > CELL ? 40 : 20 },
-    "SORRY!",
+    t("printed.sorry"),
   );
   return [s("path", { class: "sorry-floor", d: cover(sorry, size) }), word];
 }

@@ -1,12 +1,7 @@
 /** Where squares and slots lie in a drawing. The top left of the top-left square is (0, 0). */
 
 /** @typedef {{x: number, y: number}} Point */
-/** @typedef {{home: string, walls: string[]}} Corner */
-/**
- * A maze as data, with the keys of its TOML file.
- * @typedef {{name?: string, size: number, sorry: string[], white: string[]}
- *   & Record<import("../art/colors.js").Color, Corner>} Maze
- */
+/** @typedef {import("../lib/types.js").MazeData} Maze */
 
 /** A square's side. */
 export const CELL = 100;

@@ -1,15 +1,17 @@
 /** The set-up screen's choice of maze. */
+
 import { extend } from "../extensions.js";
+import { t } from "../lib/catalogue.js";
 import { fill, h } from "../lib/dom.js";
 import { closing, openDialog } from "../lib/messages.js";
 import { button } from "../lib/widgets.js";
 import { mazePicture } from "../maze/drawing.js";
 import { chosenDesign } from "./design.js";
 
-/** @import { Design, Options } from "../lib/types.js" */
+/** @import { Design, UBuildOptions } from "../lib/types.js" */
 
 /** @param {Design} design */
-const nameOf = ({ maze }) => maze.name || "Your maze";
+const nameOf = ({ maze }) => maze.name || t("mazes.unnamed");
 
 /**
  * A maze as a button, for a list with the class `maze-options`.
@@ -18,7 +20,7 @@ const nameOf = ({ maze }) => maze.name || "Your maze";
  * @param {(design: Design) => void} choose
  */
 export function mazeOption(design, chosen, choose) {
-  const size = `${design.maze.size} by ${design.maze.size}`;
+  const size = t("mazes.size", { size: design.maze.size });
   const caption = h("small", { class: "soft", "aria-hidden": "true" }, size);
   const option = button([mazePicture(design.maze), nameOf(design), caption], () => choose(design));
   option.title = size;
@@ -26,21 +28,20 @@ export function mazeOption(design, chosen, choose) {
   return option;
 }
 
-/** The maze's size, and whatever else differs from the standard game. @param {Design} design @param {Options} usual */
+/** The maze's size, and whatever else differs from the standard game. @param {Design} design @param {UBuildOptions} usual */
 function particulars({ maze, blue_die, red_die, claw_chance = NaN }, usual) {
   const differs = (/** @type {unknown[] | undefined} */ a, /** @type {unknown[]} */ b) =>
     a && `${a}` !== `${b}`;
   return [
-    `${maze.size} by ${maze.size}`,
-    differs(blue_die, usual.blue_die) && `Blue die: ${blue_die?.join(" ")}`,
-    differs(red_die, usual.red_die) && `Red die: ${red_die?.join(" ")}`,
-    claw_chance >= 0 &&
-      claw_chance !== usual.claw_chance &&
-      `The Claw holds ${Math.round(claw_chance * 100)}%`,
+    t("mazes.size", { size: maze.size }),
+    differs(blue_die, usual.blue_die) && t("mazes.blue_die", { faces: blue_die?.join(" ") }),
+    differs(red_die, usual.red_die) &&
+      t("mazes.red_die", { faces: red_die?.map((face) => t(`rolled.${face}`)).join(" ") }),
+    claw_chance >= 0 && claw_chance !== usual.claw_chance && t("mazes.claw", { chance: claw_chance }),
   ].map((line) => line && h("p", { class: "soft" }, line));
 }
 
-/** @param {Options} usual the standard game's options */
+/** @param {UBuildOptions} usual the standard game's options */
 export function mazeChooser(usual) {
   const standard = { maze: usual.maze };
   const [thumbnail, words] = [h("div"), h("div")];
@@ -59,8 +60,8 @@ export function mazeChooser(usual) {
       dialog.close();
       refresh();
     }
-    const build = h("a", { class: "button", href: "#/workshop" }, "Build your own");
-    const dialog = openDialog("Choose a maze", build);
+    const build = h("a", { class: "button", href: "#/workshop" }, t("mazes.build"));
+    const dialog = openDialog(t("mazes.choose"), build);
     const chosen = current();
     build.before(
       h("div", { class: "maze-options" }, mazeOption(standard, chosen, choose)),
@@ -69,5 +70,5 @@ export function mazeChooser(usual) {
   }
 
   refresh();
-  return h("div", { class: "chosen-maze" }, thumbnail, words, button("Change maze", open));
+  return h("div", { class: "chosen-maze" }, thumbnail, words, button(t("mazes.change"), open));
 }

@@ -4,7 +4,7 @@ import { stored } from "../lib/storage.js";
 import { startTable } from "../lib/tables.js";
 
 /** @import { Color } from "../art/colors.js" */
-/** @import { Design, GameName, Speed, Variant } from "../lib/types.js" */
+/** @import { Design, GameName, GameWish, Speed, Variant } from "../lib/types.js" */
 
 /** @typedef {{kind: string, name: string, color: Color}} PlannedSeat `kind` is "human", "open" or a bot */
 /**
@@ -59,7 +59,8 @@ export function tidy(plan, edited = 0) {
  */
 export function startPlanned(game, plan, design, how) {
   const { maze, blue_die, red_die, claw_chance } = design ?? {};
-  const body = {
+  /** @type {GameWish} */
+  const wish = {
     game,
     options: game === "ubuild" ? { ...plan.variants, maze, blue_die, red_die, claw_chance } : {},
     seats: plan.seats.map((seat) => ({
@@ -69,7 +70,7 @@ export function startPlanned(game, plan, design, how) {
     youngest: plan.youngest,
     settings: { claw: plan.skill ? "skill" : "chance", speed: lastSpeed.get() },
   };
-  return startTable(body, how);
+  return startTable(wish, how);
 }
 
 /**

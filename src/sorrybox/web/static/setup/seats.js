@@ -1,11 +1,13 @@
 /** The set-up screen's players. */
-import { COLORS, SHAPE_NAMES } from "../art/colors.js";
+
+import { COLORS } from "../art/colors.js";
 import { pawnPicture } from "../art/pawn.js";
-import { capital, fill, h } from "../lib/dom.js";
+import { t } from "../lib/catalogue.js";
+import { fill, h } from "../lib/dom.js";
 import { segments } from "../lib/widgets.js";
 import { tidy, USUAL_BOT } from "./plan.js";
 
-/** @import { Catalog, GameName } from "../lib/types.js" */
+/** @import { Defaults, GameName } from "../lib/types.js" */
 /** @import { Plan, PlannedSeat } from "./plan.js" */
 
 /**
@@ -24,23 +26,23 @@ function menu(label, options, chosen, change) {
 /**
  * @param {GameName} game
  * @param {Plan} plan edited in place
- * @param {Catalog} catalog
+ * @param {Defaults} defaults
  * @param {() => void} changed
  */
-export function seatEditor(game, plan, catalog, changed) {
+export function seatEditor(game, plan, defaults, changed) {
   const list = h("ol", { class: "plain-list stack" });
   /** The seats whose menu has been used. @type {Set<number>} */
   const decided = new Set();
   const kinds = [
-    ["human", "Person"],
-    ["open", "Invite a friend"],
-    ...catalog.bots.map((bot) => [bot, `${capital(bot)} bot`]),
+    ["human", t("seating.person")],
+    ["open", t("seating.friend")],
+    ...defaults.bots.map((bot) => [bot, t(`seating.bot.${bot}`)]),
   ];
-  const colors = COLORS.map((color) => [color, `${capital(color)} ${SHAPE_NAMES[color]}`]);
+  const colors = COLORS.map((color) => [color, t(`seating.emblem.${color}`)]);
 
   /** @param {PlannedSeat} seat @param {number} index */
   function row(seat, index) {
-    const player = `Player ${index + 1}`;
+    const player = { number: index + 1 };
     /** @param {Partial<PlannedSeat>} change */
     function edit(change) {
       Object.assign(seat, change);
@@ -49,14 +51,14 @@ export function seatEditor(game, plan, catalog, changed) {
     }
     const name = h("input", {
       class: "field name",
-      "aria-label": `${player}'s name`,
-      placeholder: seat.kind === "open" ? "They type their name" : "Name",
+      "aria-label": t("seating.name_of", player),
+      placeholder: seat.kind === "open" ? t("seating.friend_name") : t("seating.name"),
       value: seat.kind === "open" ? "" : seat.name,
       disabled: seat.kind === "open",
-      maxlength: catalog.limits.name_length,
+      maxlength: defaults.name_length,
       autocomplete: "off",
     });
-    const kind = menu(`${player} is`, kinds, seat.kind, (kind) => {
+    const kind = menu(t("seating.kind_of", player), kinds, seat.kind, (kind) => {
       decided.add(index);
       edit({ kind });
     });
@@ -68,18 +70,18 @@ export function seatEditor(game, plan, catalog, changed) {
     const youngest = h("input", {
       type: "radio",
       name: "youngest",
-      "aria-label": `${player} is youngest`,
+      "aria-label": t("seating.is_youngest", player),
       checked: plan.youngest === index,
       onchange: () => Object.assign(plan, { youngest: index }),
     });
-    const color = menu(`${player}'s colour`, colors, seat.color, (color) => edit({ color }));
+    const color = menu(t("seating.color_of", player), colors, seat.color, (color) => edit({ color }));
     return h(
       "li",
       { class: `planned ${seat.color}` },
       h("div", { class: "color" }, pawnPicture(seat.color), color),
       name,
       kind,
-      h("label", { class: "youngest" }, youngest, "Youngest"),
+      h("label", { class: "youngest" }, youngest, t("seating.youngest")),
     );
   }
 
@@ -93,7 +95,7 @@ export function seatEditor(game, plan, catalog, changed) {
 
   /** @param {number} players */
   function resize(players) {
-    const usual = catalog.games[game].colors;
+    const usual = defaults.games[game].colors;
     const untouched = plan.seats.every(({ color }, index) => color === usual[plan.seats.length][index]);
     plan.seats = usual[players].map((color, index) => {
       const seat = plan.seats[index] ?? { kind: USUAL_BOT, name: "", color };
@@ -109,12 +111,12 @@ export function seatEditor(game, plan, catalog, changed) {
   }
 
   /** @type {[number, string][]} */
-  const counts = [2, 3, 4].map((players) => [players, `${players} players`]);
+  const counts = [2, 3, 4].map((players) => [players, t("seating.players", { count: players })]);
   const element = h(
     "section",
     { class: "card stack" },
-    h("h2", {}, "Who's playing?"),
-    segments("The youngest goes first.", counts, plan.seats.length, resize),
+    h("h2", {}, t("seating.title")),
+    segments(t("seating.first"), counts, plan.seats.length, resize),
     list,
   );
   return { element, refresh };

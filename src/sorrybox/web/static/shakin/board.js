@@ -1,7 +1,9 @@
 /** The Shakin' table: the players' boards around a felt, with the cup in the middle. */
+
 import { COLORS } from "../art/colors.js";
 import { diePicture } from "../art/dice.js";
 import { cupArt } from "../art/props.js";
+import { t } from "../lib/catalogue.js";
 import { fill, h, picture, set } from "../lib/dom.js";
 import { animate, offsetTo, pause } from "../lib/motion.js";
 import { sound } from "../lib/sound.js";
@@ -9,7 +11,7 @@ import { singleTap } from "../lib/widgets.js";
 import { stamp, tumble } from "../table/effects.js";
 import { Mat } from "./mat.js";
 
-/** @import { Board, BoardHost, Choices, Details, Step, Table, View } from "../lib/types.js" */
+/** @import { Board, BoardHost, Choices, Details, ShakinRoll, ShakinView, Step, Table } from "../lib/types.js" */
 /** @import { Chip } from "../table/chip.js" */
 
 /** @implements {Board} */
@@ -25,7 +27,7 @@ class ShakinBoard {
     // The main button does the same, so the keyboard need not stop here.
     this.shaker = h(
       "button",
-      { type: "button", class: "shaker", tabindex: -1, "aria-label": "The cup" },
+      { type: "button", class: "shaker", tabindex: -1, "aria-label": t("felt.cup") },
       this.#cup,
     );
     this.shaker.addEventListener(
@@ -46,13 +48,13 @@ class ShakinBoard {
     return this.mats.find((mat) => mat.color === color) ?? this.mats[0];
   }
 
-  /** @param {View} view @param {Step[]} steps */
+  /** @param {ShakinView} view @param {Step[]} steps */
   draw(view, steps) {
     for (const mat of this.mats) {
       mat.show("home", view.home[mat.color]);
       mat.show("start", view.start[mat.color]);
     }
-    const roll = steps.findLast(({ kind }) => kind === "roll");
+    const roll = steps.map(({ details }) => details).findLast((details) => "dice" in details);
     fill(
       this.tray,
       roll && [diePicture("blue", roll.blue), ...roll.dice.map(({ face }) => diePicture("white", face))],
@@ -70,29 +72,29 @@ class ShakinBoard {
   }
 
   /** @param {Step} step @param {() => Promise<void>} landed */
-  async play(step, landed) {
-    const roller = this.mats[step.seat];
-    if (step.kind === "take") {
+  async play({ details, view }, landed) {
+    const roller = this.mats[details.seat];
+    if (details.kind === "take") {
       sound("hop");
-      await roller.receive(this.#mat(step.color).dice("home").pop(), "start", 750);
-      return;
+      await roller.receive(this.#mat(details.color).dice("home").pop(), "start", 750);
     }
+    if (!("dice" in details)) return;
     await this.#shake(roller);
-    const dice = await this.#throw(step);
+    const dice = await this.#throw(details);
     await landed();
     await pause(550);
-    for (const [index, { color, area }] of step.dice.entries()) {
+    for (const [index, { color, area }] of details.dice.entries()) {
       const landing = this.#mat(color).receive(dice[index], area);
       landing.then(() => sound(area === "home" ? "home" : "step"));
       await (index === dice.length - 1 ? landing : pause(170));
     }
-    if (step.blue === "slide") {
+    if (details.blue === "slide") {
       sound("slide");
-      await stamp(this.element, "SLIDE", "blue");
-      if (step.slid_to) await this.#mat(step.slid_to).receive(roller.dice("home").pop(), "start", 750);
-    } else if (step.blue === "sorry" && step.view.phase !== "over") {
+      await stamp(this.element, t("printed.slide"), "blue");
+      if (details.slid_to) await this.#mat(details.slid_to).receive(roller.dice("home").pop(), "start", 750);
+    } else if (details.blue === "sorry" && view.phase !== "over") {
       sound("sorry");
-      await stamp(this.element, "SORRY!", "red");
+      await stamp(this.element, t("printed.sorry"), "red");
     }
   }
 
@@ -115,10 +117,10 @@ class ShakinBoard {
     await animate(this.#cup, { rotate }, 480, "linear");
   }
 
-  /** Spills the dice onto the felt, and returns the regular ones. @param {Step} step */
-  async #throw(step) {
-    const dice = step.dice.map(({ face }) => diePicture("white", face));
-    const blue = diePicture("blue", step.blue);
+  /** Spills the dice onto the felt, and returns the regular ones. @param {ShakinRoll} roll */
+  async #throw(roll) {
+    const dice = roll.dice.map(({ face }) => diePicture("white", face));
+    const blue = diePicture("blue", roll.blue);
     const cup = this.#cup.getBoundingClientRect();
     this.#lay([...dice, blue]);
     fill(this.tray);
@@ -135,7 +137,7 @@ class ShakinBoard {
   offer(choices) {
     for (const mat of this.mats) mat.offer(choices?.takes.some(({ color }) => color === mat.color) ?? false);
     this.shaker.classList.toggle("ready", choices?.takes.length === 0);
-    if (choices?.takes.length) this.host.instruct("SORRY! Whose die will you take?");
+    if (choices?.takes.length) this.host.instruct(t("felt.choose_victim"));
   }
 
   /** @param {Details[]} actions */

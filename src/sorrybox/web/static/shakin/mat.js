@@ -1,6 +1,8 @@
 /** One player's board in Shakin': a name, a HOME with four sockets, and a START. */
+
 import { diePicture } from "../art/dice.js";
-import { count, fill, h, set } from "../lib/dom.js";
+import { parts, t } from "../lib/catalogue.js";
+import { fill, h, set } from "../lib/dom.js";
 import { animate, offsetTo } from "../lib/motion.js";
 
 /** @import { Chip } from "../table/chip.js" */
@@ -25,14 +27,14 @@ export class Mat {
     this.victim = h(
       "button",
       { type: "button", class: "victim", hidden: true, onclick: take },
-      h("span", {}, "Take one!"),
+      h("span", {}, t("mat.take")),
     );
     /** @param {Area} area */
     const zone = (area) =>
       h(
         "div",
         { class: "zone" },
-        h("span", { "aria-hidden": true }, area, " ", area === "start" && this.#starting),
+        h("span", { "aria-hidden": true }, parts(`mat.area.${area}`, { dice: this.#starting })),
         this.#trays[area],
       );
     this.element = h(
@@ -50,7 +52,7 @@ export class Mat {
     const face = area === "home" ? this.color : "blank";
 
     const tray = set(this.#trays[area], {
-      "aria-label": `${count(dice, "die", "dice")} in ${area.toUpperCase()}`,
+      "aria-label": t(`mat.dice_in.${area}`, { count: dice }),
     });
     fill(
       tray,
@@ -60,7 +62,7 @@ export class Mat {
 
   /** @param {boolean} offered */
   offer(offered) {
-    set(this.victim, { hidden: !offered, "aria-label": `Take one from ${this.chip.seat.name}` });
+    set(this.victim, { hidden: !offered, "aria-label": t("mat.take_from", { name: this.chip.seat.name }) });
   }
 
   /** @param {Area} area @returns {Element[]} */

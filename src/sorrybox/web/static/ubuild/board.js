@@ -1,5 +1,7 @@
 /** The U-Build table: the maze with its pawns, traces and dice, and the ways to play on it. */
+
 import { icon } from "../art/icons.js";
+import { t } from "../lib/catalogue.js";
 import { fill, h, s, set } from "../lib/dom.js";
 import { animate } from "../lib/motion.js";
 import { sound } from "../lib/sound.js";
@@ -17,21 +19,22 @@ import { trace } from "./traces.js";
 import { Tray } from "./tray.js";
 
 /** @import { Color } from "../art/colors.js" */
-/** @import { Board, BoardHost, Choices, Details, Step, Table, View } from "../lib/types.js" */
+/** @import { Board, BoardHost, Choices, Details, Step, Table, UBuildOptions, UBuildView, WallMove } from "../lib/types.js" */
 /** @import { Chip } from "../table/chip.js" */
 
-/** @param {View} view @param {Color} color */
+/** @param {UBuildView} view @param {Color} color */
 const isIced = (view, color) =>
   Object.keys(view.pawns[color]).some((name) => lookOf(view, color, name) === "frozen");
 
-/** A colour's progress for its name tag: whether it has tagged, and which pawns are Home. @param {View} view @param {Color} color */
+/** A colour's progress for its name tag: whether it has tagged, and which pawns are Home. @param {UBuildView} view @param {Color} color */
 function progress(view, color) {
   const tagged = view.tagged.includes(color);
   const safe = Object.entries(view.pawns[color]).map(
     ([name, space]) => space === "home" && (tagged || name !== "large"),
   );
   const frozen = isIced(view, color);
-  const label = `${color}: ${tagged ? "tagged" : "not tagged"}, ${safe.filter(Boolean).length} Home${frozen ? ", frozen" : ""}`;
+  const stage = frozen ? "frozen" : tagged ? "tagged" : "untagged";
+  const label = t(`progress.${stage}`, { color, home: safe.filter(Boolean).length });
   const pips = safe
     .sort()
     .reverse()
@@ -52,11 +55,12 @@ class UBuildBoard {
 
   /** @param {Table} table @param {Chip[]} chips @param {BoardHost} host */
   constructor(table, chips, host) {
-    const { maze } = table.options;
+    const options = /** @type {UBuildOptions} */ (table.options);
+    const { maze } = options;
     const colors = table.seats.flatMap((seat) => seat.colors);
     this.chips = chips;
     this.host = host;
-    this.view = table.view;
+    this.view = /** @type {UBuildView} */ (table.view);
     this.drawing = new MazeDrawing(maze, colors);
     this.drawing.marks.append(this.#traces);
     this.layout = new Layout(maze, colors);
@@ -64,7 +68,7 @@ class UBuildBoard {
     this.hand = new Hand(this.pawns, this.layout, host, () => this.#showHand());
     this.lights = new Lights(this.drawing, this.hand);
     this.spaces = new Spaces(this.drawing, this.hand, this.lights);
-    this.dice = new Tray(table.options, (die) => this.#pickDie(die));
+    this.dice = new Tray(options, (die) => this.#pickDie(die));
     this.drawing.top.append(this.#advice);
     this.element = this.drawing.svg;
     this.tray = this.dice.element;
@@ -87,12 +91,11 @@ class UBuildBoard {
     else if (hand.tool === (die === "blue" ? "move" : "claw")) hand.cycle(hand.candidates());
     else if (die === "blue" && hand.choices.moves.length) hand.use("move");
     else if (die === "red" && hand.power) hand.use(hand.power);
-    else if (die === "red" && view.roll.red === "ignore")
-      this.host.instruct("This turn, pawns hop over any wall.");
-    else this.host.instruct(die === "blue" ? "No pawn can move now." : "The red die has nothing to do now.");
+    else if (die === "red" && view.roll.red === "ignore") this.host.instruct(t("tray.ignoring"));
+    else this.host.instruct(die === "blue" ? t("tray.blue_idle") : t("tray.red_idle"));
   }
 
-  /** @param {View} view @param {Step[]} steps */
+  /** @param {UBuildView} view @param {Step[]} steps */
   draw(view, steps) {
     if (`${view.white}` !== this.element.dataset.white) this.drawing.setWhite(view.white);
     this.element.dataset.white = `${view.white}`;
@@ -107,36 +110,37 @@ class UBuildBoard {
         chip.seat.colors.map((color) => progress(view, color)),
       );
     const last = steps.at(-1);
-    const turn = (last?.turn ?? 0) + (last?.kind === "end" ? 1 : 0);
-    const recent = steps.filter((step) => step.turn >= turn - 1);
-    const paint = (/** @type {Step} */ step) =>
-      step.kind === "move" ? step.color : this.chips[step.seat].seat.color;
+    const turn = (last?.turn ?? 0) + (last?.details.kind === "end" ? 1 : 0);
+    const recent = steps.filter((step) => step.turn >= turn - 1).map(({ details }) => details);
+    const paint = (/** @type {Details} */ action) =>
+      action.kind === "move" ? action.color : this.chips[action.seat].seat.color;
     fill(
       this.#traces,
-      recent.map((step) => trace(step, this.layout, paint(step))),
+      recent.map((action) => trace(action, this.layout, paint(action))),
     );
     this.suggest([]);
   }
 
-  /** @param {Step} step */
-  async play(step) {
+  /** @param {Step & {view: UBuildView}} step */
+  async play({ details, view }) {
     const before = this.view;
-    if (step.kind === "roll") await this.dice.roll(step.view, this.element);
-    else if (step.kind === "wall") await this.#carryWall(step);
-    else if (step.kind === "move") await this.pawns.walk(step);
-    else if (step.kind === "held" || step.kind === "dropped") await this.pawns.claw(step);
-    if (!step.color || step.view.phase === "over") return;
-    const { color, view } = step;
+    if (details.kind === "roll") await this.dice.roll(view, this.element);
+    else if (details.kind === "wall") await this.#carryWall(details);
+    else if (details.kind === "move") await this.pawns.walk(details, view);
+    else if (details.kind === "held" || details.kind === "dropped") await this.pawns.claw(details, view);
+    if (!("color" in details) || view.phase === "over") return;
+    const { color } = details;
     this.pawns.draw(view);
-    if (step.kind === "dropped") await stamp(this.element, "Dropped!", color);
+    if (details.kind === "dropped") await stamp(this.element, t("stamp.dropped"), color);
     else if (view.tagged.includes(color) && !before.tagged.includes(color)) {
       sound("tag");
-      await stamp(this.element, "Tag!", color);
-    } else if (isIced(view, color) && !isIced(before, color)) await stamp(this.element, "Frozen!", "blue");
-    else if (step.kind === "move" && step.to === "home") sound("home");
+      await stamp(this.element, t("stamp.tag"), color);
+    } else if (isIced(view, color) && !isIced(before, color))
+      await stamp(this.element, t("stamp.frozen"), "blue");
+    else if (details.kind === "move" && details.to === "home") sound("home");
   }
 
-  /** @param {Step} step */
+  /** @param {WallMove} move */
   async #carryWall({ from, to }) {
     const { drawing } = this;
     const white = [...this.view.white];

@@ -1,6 +1,8 @@
 /** The Claw as a game of skill: press when it is over the pawn, and again when it is over the target. */
+
 import { pawnArt } from "../art/pawn.js";
 import { clawArt } from "../art/props.js";
+import { t } from "../lib/catalogue.js";
 import { fill, h, picture, s } from "../lib/dom.js";
 import { closing, openDialog } from "../lib/messages.js";
 import { sleep } from "../lib/motion.js";
@@ -37,7 +39,7 @@ function scenery(color, to, reach) {
     "g",
     { class: to === "home" ? color : "white" },
     s("rect", { class: "paint inked", x: TARGET_X - 50, y: 226, width: 100, height: 30, rx: 8 }),
-    s("text", { class: "on-paint", x: TARGET_X, y: 248 }, to === "home" ? "HOME" : "SORRY!"),
+    s("text", { class: "on-paint", x: TARGET_X, y: 248 }, t(`printed.${to}`)),
   );
   const beam = (/** @type {number} */ y, /** @type {number} */ height) =>
     s("g", { class: "beam" }, s("rect", { class: "paint", y, width: 520, height }), studs(row(y + 11), 11));
@@ -68,7 +70,7 @@ async function glide(elements, x, y) {
  */
 export function openClaw(session, report) {
   const { id, view, options, version } = session.table;
-  if (!view.claw) return;
+  if (!("claw" in view && view.claw && "claw_chance" in options)) return;
   const key = `${id} ${version}`;
   const before = begun.get();
   if (before.attempt === key) {
@@ -81,10 +83,17 @@ export function openClaw(session, report) {
   const { zones, back, front } = scenery(color, to, reach);
   const [pawn, claw] = [s("g", {}, pawnArt(color, true)), s("g", { class: "gripper" }, clawArt(200))];
   const scene = picture("0 0 520 270", "claw-scene", back, pawn, claw, front);
-  const words = h("p", { role: "status" }, "Press when the Claw is right over the pawn.");
-  const trigger = h("button", { type: "button", class: "button primary big" }, "Grab!");
-  const chance = button("Leave it to chance", (event) => event.detail < 2 && finish("roll"), { icon: "die" });
-  const dialog = openDialog("The Claw", scene, words, h("div", { class: "row spread" }, trigger, chance));
+  const words = h("p", { role: "status" }, t("claw_game.aim"));
+  const trigger = h("button", { type: "button", class: "button primary big" }, t("claw_game.grab"));
+  const chance = button(t("claw_game.chance"), (event) => event.detail < 2 && finish("roll"), {
+    icon: "die",
+  });
+  const dialog = openDialog(
+    t("claw_game.title"),
+    scene,
+    words,
+    h("div", { class: "row spread" }, trigger, chance),
+  );
   const closed = closing(dialog);
   /** What closing the dialog reports; nothing before the first press. */
   let result = "";
@@ -143,8 +152,8 @@ export function openClaw(session, report) {
     if (!gripped) return false;
     sound("brick");
     for (const zone of zones) zone.classList.toggle("lit");
-    fill(words, `Got it! Now let go right over ${to === "home" ? "Home" : "SORRY!"}`);
-    fill(trigger, "Let go!");
+    fill(words, t(`claw_game.aim_at.${to}`));
+    fill(trigger, t("claw_game.release"));
     await glide([claw, pawn], PAWN_X, HIGH);
     const released = await aim(
       [claw, pawn],
@@ -171,7 +180,7 @@ export function openClaw(session, report) {
   dialog.classList.add("claw-game");
   trigger.focus();
   attempt().then(async (held) => {
-    fill(words, held ? "Perfect!" : "Oops, missed!");
+    fill(words, held ? t("claw_game.held") : t("claw_game.dropped"));
     sound(held ? "tag" : "refuse");
     await sleep(650);
     dialog.close();

@@ -1,12 +1,13 @@
 /** What the player has picked up, where the server says it may go, and what choosing a place then means. */
+import { t } from "../lib/catalogue.js";
 import { sound } from "../lib/sound.js";
 
-/** @import { BoardHost, Choices, Details } from "../lib/types.js" */
+/** @import { BoardHost, Choices } from "../lib/types.js" */
 /** @import { Layout } from "./layout.js" */
 /** @import { Pawn, Pawns } from "./pawns.js" */
 
 /** @type {Choices} */
-const NOTHING = { moves: [], walls: {}, claws: [], takes: [] };
+const NOTHING = { moves: [], walls: [], slots: [], claws: [], takes: [], others: [] };
 
 export class Hand {
   choices = NOTHING;
@@ -27,7 +28,12 @@ export class Hand {
 
   /** The slots whose wall may be moved. */
   get walls() {
-    return Object.keys(this.choices.walls).sort();
+    return this.choices.walls.toSorted();
+  }
+
+  /** The slots that the wall in hand may go to. */
+  get gaps() {
+    return this.wall ? this.choices.slots.filter((slot) => slot !== this.wall) : [];
   }
 
   /** What the red die still allows. */
@@ -36,10 +42,12 @@ export class Hand {
     return this.choices.claws.length ? "claw" : null;
   }
 
-  /** Where a pawn may go, by its own steps or in the Claw. @param {Pawn | null} pawn @returns {Details[]} */
+  /** Where a pawn may go, by its own steps or in the Claw. @param {Pawn | null} pawn */
   options(pawn = this.pawn) {
     const { moves, claws } = this.choices;
-    return [...moves, ...claws].filter((option) => `${option.color} ${option.pawn ?? "large"}` === pawn?.id);
+    return [...moves, ...claws].filter(
+      (option) => `${option.color} ${option.kind === "move" ? option.pawn : "large"}` === pawn?.id,
+    );
   }
 
   /** The pawns that a tool works on. @param {string | null} tool */
@@ -108,7 +116,7 @@ export class Hand {
   chooseSlot(slot) {
     if (!this.wall) this.pickWall(slot);
     else if (slot === this.wall) this.use("wall");
-    else if (this.walls.includes(slot) && !this.choices.walls[this.wall].includes(slot)) this.pickWall(slot);
+    else if (this.walls.includes(slot) && !this.gaps.includes(slot)) this.pickWall(slot);
     else this.putWall(slot);
   }
 
@@ -126,21 +134,16 @@ export class Hand {
 
   /** What to do next, for a child. */
   get instruction() {
-    if (this.tool === "wall") {
-      if (this.wall) return "Now tap the gap where the wall should go.";
-      return this.choices.moves.length ? "Tap or drag a white wall." : "Move a white wall, or tap Done.";
-    }
-    if (this.tool === "claw") {
-      const or = this.choices.moves.length ? "" : " Or tap Done.";
-      return (
-        (this.pawn ? "Tap where the Claw should carry the pawn." : "Tap a large pawn for the Claw to grab.") +
-        or
-      );
-    }
-    const other = this.candidates().length > 1 ? ", or pick another pawn" : "";
-    const power =
-      this.power &&
-      { wall: " You may also move a white wall.", claw: " The red die gives you the Claw." }[this.power];
-    return `Tap a glowing space${other}.${power ?? ""}`;
+    const mayMove = this.choices.moves.length > 0;
+    if (this.wall) return t("hand.put_wall");
+    if (this.tool === "wall") return t(mayMove ? "hand.pick_wall" : "hand.pick_wall_or_end");
+    const sentences =
+      this.tool === "claw"
+        ? [t(this.pawn ? "hand.carry" : "hand.grab"), !mayMove && t("hand.or_end")]
+        : [
+            t(this.candidates().length > 1 ? "hand.move_or_pick" : "hand.move"),
+            this.power && t(`hand.power.${this.power}`),
+          ];
+    return t("paragraph", { sentences: sentences.filter(Boolean) });
   }
 }

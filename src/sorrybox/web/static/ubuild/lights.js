@@ -7,7 +7,7 @@ import { pose } from "./pawns.js";
 import { slotOutline, trace } from "./traces.js";
 
 /** @import { Color } from "../art/colors.js" */
-/** @import { Details } from "../lib/types.js" */
+/** @import { Claw, Move } from "../lib/types.js" */
 /** @import { MazeDrawing } from "../maze/drawing.js" */
 /** @import { Point } from "../maze/geometry.js" */
 /** @import { Hand } from "./hand.js" */
@@ -41,8 +41,9 @@ export class Lights {
     return s("rect", { class: className, x: x - 41, y: y - 41, width: 82, height: 82, rx: 16 });
   }
 
-  /** The steps that a move costs, or an arrow where the Claw may go. @param {Details} option */
-  #cost({ kind, color, pawn, to, cost, tags, action }) {
+  /** The steps that a move costs, or an arrow where the Claw may go. @param {Move | Claw} option */
+  #cost(option) {
+    const { color, to, action } = option;
     const points = this.hand.layout
       .squares(color, to)
       .map((square) => center(square, this.drawing.maze.size));
@@ -51,9 +52,10 @@ export class Lights {
     const place = crowded
       ? `translate(${point.x + 24} ${point.y - 26}) scale(.75)`
       : `translate(${point.x} ${point.y})`;
-    const sign = kind === "move" ? s("text", {}, cost) : s("path", { d: "M0-11v21M-9 2l9 9 9-9" });
+    const sign =
+      option.kind === "move" ? s("text", {}, option.cost) : s("path", { d: "M0-11v21M-9 2l9 9 9-9" });
     // A child who can't read the numbers can still head for the sunburst.
-    const prize = kind === "move" && (tags || (to === "home" && pawn !== "large"));
+    const prize = option.kind === "move" && (option.tags || (to === "home" && option.pawn !== "large"));
     const disc = prize ? s("path", { class: "prize", d: SUNBURST }) : s("circle", { r: 23 });
     return s("g", { class: "cost", transform: place, "data-action": action }, disc, sign);
   }
@@ -62,7 +64,7 @@ export class Lights {
     const { hand, drawing } = this;
     const { size } = drawing.maze;
     const options = hand.options();
-    const gaps = hand.wall ? hand.choices.walls[hand.wall] : [];
+    const { gaps } = hand;
     const walls = [...drawing.walls.querySelectorAll(".wall")];
     const taken = walls.map((wall) => wall.getAttribute("data-slot"));
     const lit = hand.wall ? [hand.wall] : hand.tool === "wall" ? hand.walls : [];
@@ -98,7 +100,7 @@ export class Lights {
   preview(place, carried) {
     const { hand } = this;
     const option = hand.optionAt(place);
-    const fits = place && hand.wall && hand.choices.walls[hand.wall].includes(place);
+    const fits = place && hand.gaps.includes(place);
     fill(this.#route, option && trace(option, hand.layout, "preview"));
     fill(this.#ghost);
     if (fits || (hand.wall && carried)) {

@@ -7,7 +7,7 @@ import { sound } from "../lib/sound.js";
 import { distance, slotName, translate } from "../maze/geometry.js";
 
 /** @import { Color } from "../art/colors.js" */
-/** @import { Step, View } from "../lib/types.js" */
+/** @import { Claw, Move, UBuildView } from "../lib/types.js" */
 /** @import { MazeDrawing } from "../maze/drawing.js" */
 /** @import { Point } from "../maze/geometry.js" */
 /** @import { Layout, Spot } from "./layout.js" */
@@ -22,7 +22,7 @@ export const pose = ({ x, y, scale }, lift = 0) =>
 
 /**
  * How a pawn looks: asleep until tagged, in ice while frozen, and with a flag once it has tagged.
- * @param {View} view
+ * @param {UBuildView} view
  * @param {Color} color
  * @param {string} name
  */
@@ -69,7 +69,7 @@ export class Pawns {
     pawn.element.style.transform = pose(spot);
   }
 
-  /** @param {View} view */
+  /** @param {UBuildView} view */
   draw(view) {
     for (const pawn of this.all) {
       const [from, drawn] = [pawn.spot, pawn.space !== ""];
@@ -92,8 +92,8 @@ export class Pawns {
     return animate(pawn.element, { transform: [pose(from), pose(peak, height), pose(to)] }, ms);
   }
 
-  /** Walks a move's route, square by square. @param {Step} move */
-  async walk({ color, pawn: name, route, hops, bump, view }) {
+  /** Walks a move's route, square by square. @param {Move} move @param {UBuildView} view */
+  async walk({ color, pawn: name, route, hops, bump }, view) {
     const pawn = this.get(color, name);
     this.drawing.pieces.append(pawn.element);
     const first = this.layout.alone(name, route[0]);
@@ -112,8 +112,8 @@ export class Pawns {
     }
   }
 
-  /** The Claw comes down for a large pawn, and carries it off or lets it slip. @param {Step} grip */
-  async claw({ kind, color, view }) {
+  /** The Claw comes down for a large pawn, and carries it off or lets it slip. @param {Claw} grip @param {UBuildView} view */
+  async claw({ kind, color }, view) {
     const pawn = this.get(color);
     const from = pawn.spot;
     const to = this.layout.spot(color, "large", view.pawns[color]);

@@ -1,18 +1,17 @@
 /** The maze for keyboards and screen readers: a grid of labelled squares, and the slots while a wall is moved. */
+
 import { COLORS } from "../art/colors.js";
-import { count, s, set } from "../lib/dom.js";
+import { t } from "../lib/catalogue.js";
+import { s, set } from "../lib/dom.js";
 import { rove } from "../lib/roving.js";
 import { allSlots, allSquares, center } from "../maze/geometry.js";
 import { lookOf } from "./pawns.js";
 import { slotOutline } from "./traces.js";
 
-/** @import { View } from "../lib/types.js" */
+/** @import { UBuildView } from "../lib/types.js" */
 /** @import { MazeDrawing } from "../maze/drawing.js" */
 /** @import { Hand } from "./hand.js" */
 /** @import { Lights } from "./lights.js" */
-
-/** @type {Record<string, string>} */
-const LOOKS = { waiting: ", asleep", frozen: ", frozen", tagged: ", has tagged", "": "" };
 
 export class Spaces {
   /** @param {MazeDrawing} drawing @param {Hand} hand @param {Lights} lights */
@@ -37,15 +36,15 @@ export class Spaces {
     );
     const rows = Array.from({ length: maze.size }, (_, row) => {
       const cells = this.squares.slice(row * maze.size, (row + 1) * maze.size).map(({ element }) => element);
-      return s("g", { role: "row", "aria-label": `Row ${maze.size - row}` }, cells);
+      return s("g", { role: "row", "aria-label": t("spaces.row", { row: maze.size - row }) }, cells);
     });
     this.slotGroup = s(
       "g",
-      { role: "group", "aria-label": "Walls and gaps" },
+      { role: "group", "aria-label": t("spaces.slots") },
       this.slots.map(({ element }) => element),
     );
-    set(svg, { role: "group", "aria-label": "The board" });
-    svg.append(s("g", { role: "grid", "aria-label": "The maze" }, rows), this.slotGroup);
+    set(svg, { role: "group", "aria-label": t("spaces.board") });
+    svg.append(s("g", { role: "grid", "aria-label": t("spaces.maze") }, rows), this.slotGroup);
     this.restOnSquare = rove(this.squares, ({ place }) => this.#choose(place));
     this.restOnSlot = rove(this.slots, ({ place }) => hand.chooseSlot(place));
   }
@@ -66,16 +65,20 @@ export class Spaces {
     else hand.cycle(able.length ? able : here);
   }
 
-  /** @param {string} slot @param {View} view */
+  /** @param {string} slot @param {UBuildView} view */
   #wallIn(slot, view) {
     const walls = [
       ...COLORS.filter((color) => this.maze[color].walls.includes(slot)),
       ...view.white.filter((white) => white === slot).map(() => "white"),
     ];
-    return walls.length > 1 ? "barricade" : walls.length ? `${walls[0]} wall` : "";
+    return walls.length > 1
+      ? t("spaces.barricade")
+      : walls.length
+        ? t("spaces.wall", { color: walls[0] })
+        : "";
   }
 
-  /** @param {string} square @param {View} view */
+  /** @param {string} square @param {UBuildView} view */
   #describe(square, view) {
     const { maze } = this;
     const home = COLORS.find((color) => maze[color].home === square);
@@ -85,23 +88,29 @@ export class Spaces {
       .filter(({ place }) => place.includes(square) && this.#wallIn(place, view))
       .map(({ place, x, y }) => {
         const side = x < here.x ? "left" : x > here.x ? "right" : y < here.y ? "above" : "below";
-        return `${this.#wallIn(place, view)} ${side}`;
+        return t(`spaces.side.${side}`, { wall: this.#wallIn(place, view) });
       });
     return [
       square,
       option &&
-        (option.kind === "move" ? `move here for ${count(option.cost, "step")}` : "carry the pawn here"),
-      home && `${home} Home`,
-      maze.sorry.includes(square) && "SORRY! space",
+        (option.kind === "move" ? t("spaces.move_here", { count: option.cost }) : t("spaces.carry_here")),
+      home && t("spaces.home", { color: home }),
+      maze.sorry.includes(square) && t("spaces.sorry"),
       ...this.#pawnsOn(square).map((pawn) => {
-        const look = LOOKS[lookOf(view, pawn.color, pawn.name)];
-        return `${pawn.color} ${pawn.name === "large" ? "large" : "small"} pawn${look}${pawn === this.hand.pawn ? ", chosen" : ""}`;
+        const { color, name } = pawn;
+        const look = lookOf(view, color, name);
+        const notes = [
+          t(name === "large" ? "spaces.large_pawn" : "spaces.small_pawn", { color }),
+          look && t(`spaces.look.${look}`),
+          pawn === this.hand.pawn && t("spaces.chosen"),
+        ];
+        return t("spaces.pawn", { notes: notes.filter(Boolean) });
       }),
       ...walls,
     ];
   }
 
-  /** @param {View} view */
+  /** @param {UBuildView} view */
   draw(view) {
     const { hand } = this;
     for (const { place, element } of this.squares) {
@@ -109,10 +118,15 @@ export class Spaces {
     }
     this.slotGroup.classList.toggle("idle", hand.tool !== "wall");
     if (hand.tool !== "wall") return;
-    const offered = hand.wall ? hand.choices.walls[hand.wall] : hand.walls;
+    const offered = hand.wall ? hand.gaps : hand.walls;
     for (const { place, element } of this.slots) {
-      const verb = offered.includes(place) ? (hand.wall ? "; put the wall here" : "; pick it up") : "";
-      const label = `${this.#wallIn(place, view) || "gap"} between ${place.replace("-", " and ")}${verb}`;
+      const use = offered.includes(place) ? (hand.wall ? "put" : "pick") : "idle";
+      const [one, other] = place.split("-");
+      const label = t(`spaces.slot.${use}`, {
+        what: this.#wallIn(place, view) || t("spaces.gap"),
+        one,
+        other,
+      });
       set(element, { "aria-label": label, "aria-pressed": place === hand.wall });
     }
   }

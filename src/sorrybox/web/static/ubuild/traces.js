@@ -1,5 +1,5 @@
 /** Marks on the floor that show an action: a pawn's route, a wall's old and new place, the Claw's flight. */
-import { s } from "../lib/dom.js";
+import { fill, s } from "../lib/dom.js";
 import { center, isUpright } from "../maze/geometry.js";
 
 /** @import { Details } from "../lib/types.js" */
@@ -32,23 +32,16 @@ function line(places, size) {
  * @param {string} className a colour, and "advice" or "preview" for what has not happened
  */
 export function trace(action, layout, className) {
-  const { kind, from, to, color } = action;
+  if (!("to" in action)) return null;
+  const { from, to } = action;
   const { size } = layout.maze;
   const group = s("g", { class: `trace ${className}` });
-  if (kind === "move") group.append(...line(action.route, size));
-  else if (kind === "wall")
-    group.append(slotOutline(from, size, "vacated"), slotOutline(to, size, "placed", 98, 48));
-  else if (kind === "held" || (kind === "claw" && className.includes("advice"))) {
-    group.append(
-      ...line(
-        [from, to].map((space) => layout.squares(color, space)[0]),
-        size,
-      ),
-    );
-  } else return null;
-  if (className.includes("advice") && kind !== "wall") {
-    const { x, y } = center(action.route?.at(-1) ?? layout.squares(color, to)[0], size);
-    group.append(s("circle", { class: "goal", cx: x, cy: y, r: 40 }));
-  }
-  return group;
+  if (action.kind === "wall")
+    return fill(group, slotOutline(from, size, "vacated"), slotOutline(to, size, "placed", 98, 48));
+  const advised = className.includes("advice");
+  if (action.kind === "dropped" || (action.kind === "claw" && !advised)) return null;
+  const squares =
+    action.kind === "move" ? action.route : [from, to].map((space) => layout.squares(action.color, space)[0]);
+  const { x, y } = center(squares[squares.length - 1], size);
+  return fill(group, line(squares, size), advised && s("circle", { class: "goal", cx: x, cy: y, r: 40 }));
 }

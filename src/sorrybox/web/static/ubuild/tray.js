@@ -1,15 +1,16 @@
 /** U-Build's two dice. They show what is left of the turn, and pick between pawns and the red die's power. */
+
 import { diePicture } from "../art/dice.js";
+import { t } from "../lib/catalogue.js";
 import { fill, h, set } from "../lib/dom.js";
-import { RED_FACES } from "../lib/games.js";
 import { pause } from "../lib/motion.js";
 import { sound } from "../lib/sound.js";
 import { tumble } from "../table/effects.js";
 
-/** @import { Options, View } from "../lib/types.js" */
+/** @import { UBuildOptions, UBuildView } from "../lib/types.js" */
 
 export class Tray {
-  /** @param {Options} options @param {(die: "blue" | "red") => void} pick */
+  /** @param {UBuildOptions} options @param {(die: "blue" | "red") => void} pick */
   constructor(options, pick) {
     this.options = options;
     this.blue = h("button", { type: "button", class: "tool", onclick: () => pick("blue") });
@@ -17,13 +18,18 @@ export class Tray {
     this.element = h("div", { class: "tray" }, this.blue, this.red);
   }
 
-  /** @param {View} view */
+  /** @param {UBuildView} view */
   draw({ roll, pips, red_played }) {
     const used = red_played && roll?.red !== "ignore";
     /** @param {string} heard what only a screen reader says @param {string} seen */
-    const caption = (heard, seen) => [h("span", { class: "unseen" }, heard), h("span", {}, seen)];
-    const steps = caption(`Blue die${roll ? `, ${roll.blue}` : ""}: `, roll ? `${pips} left` : "Steps");
-    const power = caption(`Red die${used ? ", used" : ""}: `, roll ? RED_FACES[roll.red] : "Power");
+    const caption = (heard, seen) => [h("span", { class: "unseen" }, heard, " "), h("span", {}, seen)];
+    const steps = roll
+      ? caption(t("tray.blue_rolled", { pips: roll.blue }), t("tray.steps_left", { pips }))
+      : caption(t("tray.blue"), t("tray.steps"));
+    const power = caption(
+      t(used ? "tray.red_used" : "tray.red"),
+      t(roll ? `tray.power.${roll.red}` : "tray.no_power"),
+    );
     fill(
       set(this.blue, { "data-spent": roll !== null && !pips }),
       diePicture("blue", roll?.blue ?? "?"),
@@ -38,7 +44,7 @@ export class Tray {
     set(this.red, { "aria-pressed": die === "red", "data-playable": redPlayable && die !== "red" });
   }
 
-  /** Throws both dice from the middle of the board. @param {View} view @param {Element} board */
+  /** Throws both dice from the middle of the board. @param {UBuildView} view @param {Element} board */
   async roll(view, board) {
     this.draw(view);
     this.element.classList.add("rolling");

@@ -1,19 +1,35 @@
 /** The maze under construction: painted with a finger or a mouse, or worked with arrow keys. */
+
 import { COLORS } from "../art/colors.js";
+import { t } from "../lib/catalogue.js";
 import { fill, h, s, set } from "../lib/dom.js";
 import { announce } from "../lib/messages.js";
 import { rove } from "../lib/roving.js";
 import { MazeDrawing } from "../maze/drawing.js";
 import { allSlots, allSquares, center, distance, nearestSlot, squareAt } from "../maze/geometry.js";
-import { copiesOf, describe, holds, stackAt, withHome, withSorry, withWall } from "./edits.js";
+import { copiesOf, holds, isBuilt, stackAt, withHome, withSorry, withWall } from "./edits.js";
 import { outline } from "./overlays.js";
 
-/** @import { Point } from "../maze/geometry.js" */
+/** @import { Maze, Point } from "../maze/geometry.js" */
 /** @import { Editor } from "./editor.js" */
 /** @import { Palette, Tool } from "./tools.js" */
 
 // A drag builds only the walls whose middles it passes this near, and so none of those that it merely crosses.
 const BRUSH = 26;
+
+/** What is on a square or in a slot, in words. @param {Maze} maze @param {string} place */
+function describe(maze, place) {
+  if (!place.includes("-")) {
+    const spaces = COLORS.filter((color) => maze[color].home === place).map((color) =>
+      t("spaces.home", { color }),
+    );
+    if (maze.sorry.includes(place)) spaces.push(t("spaces.sorry"));
+    return spaces.length ? t("bench.spaces", { spaces }) : t("bench.empty");
+  }
+  if (!isBuilt(maze, place)) return t("bench.empty");
+  const stack = stackAt(maze, place);
+  return t(holds(stack, "barricade") ? "bench.barricade" : "spaces.wall", { color: stack.color ?? "white" });
+}
 
 export class EditingBoard {
   #ghosts = s("g");
@@ -33,7 +49,7 @@ export class EditingBoard {
     this.drawing.top.append(this.problems, this.#ghosts);
     set(this.drawing.svg, {
       role: "group",
-      "aria-label": "The maze. Arrow keys move, Enter builds, Delete erases, and 1 to 9 choose a tool.",
+      "aria-label": t("bench.keys"),
       onpointerdown: (event) => this.#press(event),
       onpointermove: (event) => this.#move(event),
       onpointerleave: () => this.#preview(null),
@@ -127,13 +143,15 @@ export class EditingBoard {
   /** Gives the keyboard a stop at each place that the tool works on. */
   #offer() {
     const { maze } = this.editor;
-    const built = (/** @type {string} */ slot) => describe(maze, slot) !== "empty";
     const open = allSlots(maze.size, maze.sorry);
-    const slots = allSlots(maze.size).filter((slot) => open.includes(slot) || built(slot));
+    const slots = allSlots(maze.size).filter((slot) => open.includes(slot) || isBuilt(maze, slot));
     const places = this.#onSquares ? allSquares(maze.size) : slots;
     if (`${places}` !== `${this.#places}`) this.#layStops(places);
     for (const [index, place] of places.entries())
-      this.#stops.children[index].setAttribute("aria-label", `${place}: ${describe(maze, place)}`);
+      this.#stops.children[index].setAttribute(
+        "aria-label",
+        t("bench.place", { place, what: describe(maze, place) }),
+      );
     this.#preview(null);
   }
 
@@ -161,7 +179,7 @@ export class EditingBoard {
   /** @param {string} place @param {Tool} tool */
   #use(place, tool) {
     this.#brush(place, tool)(place);
-    const inHand = tool === "home" ? " Choose a square to move it to." : "";
-    announce(`${place}: ${describe(this.editor.maze, place)}.${inHand}`);
+    const what = describe(this.editor.maze, place);
+    announce(t(tool === "home" ? "bench.home_in_hand" : "bench.built", { place, what }));
   }
 }

@@ -1,18 +1,17 @@
 /** The faces of both dice and the Claw's odds, for matching a real box or bending the game. */
+
 import { diePicture } from "../art/dice.js";
+import { parts, t } from "../lib/catalogue.js";
 import { fill, h } from "../lib/dom.js";
 import { openDialog } from "../lib/messages.js";
 import { button, iconButton } from "../lib/widgets.js";
 import { percent } from "./verdict.js";
 
 /** @import { Editor } from "./editor.js" */
-/** @import { Dice, Kit } from "./types.js" */
-
-/** @type {Record<string, string>} */
-const FACE_NAMES = { wall: "WALL", claw: "CLAW", ignore: "IGNORE WALLS" };
+/** @import { UBuildDice, Kit } from "../lib/types.js" */
 
 /** @param {string | number} face */
-const faceName = (face) => FACE_NAMES[face] ?? String(face);
+const faceName = (face) => t("dice_editor.face", { face });
 
 /**
  * One die's faces, each a picture with a menu over it.
@@ -24,13 +23,27 @@ const faceName = (face) => FACE_NAMES[face] ?? String(face);
 function dieEditor(body, first, { choices, most, change }) {
   let faces = first;
   const list = h("div", { class: "faces" });
-  const fewer = iconButton("minus", `One ${body} face fewer`, () => resize(faces.slice(0, -1)), "");
-  const more = iconButton("plus", `One ${body} face more`, () => resize([...faces, choices[0]]), "");
+  const fewer = iconButton(
+    "minus",
+    t("dice_editor.fewer", { color: body }),
+    () => resize(faces.slice(0, -1)),
+    "",
+  );
+  const more = iconButton(
+    "plus",
+    t("dice_editor.more", { color: body }),
+    () => resize([...faces, choices[0]]),
+    "",
+  );
 
   /** @param {Face} face @param {number} index */
   function faceMenu(face, index) {
     const options = choices.map((each) => h("option", { selected: each === face }, faceName(each)));
-    const menu = h("select", { "aria-label": `Face ${index + 1} of the ${body} die` }, options);
+    const menu = h(
+      "select",
+      { "aria-label": t("dice_editor.face_of", { number: index + 1, color: body }) },
+      options,
+    );
     menu.addEventListener("change", () => {
       faces = faces.with(index, choices[menu.selectedIndex]);
       menu.nextElementSibling?.replaceWith(diePicture(body, faces[index]));
@@ -50,14 +63,14 @@ function dieEditor(body, first, { choices, most, change }) {
   }
 
   resize(first);
-  const title = h("h3", {}, body === "blue" ? "Blue die" : "Red die");
+  const title = h("h3", {}, t("dice_editor.die", { color: body }));
   return h("section", { class: "die-editor" }, title, fewer, more, list);
 }
 
 /** @param {Editor} editor @param {Kit} kit */
 export function openDice(editor, { dice: usual, limits, red_faces }) {
   const [content, gesture] = [h("div", { class: "stack" }), Symbol()];
-  const change = (/** @type {Partial<Dice>} */ dice) => editor.change(dice, gesture);
+  const change = (/** @type {Partial<UBuildDice>} */ dice) => editor.change(dice, gesture);
 
   function draw() {
     const { blue_die, red_die, claw_chance } = editor.draft;
@@ -67,13 +80,13 @@ export function openDice(editor, { dice: usual, limits, red_faces }) {
     const slider = h("input", { type: "range", min: 0, max: 100, value: Math.round(claw_chance * 100) });
     slider.addEventListener("input", () => {
       change({ claw_chance: slider.valueAsNumber / 100 });
-      odds.textContent = `${slider.value}%`;
+      odds.textContent = percent(slider.valueAsNumber / 100);
     });
     fill(
       content,
       dieEditor("blue", blue_die, { choices: pips, most, change: (blue_die) => change({ blue_die }) }),
       dieEditor("red", red_die, { choices: red_faces, most, change: (red_die) => change({ red_die }) }),
-      h("label", { class: "odds" }, h("strong", {}, "The Claw holds ", odds, " of the time"), slider),
+      h("label", { class: "odds" }, h("strong", {}, parts("dice_editor.odds", { odds })), slider),
     );
   }
 
@@ -83,12 +96,12 @@ export function openDice(editor, { dice: usual, limits, red_faces }) {
   }
 
   draw();
-  const done = button("Done", () => dialog.close(), { kind: "primary" });
+  const done = button(t("dice_editor.done"), () => dialog.close(), { kind: "primary" });
   const dialog = openDialog(
-    "Dice and Claw",
-    h("p", { class: "soft" }, "Tap a face to change it. If you own the real box, copy its dice here."),
+    t("dice_editor.title"),
+    h("p", { class: "soft" }, t("dice_editor.how")),
     content,
-    h("div", { class: "row" }, done, button("Back to the usual", reset)),
+    h("div", { class: "row" }, done, button(t("dice_editor.reset"), reset)),
   );
 }
 
@@ -100,9 +113,9 @@ export function diceButton(editor, kit) {
     const words = h(
       "span",
       {},
-      h("strong", {}, "Dice and Claw"),
+      h("strong", {}, t("dice_editor.title")),
       " ",
-      h("small", {}, `holds ${percent(claw_chance)}`),
+      h("small", {}, t("dice_editor.holds", { chance: claw_chance })),
     );
     const blue = h(
       "span",

@@ -3,7 +3,7 @@ import { stored } from "../lib/storage.js";
 import { isDrawable } from "./edits.js";
 
 /** @import { Maze } from "../maze/geometry.js" */
-/** @import { Draft } from "./types.js" */
+/** @import { Draft } from "../lib/types.js" */
 
 const UNDO_DEPTH = 100;
 

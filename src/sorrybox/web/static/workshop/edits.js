@@ -38,6 +38,9 @@ export function stackAt(maze, slot) {
   return { color, white: maze.white.filter((each) => each === slot).length };
 }
 
+/** @param {Maze} maze @param {string} slot */
+export const isBuilt = (maze, slot) => Object.values(stackAt(maze, slot)).some(Boolean);
+
 /** Whether a slot already holds what a tool builds. @param {Stack} stack @param {WallTool} tool */
 export function holds({ color, white }, tool) {
   if (tool === "barricade") return white + Number(color !== null) > 1;
@@ -111,7 +114,16 @@ export function withHome(maze, square, color, repeat) {
 export function bareMaze(size) {
   const corner = () => ({ home: "a1", walls: [] });
   /** @type {Maze} */
-  let maze = { size, sorry: [], white: [], red: corner(), blue: corner(), yellow: corner(), green: corner() };
+  let maze = {
+    name: "",
+    size,
+    sorry: [],
+    white: [],
+    red: corner(),
+    blue: corner(),
+    yellow: corner(),
+    green: corner(),
+  };
   const how = { removing: false, repeat: true };
   // Red's gates are on the far side of the middle, or on the near side where other Homes would be in the way.
   const [middle, outward] = size > 4 ? [Math.floor(size / 2), 1] : [1, -1];
@@ -134,15 +146,4 @@ export function isDrawable(maze) {
     among(maze.white, slots) &&
     COLORS.every((color) => squares.includes(maze[color]?.home) && among(maze[color].walls, slots))
   );
-}
-
-/** What is on a square or in a slot, in words. @param {Maze} maze @param {string} place */
-export function describe(maze, place) {
-  if (!place.includes("-")) {
-    const homes = COLORS.filter((color) => maze[color].home === place).map((color) => `${color} Home`);
-    return [...homes, ...(maze.sorry.includes(place) ? ["SORRY! space"] : [])].join(" and ") || "empty";
-  }
-  const stack = stackAt(maze, place);
-  if (holds(stack, "barricade")) return `barricade on a ${stack.color ?? "white"} wall`;
-  return stack.color || stack.white ? `${stack.color ?? "white"} wall` : "empty";
 }

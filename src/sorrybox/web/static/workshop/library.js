@@ -1,16 +1,17 @@
 /** The shelf that comes with the game, and the mazes that this browser keeps. */
-import { api } from "../lib/api.js";
+
+import { t } from "../lib/catalogue.js";
 import { fill, h } from "../lib/dom.js";
 import { confirmed, openDialog, toast, toastError } from "../lib/messages.js";
 import { stored } from "../lib/storage.js";
+import { call } from "../lib/transport.js";
 import { fileButton, iconButton } from "../lib/widgets.js";
 import { mazeOption } from "../setup/mazes.js";
 import { isDraft, playsAlike } from "./editor.js";
-import { fetchKit } from "./requests.js";
 
 /** @import { Design } from "../lib/types.js" */
 /** @import { Editor } from "./editor.js" */
-/** @import { Draft, Kit } from "./types.js" */
+/** @import { Draft, Kit } from "../lib/types.js" */
 
 // A maze's file is under 3 KB. This much, as Base64, still fits in a request.
 const LARGEST_FILE = 150_000;
@@ -26,11 +27,15 @@ const otherThan = (name) => keptMazes().filter(({ maze }) => maze.name !== name)
 export async function keep(draft) {
   const { name } = draft.maze;
   const namesake = keptMazes().find(({ maze }) => maze.name === name);
-  const question = `You already keep a maze called “${name}”. To keep both, give this one another name.`;
-  if (namesake && !playsAlike(namesake, draft) && !(await confirmed("Replace it?", question, "Replace")))
+  const question = t("library.namesake", { name });
+  if (
+    namesake &&
+    !playsAlike(namesake, draft) &&
+    !(await confirmed(t("library.ask_replace"), question, t("library.replace")))
+  )
     return;
   library.set([draft, ...otherThan(name)]);
-  toast(`“${name}” is kept in this browser.`);
+  toast(t("library.kept", { name }));
 }
 
 /** @param {string} title @param {HTMLElement[]} options */
@@ -46,18 +51,21 @@ const bySize = (kit) => kit.shelf.toSorted((one, other) => one.size - other.size
  * @param {{chosen: Design, choose: (design: Design) => void}} context
  */
 export async function offerMazes(slot, { chosen, choose }) {
-  const kit = await fetchKit();
+  const kit = await call("workshop", {});
   const options = (/** @type {Design[]} */ designs) =>
     designs.map((each) => mazeOption(each, chosen, choose));
   const shelf = bySize(kit).filter(({ maze }) => maze !== kit.shelf[0]);
-  slot.append(...shelfOf("Your mazes", options(keptMazes())), ...shelfOf("The shelf", options(shelf)));
+  slot.append(
+    ...shelfOf(t("library.yours"), options(keptMazes())),
+    ...shelfOf(t("library.shelf"), options(shelf)),
+  );
 }
 
 /** The server reads the bytes, because it forgives what word processors do to them. @param {File} file */
 async function upload(file) {
-  if (file.size > LARGEST_FILE) throw new Error(`${file.name}: this is too large to be a maze.`);
+  if (file.size > LARGEST_FILE) throw new Error(t("library.too_large", { file: file.name }));
   const bytes = Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte));
-  return api("POST", "workshop/uploads", { body: { name: file.name, content: btoa(bytes.join("")) } });
+  return (await call("read_maze", { name: file.name, content: btoa(bytes.join("")) })).draft;
 }
 
 /** @param {Editor} editor @param {Kit} kit */
@@ -74,23 +82,26 @@ export function openLibrary(editor, kit) {
   function keptOption(draft) {
     const { name } = draft.maze;
     async function forget() {
-      if (!(await confirmed(`Delete “${name}”?`, "This browser will no longer keep it.", "Delete"))) return;
+      if (
+        !(await confirmed(t("library.ask_delete", { name }), t("library.delete_note"), t("library.delete")))
+      )
+        return;
       library.set(otherThan(name));
       drawKept();
       dialog.querySelector("button")?.focus();
     }
-    const remove = iconButton("trash", `Delete ${name}`, forget, "");
+    const remove = iconButton("trash", t("library.delete_named", { name }), forget, "");
     return h("div", { class: "kept" }, mazeOption(draft, editor.draft, open), remove);
   }
 
-  const drawKept = () => fill(kept, shelfOf("Your mazes", keptMazes().map(keptOption)));
+  const drawKept = () => fill(kept, shelfOf(t("library.yours"), keptMazes().map(keptOption)));
   drawKept();
   const dialog = openDialog(
-    "Open a maze",
-    fileButton("Upload a TOML file", (file) => upload(file).then(open, toastError)),
+    t("library.title"),
+    fileButton(t("library.upload"), (file) => upload(file).then(open, toastError)),
     kept,
     shelfOf(
-      "The shelf",
+      t("library.shelf"),
       bySize(kit).map((design) => mazeOption(design, editor.draft, open)),
     ),
   );

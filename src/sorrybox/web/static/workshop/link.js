@@ -1,8 +1,10 @@
 /** A draft as the query of a link. All of it is in the address's fragment, so no server needs to keep it. */
+
 import { COLORS } from "../art/colors.js";
+import { t } from "../lib/catalogue.js";
 import { isDraft } from "./editor.js";
 
-/** @import { Draft } from "./types.js" */
+/** @import { Draft } from "../lib/types.js" */
 
 const VERSION = "1";
 
@@ -33,7 +35,7 @@ export function linkTo(page, { maze, blue_die, red_die, claw_chance }) {
 
 /** Throws an error that can be shown as it is. @param {URLSearchParams} query @returns {Draft} */
 export function readLink(query) {
-  if (Number(query.get("v")) > Number(VERSION)) throw new Error("This maze's link needs a newer Sorrybox.");
+  if (Number(query.get("v")) > Number(VERSION)) throw new Error(t("sharing.link_too_new"));
   const part = (/** @type {string} */ key) => query.get(key) ?? "";
   const corners = COLORS.map((color) => [
     color,
@@ -53,5 +55,5 @@ export function readLink(query) {
     claw_chance: Number(claw),
   };
   if (part("end") === VERSION && draft.claw_chance >= 0 && isDraft(draft)) return draft;
-  throw new Error("This maze's link is damaged or cut short. Ask for it again.");
+  throw new Error(t("sharing.link_damaged"));
 }

@@ -1,38 +1,44 @@
-/** The fairness meter. After each edit it has the draft reviewed and then, if it is playable, measured. */
-import { count, fill, h } from "../lib/dom.js";
+/** The fairness meter. After each edit it has the draft checked and then, if it is playable, measured. */
+
+import { parts, say, t } from "../lib/catalogue.js";
+import { fill, h } from "../lib/dom.js";
 import { announce } from "../lib/messages.js";
+import { sleep } from "../lib/motion.js";
+import { call } from "../lib/transport.js";
 import { button, segments } from "../lib/widgets.js";
 import { playsAlike } from "./editor.js";
+import { follow } from "./jobs.js";
 import { problemMarks, routeLines, trafficDiscs } from "./overlays.js";
-import { follow, pause, review } from "./requests.js";
-import { colorsIn, fullScale, interval, percent, RateBar, showVerdict, WAITING } from "./verdict.js";
+import { colorsIn, fullScale, interval, RateBar, showOnScales, showVerdict, showWaiting } from "./verdict.js";
 
 /** @import { Color } from "../art/colors.js" */
 /** @import { Child } from "../lib/dom.js" */
 /** @import { EditingBoard } from "./board.js" */
 /** @import { Editor } from "./editor.js" */
-/** @import { Draft, JobState, Report, Review } from "./types.js" */
+/** @import { Draft, MeterReport, DraftCheck } from "../lib/types.js" */
 
 // Long enough to skip the drafts in the middle of a drag.
 const SETTLING_MS = 60;
-const KEY = "Wins when bots take turns to start, with 95% intervals. The shaded band is fair.";
 
-/** @param {number} number */
-const grouped = (number) => number.toLocaleString("en");
-
-/** @param {Report} report */
+/** @param {MeterReport} report */
 function facts({ first_player: first, fair_share, rounds, capped, games, max_turns }) {
-  const clear = first.low > fair_share || first.high < fair_share;
-  const edge = clear ? `an ${first.rate > fair_share ? "edge" : "uphill start"}` : "no clear edge";
-  const unfinished = `${capped ? grouped(capped) : "none"} capped`;
+  const start = first.low > fair_share ? "edge" : first.high < fair_share ? "uphill" : "even";
   return [
-    ["Going first", `wins ${percent(first.rate)}`, `${interval(first)}: ${edge}`],
     [
-      "Usual game",
-      rounds ? count(rounds.usual, "round") : "no end",
-      rounds && `most ${rounds.short} to ${rounds.long}`,
+      t("fairness.first"),
+      t("fairness.first_wins", { rate: first.rate }),
+      t(`fairness.start.${start}`, { interval: interval(first) }),
     ],
-    ["Bot games", grouped(games), capped ? `${unfinished} at ${grouped(max_turns)} turns` : unfinished],
+    [
+      t("fairness.length"),
+      rounds ? t("fairness.rounds", { count: rounds.usual }) : t("fairness.no_end"),
+      rounds && t("fairness.most_rounds", { short: rounds.short, long: rounds.long }),
+    ],
+    [
+      t("fairness.games"),
+      t("fairness.played", { games }),
+      capped ? t("fairness.capped", { capped, turns: max_turns }) : t("fairness.none_capped"),
+    ],
   ].map(([term, figure, note]) =>
     h("div", {}, h("dt", {}, term), h("dd", {}, h("strong", {}, figure), " ", h("small", {}, note))),
   );
@@ -44,27 +50,27 @@ export class Meter {
   #overlay = "routes";
   /** The one colour that the overlay shows, if not all. @type {Color | null} */
   #singled = null;
-  /** @type {Review | null} */
-  #review = null;
-  /** @type {Report | null} */
+  /** @type {DraftCheck | null} */
+  #check = null;
+  /** @type {MeterReport | null} */
   #report = null;
   /** @type {Draft | null} */
   #measured = null;
   #work = new AbortController();
   /** @type {RateBar[]} */
   #bars = [];
-  #verdict = showVerdict(h("p"), WAITING);
+  #verdict = showWaiting(h("p"));
   #notes = h("div", { class: "notes" });
   #rates = h("div", {
     class: "rates",
     role: "group",
-    "aria-label": "Wins by colour; choose one to show it alone",
+    "aria-label": t("fairness.rates"),
   });
   #facts = h("dl", { class: "facts" });
   #figures = h(
     "div",
     { class: "stack figures" },
-    h("div", {}, this.#rates, h("p", { class: "key" }, KEY)),
+    h("div", {}, this.#rates, h("p", { class: "key" }, t("fairness.key"))),
     this.#facts,
   );
 
@@ -79,23 +85,23 @@ export class Meter {
     this.board = board;
     /** @type {[number, string][]} */
     const counts = [2, 3, 4].map((players) => [players, String(players)]);
-    const players = segments("Players", counts, this.players, (chosen) => {
+    const players = segments(t("fairness.players"), counts, this.players, (chosen) => {
       [this.players, this.#singled] = [chosen, null];
       this.#measure();
     });
     /** @type {["routes" | "traffic" | "nothing", string][]} */
     const overlays = [
-      ["routes", "Routes"],
-      ["traffic", "Traffic"],
-      ["nothing", "Off"],
+      ["routes", t("fairness.routes")],
+      ["traffic", t("fairness.traffic")],
+      ["nothing", t("fairness.no_overlay")],
     ];
-    const overlay = segments("Show on the maze", overlays, this.#overlay, (chosen) => {
+    const overlay = segments(t("fairness.overlay"), overlays, this.#overlay, (chosen) => {
       this.#overlay = chosen;
       this.#draw();
     });
     this.element = h(
       "section",
-      { class: "card stack meter", "aria-label": "Fairness" },
+      { class: "card stack meter", "aria-label": t("fairness.title") },
       this.#verdict,
       this.#notes,
       this.#figures,
@@ -116,25 +122,26 @@ export class Meter {
     this.#work = new AbortController();
     const [{ signal }, { draft }] = [this.#work, this.editor];
     // The old marks stay for a moment, to spare a flicker, unless they belong to another grid.
-    if (draft.maze.size !== this.#measured?.maze.size) [this.#review, this.#report] = [null, null];
+    if (draft.maze.size !== this.#measured?.maze.size) [this.#check, this.#report] = [null, null];
     this.#measured = draft;
     this.#draw();
     this.#setState("stale");
     try {
-      await pause(SETTLING_MS);
-      const reviewed = await review(draft, signal);
+      await sleep(SETTLING_MS);
+      const checked = await call("check_draft", { draft: { ...draft } }, { signal });
       signal.throwIfAborted();
-      this.#showReview(reviewed);
-      if (reviewed.problems.length) return;
-      /** @param {JobState<Report>} state */
-      const show = ({ result, done }) => this.#showReport(result, done);
-      announce((await follow("measurements", { options: this.options }, signal, show)).verdict);
+      this.#showCheck(checked);
+      if (checked.problems.length) return;
+      await follow("measure", { options: this.options }, signal, ({ result, done }) =>
+        this.#showReport(result, done),
+      );
+      announce(this.#verdict.textContent ?? "");
     } catch (error) {
       if (signal.aborted) return;
-      showVerdict(this.#verdict, { rating: "broken", verdict: error instanceof Error ? error.message : "" });
+      showOnScales(this.#verdict, "broken", error instanceof Error && error.message);
       fill(
         this.#notes,
-        button("Try again", () => this.#measure(), { icon: "again" }),
+        button(t("fairness.retry"), () => this.#measure(), { icon: "again" }),
       );
       this.#setState("broken");
     }
@@ -145,36 +152,36 @@ export class Meter {
     this.element.dataset.state = state;
   }
 
-  /** @param {Review} reviewed */
-  #showReview(reviewed) {
-    const { problems, warnings } = reviewed;
-    this.#review = reviewed;
+  /** @param {DraftCheck} checked */
+  #showCheck(checked) {
+    const { problems, warnings } = checked;
+    this.#check = checked;
     this.#figures.hidden = problems.length > 0;
     if (problems.length) {
-      const verdict = `Not playable yet: ${count(problems.length, "thing")} to fix.`;
-      showVerdict(this.#verdict, { rating: "broken", verdict });
+      const headline = h("strong", {}, t("fairness.unplayable"));
+      showOnScales(this.#verdict, "broken", parts("fairness.to_fix", { headline, count: problems.length }));
       fill(
         this.#notes,
         h(
           "ol",
           { class: "problems" },
-          problems.map(({ message }) => h("li", {}, message)),
+          problems.map(({ message }) => h("li", {}, say(message))),
         ),
       );
-      announce(`${verdict} ${problems[0].message}`);
+      announce(t("paragraph", { sentences: [this.#verdict.textContent, problems[0].message] }));
       this.#report = null;
       this.#setState("broken");
     } else {
-      showVerdict(this.#verdict, WAITING);
+      showWaiting(this.#verdict);
       fill(
         this.#notes,
-        warnings.map((warning) => h("p", { class: "aside" }, warning)),
+        warnings.map((warning) => h("p", { class: "aside" }, say(warning))),
       );
     }
     this.#draw();
   }
 
-  /** @param {Report} report @param {boolean} done */
+  /** @param {MeterReport} report @param {boolean} done */
   #showReport(report, done) {
     this.#report = report;
     showVerdict(this.#verdict, report);
@@ -187,7 +194,11 @@ export class Meter {
     }
     for (const bar of this.#bars) {
       const route = report.routes[bar.color];
-      bar.show(report, fullScale(report), route ? count(route.length - 1, "step") : "walled in");
+      bar.show(
+        report,
+        fullScale(report),
+        route ? t("fairness.steps", { count: route.length - 1 }) : t("fairness.walled_in"),
+      );
     }
     fill(this.#facts, facts(report));
     this.#setState(done ? "done" : "sharpening");
@@ -195,28 +206,29 @@ export class Meter {
   }
 
   /** @param {RateBar} bar */
-  #row({ color, parts }) {
+  #row(bar) {
+    const { color } = bar;
     const onclick = () => {
       this.#singled = this.#singled === color ? null : color;
       this.#draw();
     };
-    return h("button", { type: "button", class: `rate ${color}`, onclick }, parts);
+    return h("button", { type: "button", class: `rate ${color}`, onclick }, bar.parts);
   }
 
   #draw() {
     const { maze } = this.editor;
     const playing = this.#report ? colorsIn(this.#report) : null;
-    /** @template T @param {Partial<Record<Color, T>>} byColor @returns {Partial<Record<Color, T>>} */
+    /** @template T @param {Record<string, T>} byColor @returns {Record<string, T>} */
     const shown = (byColor) => {
       const colors = /** @type {string[] | null} */ (this.#singled ? [this.#singled] : playing);
       return Object.fromEntries(Object.entries(byColor).filter(([color]) => colors?.includes(color) ?? true));
     };
     fill(
       this.board.drawing.marks,
-      this.#overlay === "routes" && routeLines(shown(this.#review?.routes ?? {}), maze.size),
+      this.#overlay === "routes" && routeLines(shown(this.#check?.routes ?? {}), maze.size),
       this.#overlay === "traffic" && trafficDiscs(shown(this.#report?.traffic ?? {}), maze),
     );
-    fill(this.board.problems, problemMarks(this.#review?.problems ?? [], maze.size));
+    fill(this.board.problems, problemMarks(this.#check?.problems ?? [], maze.size));
     for (const [index, { color }] of this.#bars.entries())
       this.#rates.children[index].setAttribute("aria-pressed", String(color === this.#singled));
   }

@@ -4,7 +4,7 @@ import { s } from "../lib/dom.js";
 import { CELL, center, distance, isUpright } from "../maze/geometry.js";
 
 /** @import { Maze } from "../maze/geometry.js" */
-/** @import { Mending, Problem, Routes, Traffic } from "./types.js" */
+/** @import { BalanceReport, DraftProblem, MeterReport } from "../lib/types.js" */
 
 /** A rounded box around a square or a slot. @param {string} place @param {number} size @param {string} className */
 export function outline(place, size, className) {
@@ -14,7 +14,7 @@ export function outline(place, size, className) {
   return s("rect", { class: className, x: x - width / 2, y: y - height / 2, width, height, rx: 12 });
 }
 
-/** Each problem's places, numbered as in the list. @param {Problem[]} problems @param {number} size */
+/** Each problem's places, numbered as in the list. @param {DraftProblem[]} problems @param {number} size */
 export function problemMarks(problems, size) {
   /** @type {Map<string, number[]>} */
   const numbers = new Map();
@@ -28,7 +28,7 @@ export function problemMarks(problems, size) {
   });
 }
 
-/** Each colour runs in a lane of its own, so that shared corridors show all of them. @param {Routes} routes @param {number} size */
+/** Each colour runs in a lane of its own, so that shared corridors show all of them. @param {MeterReport["routes"]} routes @param {number} size */
 export function routeLines(routes, size) {
   const shown = COLORS.filter((color) => routes[color]);
   return shown.map((color, index) => {
@@ -45,7 +45,7 @@ export function routeLines(routes, size) {
 
 /**
  * A disc on each square, whose area shows how often pawns enter it, split by their colours.
- * @param {Traffic} traffic
+ * @param {MeterReport["traffic"]} traffic
  * @param {Maze} maze
  */
 export function trafficDiscs(traffic, maze) {
@@ -71,7 +71,7 @@ export function trafficDiscs(traffic, maze) {
   });
 }
 
-/** An arrow from each moved wall's old slot to its new one. @param {Mending["moves"]} moves @param {number} size */
+/** An arrow from each moved wall's old slot to its new one. @param {BalanceReport["moves"]} moves @param {number} size */
 export function moveArrows(moves, size) {
   return moves.map(({ from, to }) => {
     const [start, end] = [center(from, size), center(to, size)];

@@ -1,7 +1,10 @@
 /** The maze workshop: the board and its tools, the fairness meter, and what to do with a finished maze. */
+
+import { t } from "../lib/catalogue.js";
 import { h, loadStyles } from "../lib/dom.js";
 import { announce, toast, toastError } from "../lib/messages.js";
 import { setTitle } from "../lib/router.js";
+import { call } from "../lib/transport.js";
 import { button, iconButton, pageHead, segments } from "../lib/widgets.js";
 import { playNow } from "../setup/plan.js";
 import { EditingBoard } from "./board.js";
@@ -11,18 +14,17 @@ import { bareMaze } from "./edits.js";
 import { keep, openLibrary } from "./library.js";
 import { readLink } from "./link.js";
 import { Meter } from "./meter.js";
-import { fetchKit, review } from "./requests.js";
-import { makeItFair, surprise } from "./searches.js";
+import { offerBalance, surprise } from "./searches.js";
 import { downloadMaze, openShare, openSheet } from "./sharing.js";
 import { Palette } from "./tools.js";
 
 /** @import { Visit } from "../lib/router.js" */
-/** @import { Draft, Kit } from "./types.js" */
+/** @import { Draft, Kit } from "../lib/types.js" */
 
-const UNNAMED = "My maze";
+const UNNAMED = t("bench.unnamed");
 
 /**
- * A click handler that has the draft reviewed once more, so that only a playable maze ever leaves the bench.
+ * A click handler that has the draft checked once more, so that only a playable maze ever leaves the bench.
  * @param {Editor} editor
  * @param {(draft: Draft, file: string) => unknown} use
  */
@@ -33,8 +35,8 @@ function ifPlayable(editor, use) {
     busy = true;
     const draft = { ...editor.draft, maze: { ...editor.maze, name: editor.maze.name?.trim() || UNNAMED } };
     try {
-      const { problems, file } = await review(draft);
-      if (file === null) toast(`Fix this first: ${problems[0].message}`);
+      const { problems, file } = await call("check_draft", { draft: { ...draft } });
+      if (file === null) toast(t("bench.fix_first", { problem: problems[0].message }));
       else await use(draft, file);
     } catch (error) {
       toastError(error);
@@ -53,18 +55,18 @@ function mazeCard(editor, kit) {
   const playable = ifPlayable.bind(null, editor);
   return h(
     "section",
-    { class: "card stack", "aria-label": "This maze" },
-    h("label", { class: "maze-name" }, h("strong", {}, "Name"), name),
+    { class: "card stack", "aria-label": t("bench.this_maze") },
+    h("label", { class: "maze-name" }, h("strong", {}, t("bench.name")), name),
     h(
       "div",
       { class: "pair" },
       button(
-        "Play",
+        t("bench.play"),
         playable((draft) => playNow(draft)),
         { icon: "play", kind: "primary" },
       ),
       button(
-        "Invite friends",
+        t("bench.invite"),
         playable((draft) => playNow(draft, { remote: true })),
         { icon: "people" },
       ),
@@ -72,14 +74,14 @@ function mazeCard(editor, kit) {
     h(
       "div",
       { class: "tiles" },
-      button("Keep", playable(keep), { icon: "flag" }),
+      button(t("bench.keep"), playable(keep), { icon: "flag" }),
       button(
-        "Share",
+        t("bench.share"),
         playable((draft) => openShare(draft, kit.page)),
         { icon: "link" },
       ),
-      button("Download", playable(downloadMaze), { icon: "download" }),
-      button("Print", playable(openSheet), { icon: "print" }),
+      button(t("bench.download"), playable(downloadMaze), { icon: "download" }),
+      button(t("bench.print"), playable(openSheet), { icon: "print" }),
     ),
   );
 }
@@ -89,25 +91,25 @@ function startCard(editor, kit) {
   /** @param {number} size */
   function startOver(size) {
     editor.rebuild(bareMaze(size));
-    toast(`A new ${size} by ${size} board. Undo brings the old one back.`);
+    toast(t("bench.cleared", { size }));
   }
   /** @type {[number, string][]} */
   const choices = kit.sizes.map((size) => [size, `${size}×${size}`]);
-  const sizes = segments("Size", choices, editor.maze.size, startOver);
+  const sizes = segments(t("bench.size"), choices, editor.maze.size, startOver);
   editor.watch(() => {
     for (const [index, input] of sizes.querySelectorAll("input").entries())
       input.checked = kit.sizes[index] === editor.maze.size;
   });
   return h(
     "section",
-    { class: "card stack", "aria-label": "Board and dice" },
+    { class: "card stack", "aria-label": t("bench.board_and_dice") },
     sizes,
     h(
       "div",
       { class: "tiles" },
-      button("Surprise me", () => surprise(editor), { icon: "sparkle" }),
-      button("Open", () => openLibrary(editor, kit), { icon: "folder" }),
-      button("Clear", () => startOver(editor.maze.size), { icon: "again" }),
+      button(t("bench.surprise"), () => surprise(editor), { icon: "sparkle" }),
+      button(t("bench.open"), () => openLibrary(editor, kit), { icon: "folder" }),
+      button(t("bench.clear"), () => startOver(editor.maze.size), { icon: "again" }),
     ),
     diceButton(editor, kit),
   );
@@ -117,7 +119,7 @@ function startCard(editor, kit) {
 function historyButtons(editor, signal) {
   /** @param {number} steps */
   function travel(steps) {
-    if (editor.canTravel(steps)) announce(steps < 0 ? "Undone." : "Redone.");
+    if (editor.canTravel(steps)) announce(steps < 0 ? t("bench.undone") : t("bench.redone"));
     editor.travel(steps);
   }
   /** @param {KeyboardEvent} event */
@@ -132,7 +134,7 @@ function historyButtons(editor, signal) {
   return [-1, 1].map((steps) => {
     const element = iconButton(
       steps < 0 ? "undo" : "redo",
-      steps < 0 ? "Undo" : "Redo",
+      steps < 0 ? t("bench.undo") : t("bench.redo"),
       () => travel(steps),
       "",
     );
@@ -144,33 +146,33 @@ function historyButtons(editor, signal) {
 /** Puts a link's maze on the bench, over the visitor's own work. @param {Editor} editor @param {URLSearchParams} query */
 async function openLink(editor, query) {
   const draft = readLink(query);
-  await review(draft);
+  await call("check_draft", { draft: { ...draft } });
   const hadWork = editor.canTravel(-1);
   editor.change(draft);
   // Or a reload would open the link again, over later edits.
   history.replaceState(null, "", "#/workshop");
-  if (hadWork) toast("Here is the shared maze. Undo brings your own back.");
+  if (hadWork) toast(t("bench.link_opened"));
 }
 
 /** @param {HTMLElement} root @param {Visit} visit */
 export async function show(root, { query, signal }) {
-  setTitle("Maze workshop");
+  setTitle(t("bench.title"));
   const styles = loadStyles(
     "css/setup.css",
     ...["workshop", "overlays", "meter"].map((name) => `workshop/${name}.css`),
   );
-  const [kit] = await Promise.all([fetchKit(), styles]);
+  const [kit] = await Promise.all([call("workshop", {}), styles]);
   const editor = new Editor({ maze: { ...kit.shelf[0], name: "" }, ...kit.dice });
   if (query.has("v")) await openLink(editor, query).catch(toastError);
   if (signal.aborted) return;
   const palette = new Palette();
   const board = new EditingBoard(editor, palette);
-  const mend = ifPlayable(editor, () => void makeItFair(editor, meter.options));
+  const balance = ifPlayable(editor, () => void offerBalance(editor, meter.options));
   const meter = new Meter(
     editor,
     board,
     signal,
-    button("Make it fair", mend, { icon: "bulb", kind: "mend" }),
+    button(t("bench.balance"), balance, { icon: "bulb", kind: "balance" }),
   );
   /** @param {KeyboardEvent} event */
   const onkeydown = ({ key, ctrlKey, metaKey, altKey }) =>
@@ -179,7 +181,7 @@ export async function show(root, { query, signal }) {
     h(
       "div",
       { class: "workshop" },
-      pageHead("Maze workshop", ...historyButtons(editor, signal)),
+      pageHead(t("bench.title"), ...historyButtons(editor, signal)),
       h("div", { class: "bench", tabindex: -1, onkeydown }, board.element, palette.element),
       h(
         "div",

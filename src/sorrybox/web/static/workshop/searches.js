@@ -1,30 +1,31 @@
-/** The two searches that the bots run for a builder: "Make it fair" and "Surprise me". */
+/** The two searches that the bots run for a builder: t("bench.balance") and t("bench.surprise"). */
+import { say, t } from "../lib/catalogue.js";
 import { fill, h } from "../lib/dom.js";
 import { announce, closing, openDialog } from "../lib/messages.js";
 import { button } from "../lib/widgets.js";
 import { MazeDrawing } from "../maze/drawing.js";
+import { follow } from "./jobs.js";
 import { moveArrows } from "./overlays.js";
-import { follow } from "./requests.js";
 import { colorsIn, fullScale, RateBar } from "./verdict.js";
 
-/** @import { Maze } from "../maze/geometry.js" */
 /** @import { Editor } from "./editor.js" */
-/** @import { Mending, Report } from "./types.js" */
+/** @import { BalanceReport, Calls, MeterReport } from "../lib/types.js" */
 
 /**
  * Runs a job behind a dialog with its progress. Closing the dialog cancels it.
- * @template Result
- * @param {{title: string, doing: string, job: "mendings" | "surprises", body: object}} search
- * @param {(result: Result, dialog: HTMLDialogElement, content: Element) => void} finish
+ * @template {"balance" | "new_maze"} Job
+ * @param {{title: string, doing: string, job: Job, request: Calls[Job]["request"]}} search
+ * @param {(result: NonNullable<Calls[Job]["answer"]["result"]>, dialog: HTMLDialogElement, content: Element) => void} finish
  */
-async function search({ title, doing, job, body }, finish) {
+async function search({ title, doing, job, request }, finish) {
   const progress = h("progress", { "aria-label": doing });
   const content = h("div", { class: "stack" }, h("p", {}, doing), progress);
-  content.append(button("Stop", () => dialog.close()));
+  content.append(button(t("searches.stop"), () => dialog.close()));
   const dialog = openDialog(title, content);
   const signal = closing(dialog);
   try {
-    finish(await follow(job, body, signal, (state) => (progress.value = state.progress)), dialog, content);
+    const { result } = await follow(job, request, signal, (state) => (progress.value = state.progress));
+    if (result) finish(result, dialog, content);
   } catch (error) {
     if (!signal.aborted) fill(content, h("p", { role: "alert" }, error instanceof Error && error.message));
   }
@@ -33,19 +34,16 @@ async function search({ title, doing, job, body }, finish) {
 /** @param {Editor} editor */
 export function surprise(editor) {
   const { size } = editor.maze;
-  const body = { size, seed: Math.floor(Math.random() * 1e9) };
-  const doing = `Building ${size} by ${size} mazes, and playing them to find a fair one…`;
-  return search(
-    { title: "Surprise me", doing, job: "surprises", body },
-    (/** @type {Maze} */ maze, dialog) => {
-      editor.change({ maze });
-      dialog.close();
-      announce(`Here is a new maze, ${maze.name}.`);
-    },
-  );
+  const request = { size, seed: Math.floor(Math.random() * 1e9) };
+  const doing = t("searches.building", { size });
+  return search({ title: t("bench.surprise"), doing, job: "new_maze", request }, (maze, dialog) => {
+    editor.change({ maze });
+    dialog.close();
+    announce(t("searches.built", { name: maze.name }));
+  });
 }
 
-/** @param {string} title @param {Report} report @param {number} full */
+/** @param {string} title @param {MeterReport} report @param {number} full */
 function chart(title, report, full) {
   const rows = colorsIn(report).map((color) => {
     const bar = new RateBar(color);
@@ -55,37 +53,45 @@ function chart(title, report, full) {
   return h("section", { class: "rates" }, h("h3", {}, title), rows);
 }
 
-/** @param {Mending} mending */
+/** @param {BalanceReport} report */
 function proposal({ maze, moves, before, after }) {
   const drawing = new MazeDrawing(maze);
   drawing.top.append(...moveArrows(moves, maze.size));
   drawing.svg.setAttribute("aria-hidden", "true");
   const full = fullScale(before, after);
-  const places = moves.map(({ from, to }) => `${from} to ${to}`).join(", ");
+  const places = moves.map(({ from, to }) => t("searches.move", { from, to }));
   return [
-    h("div", { class: "mending" }, drawing.svg, chart("Now", before, full), chart("After", after, full)),
-    h("p", { class: "soft" }, `${places}. Confirmed on ${after.games.toLocaleString("en")} fresh games.`),
+    h(
+      "div",
+      { class: "balanced" },
+      drawing.svg,
+      chart(t("searches.before"), before, full),
+      chart(t("searches.after"), after, full),
+    ),
+    h("p", { class: "soft" }, t("searches.confirmed", { moves: places, games: after.games })),
   ];
 }
 
-/** @param {Editor} editor @param {object} options */
-export function makeItFair(editor, options) {
-  const doing = "Trying white-wall moves, and playing each to see which helps most…";
-  const asked = /** @type {const} */ ({ title: "Make it fair", doing, job: "mendings", body: { options } });
-  return search(asked, (/** @type {Mending} */ mending, dialog, content) => {
-    const { moves, maze, summary } = mending;
-    const accept = () => {
-      editor.rebuild(maze);
-      dialog.close();
-    };
-    const buttons = [
-      ...(moves.length
-        ? [button(`Move the ${moves[1] ? "walls" : "wall"}`, accept, { kind: "primary" })]
-        : []),
-      button(moves.length ? "Leave it" : "OK", () => dialog.close()),
-    ];
-    const words = h("p", { role: "alert" }, summary);
-    fill(content, words, h("div", { class: "row" }, buttons), moves.length > 0 && proposal(mending));
-    buttons[0].focus();
-  });
+/** @param {Editor} editor @param {Record<string, unknown>} options */
+export function offerBalance(editor, options) {
+  const doing = t("searches.balancing");
+  return search(
+    { title: t("bench.balance"), doing, job: "balance", request: { options } },
+    (report, dialog, content) => {
+      const { moves, maze, summary } = report;
+      const accept = () => {
+        editor.rebuild(maze);
+        dialog.close();
+      };
+      const buttons = [
+        ...(moves.length
+          ? [button(t("searches.accept", { count: moves.length }), accept, { kind: "primary" })]
+          : []),
+        button(moves.length ? t("searches.decline") : t("searches.ok"), () => dialog.close()),
+      ];
+      const words = h("p", { role: "alert" }, say(summary));
+      fill(content, words, h("div", { class: "row" }, buttons), moves.length > 0 && proposal(report));
+      buttons[0].focus();
+    },
+  );
 }

@@ -1,15 +1,17 @@
 /** Taking a maze out of the workshop: as a link, a file or a printed sheet. */
-import { api } from "../lib/api.js";
+
+import { language, parts, t } from "../lib/catalogue.js";
 import { h } from "../lib/dom.js";
 import { closing, openDialog, toast } from "../lib/messages.js";
+import { call } from "../lib/transport.js";
 import { button, copyField, download } from "../lib/widgets.js";
 import { linkTo } from "./link.js";
 
-/** @import { Draft, Kit } from "./types.js" */
+/** @import { Draft, Kit } from "../lib/types.js" */
 
 /** @param {Draft} draft @param {string} extension */
 function fileName({ maze }, extension) {
-  const words = (maze.name ?? "").toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["maze"];
+  const words = (maze.name ?? "").toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [t("sharing.file_name")];
   return `${[...words.join("-")].slice(0, 60).join("")}.${extension}`;
 }
 
@@ -23,32 +25,37 @@ export function openShare(draft, { url, reachable }) {
   const link = h("input", {
     class: "field",
     readonly: true,
-    "aria-label": "Link",
+    "aria-label": t("sharing.link"),
     value: linkTo(page, draft),
   });
-  const copy = async () => toast((await copyField(link)) ? "Link copied." : "Copy the selected link.");
-  const unshared = "This link opens only on this computer. To reach others, download the maze or start ";
+  const copy = async () => toast((await copyField(link)) ? t("sharing.copied") : t("sharing.copy_by_hand"));
+  const command = h("code", {}, "sorrybox serve --share");
   openDialog(
-    "Share this maze",
-    h("p", {}, "The link holds the whole maze and its dice. Whoever opens it gets a copy of their own."),
-    h("div", { class: "share-link" }, link, button("Copy", copy, { icon: "copy", kind: "primary" })),
-    !reachable && h("p", { class: "aside" }, unshared, h("code", {}, "sorrybox serve --share")),
+    t("sharing.title"),
+    h("p", {}, t("sharing.about")),
+    h(
+      "div",
+      { class: "share-link" },
+      link,
+      button(t("sharing.copy"), copy, { icon: "copy", kind: "primary" }),
+    ),
+    !reachable && h("p", { class: "aside" }, parts("sharing.unreachable", { command })),
   );
 }
 
 /** @param {Draft} draft */
 export async function openSheet(draft) {
-  const svg = await api("POST", "workshop/sheets", { body: { options: draft } });
-  const src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
+  const { text } = await call("sheet", { options: { ...draft }, language });
+  const src = URL.createObjectURL(new Blob([text], { type: "image/svg+xml" }));
   const dialog = openDialog(
-    "Build it in bricks",
+    t("sharing.sheet"),
     h(
       "div",
       { class: "row" },
-      button("Print", () => print(), { icon: "print", kind: "primary" }),
-      h("a", { class: "button", href: src, download: fileName(draft, "svg") }, "Save as a picture"),
+      button(t("bench.print"), () => print(), { icon: "print", kind: "primary" }),
+      h("a", { class: "button", href: src, download: fileName(draft, "svg") }, t("sharing.save_picture")),
     ),
-    h("img", { src, alt: "The maze's plan, with a checklist of every piece and its place" }),
+    h("img", { src, alt: t("sharing.sheet_about") }),
   );
   dialog.classList.add("sheet");
   closing(dialog).addEventListener("abort", () => URL.revokeObjectURL(src));

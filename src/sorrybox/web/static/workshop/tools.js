@@ -1,7 +1,9 @@
 /** The palette: which tool is in hand, and whether it works for all four colours at once. */
+
 import { COLORS, emblem } from "../art/colors.js";
 import { icon } from "../art/icons.js";
-import { capital, h, picture, s } from "../lib/dom.js";
+import { t } from "../lib/catalogue.js";
+import { h, picture, s } from "../lib/dom.js";
 import { stored } from "../lib/storage.js";
 import { brick } from "../maze/bricks.js";
 
@@ -13,14 +15,8 @@ import { brick } from "../maze/bricks.js";
 /** @type {Tool[]} */
 const TOOLS = ["white", ...COLORS, "barricade", "home", "sorry", "erase"];
 
-/** @type {Partial<Record<Tool, string>>} */
-const HINTS = {
-  barricade: "Tap a wall to stack a white one on it. Tap again to take it off.",
-  home: "Drag a Home, or tap it and then tap its new square.",
-  sorry: "Tap squares to add them to the SORRY! space or take them out.",
-  erase: "Tap or drag over walls to take them away.",
-};
-const WALL_HINT = "Tap or drag between squares to build. Tap a wall to take it away.";
+/** The colour of the wall that a tool builds, if that is what it does. @param {Tool} tool */
+const wallColor = (tool) => ["white", ...COLORS].find((color) => color === tool);
 
 const repeating = stored("workshop-repeat", 1, true);
 
@@ -46,13 +42,13 @@ export class Palette {
   repeat = repeating.get() === true;
   /** Called when the tool or the switch changes. */
   onchange = () => {};
-  #hint = h("p", { class: "hint soft", id: "tool-hint" }, WALL_HINT);
+  #hint = h("p", { class: "hint soft", id: "tool-hint" }, t("palette.hint.wall"));
   #inputs = TOOLS.map((tool, index) =>
     h("input", {
       type: "radio",
       name: "tool",
       checked: tool === this.tool,
-      "aria-label": tool in HINTS ? null : `${capital(tool)} wall`,
+      "aria-label": wallColor(tool) && t("palette.wall", { color: tool }),
       "aria-keyshortcuts": index + 1,
       onchange: () => this.pick(index),
     }),
@@ -60,16 +56,16 @@ export class Palette {
 
   constructor() {
     const labels = TOOLS.map((tool, index) => {
-      const name = tool === "sorry" ? "SORRY!" : capital(tool);
+      const name = wallColor(tool) ? t("palette.color", { color: tool }) : t(`palette.tool.${tool}`);
       return h(
         "label",
-        { class: "brush", title: `${name} (${index + 1})` },
+        { class: "brush", title: t("palette.shortcut", { name, key: index + 1 }) },
         this.#inputs[index],
         artOf(tool),
         name,
       );
     });
-    const group = h("div", { role: "radiogroup", "aria-label": "Tool" }, labels);
+    const group = h("div", { role: "radiogroup", "aria-label": t("palette.title") }, labels);
     this.element = h(
       "div",
       { class: "palette" },
@@ -83,7 +79,7 @@ export class Palette {
     if (!(index in TOOLS)) return;
     this.tool = TOOLS[index];
     this.#inputs[index].checked = true;
-    this.#hint.textContent = HINTS[this.tool] ?? WALL_HINT;
+    this.#hint.textContent = t(`palette.hint.${wallColor(this.tool) ? "wall" : this.tool}`);
     this.onchange();
   }
 
@@ -91,12 +87,10 @@ export class Palette {
     const flip = () => {
       this.repeat = input.checked;
       repeating.set(this.repeat);
-      this.#hint.textContent = this.repeat
-        ? "Each edit is repeated for all four colours, a quarter turn apart."
-        : "Each edit changes one place only.";
+      this.#hint.textContent = this.repeat ? t("palette.repeat_on") : t("palette.repeat_off");
       this.onchange();
     };
-    const name = "All four: repeat each edit for every colour";
+    const name = t("palette.repeat_label");
     const input = h("input", { type: "checkbox", role: "switch", checked: this.repeat, onchange: flip });
     input.setAttribute("aria-label", name);
     const shapes = COLORS.map((color, index) =>
@@ -110,6 +104,6 @@ export class Palette {
       track,
       s("circle", { class: "knob", cx: -16, cy: 18, r: 10 }),
     );
-    return h("label", { class: "brush repeat", title: name }, input, art, "All four");
+    return h("label", { class: "brush repeat", title: name }, input, art, t("palette.repeat"));
   }
 }

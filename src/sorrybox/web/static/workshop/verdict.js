@@ -1,25 +1,23 @@
 /** A report's verdict and win rates, the same wherever they are shown. */
+
 import { badge } from "../art/colors.js";
-import { capital, fill, h, loadStyles, picture, s } from "../lib/dom.js";
-import { follow } from "./requests.js";
+import { parts, t } from "../lib/catalogue.js";
+import { fill, h, loadStyles, picture, s } from "../lib/dom.js";
+import { follow } from "./jobs.js";
 
 /** @import { Color } from "../art/colors.js" */
+/** @import { Child } from "../lib/dom.js" */
 /** @import { Design, Table } from "../lib/types.js" */
-/** @import { Rate, Report } from "./types.js" */
+/** @import { Measuring, MeterReport, WinRate } from "../lib/types.js" */
 
 /** How far the scales tip, in degrees. */
 const TILTS = { fair: 0, unsure: 0, uneven: 8, unfair: 18, endless: 18, broken: 18 };
 
-export const WAITING = /** @type {const} */ ({
-  rating: "unsure",
-  verdict: "Is it fair? Bots are trying it out…",
-});
-
 /** @param {number} share */
-export const percent = (share) => `${Math.round(share * 100)}%`;
+export const percent = (share) => t("fairness.percent", { share });
 
-/** @param {Rate} rate */
-export const interval = ({ low, high }) => `${Math.round(low * 100)} to ${percent(high)}`;
+/** @param {WinRate} rate */
+export const interval = ({ low, high }) => t("fairness.interval", { low: Math.round(low * 100), high });
 
 /** @param {number} tilt */
 function scales(tilt) {
@@ -30,15 +28,23 @@ function scales(tilt) {
 }
 
 /**
- * Puts a verdict in an element, with the words before its colon in bold.
+ * Puts words in an element, beside scales that tip as far as the rating says.
  * @param {HTMLElement} element
- * @param {{rating: keyof typeof TILTS, verdict: string}} report
+ * @param {keyof typeof TILTS} rating
+ * @param {Child} words
  */
-export function showVerdict(element, { rating, verdict }) {
-  const cut = verdict.indexOf(":") + 1;
+export function showOnScales(element, rating, words) {
   element.className = `verdict ${rating}`;
-  const words = h("span", {}, h("strong", {}, verdict.slice(0, cut)), verdict.slice(cut));
-  return fill(element, scales(TILTS[rating]), words);
+  return fill(element, scales(TILTS[rating]), h("span", {}, words));
+}
+
+/** @param {HTMLElement} element */
+export const showWaiting = (element) => showOnScales(element, "unsure", t("fairness.waiting"));
+
+/** @param {HTMLElement} element @param {MeterReport} report */
+export function showVerdict(element, { rating, finding }) {
+  const headline = h("strong", {}, t(`rating.${rating}`));
+  return showOnScales(element, rating, parts("meter.verdict", { rating: headline, finding }));
 }
 
 /** One colour's share of the wins: a bar, its 95% interval, and the band that counts as fair. */
@@ -58,26 +64,31 @@ export class RateBar {
     this.parts = [badge(color), this.#name, this.#track, this.#figure];
   }
 
-  /** @param {Report} report @param {number} full the share that fills the bar @param {string} note */
+  /** @param {MeterReport} report @param {number} full the share that fills the bar @param {string} note */
   show(report, full, note = "") {
     const rate = report.colors[this.color];
     if (!rate) return;
     const { fair_share: fair, tolerance } = report;
     for (const [name, share] of Object.entries({ ...rate, fair, tolerance }))
       this.#track.style.setProperty(`--${name}`, `${Math.min(100, (100 * share) / full)}%`);
-    fill(this.#name, h("strong", {}, capital(this.color)), " ", h("small", {}, note));
-    const sure = h("small", {}, h("span", { class: "unseen" }, "of the wins, 95% interval "), interval(rate));
+    fill(this.#name, h("strong", {}, t("palette.color", { color: this.color })), " ", h("small", {}, note));
+    const sure = h(
+      "small",
+      {},
+      h("span", { class: "unseen" }, t("fairness.before_interval"), " "),
+      interval(rate),
+    );
     fill(this.#figure, h("strong", {}, percent(rate.rate)), " ", sure);
   }
 }
 
-/** The share that fills a bar: twice the fair one, unless someone wins more. @param {Report[]} reports */
+/** The share that fills a bar: twice the fair one, unless someone wins more. @param {MeterReport[]} reports */
 export function fullScale(...reports) {
   const most = Math.max(...reports.flatMap(({ colors }) => Object.values(colors).map(({ rate }) => rate)));
   return most > 1.9 * reports[0].fair_share ? 1 : 2 * reports[0].fair_share;
 }
 
-/** @param {Report} report */
+/** @param {MeterReport} report */
 export const colorsIn = (report) => /** @type {Color[]} */ (Object.keys(report.colors));
 
 /**
@@ -88,12 +99,12 @@ export const colorsIn = (report) => /** @type {Color[]} */ (Object.keys(report.c
  */
 export async function leftoverVerdict(slot, { table, design }, signal) {
   await loadStyles("workshop/meter.css");
-  const line = showVerdict(h("p"), WAITING);
+  const line = showWaiting(h("p"));
   slot.append(line);
   const options = { ...table.options, ...design };
-  /** @param {{result: Report, done: boolean}} state */
+  /** @param {Measuring} state */
   const show = ({ result, done }) => showVerdict(line, result).setAttribute("aria-busy", String(!done));
-  await follow("measurements", { options }, signal, show).catch((error) => {
+  await follow("measure", { options }, signal, show).catch((error) => {
     line.remove();
     throw error;
   });
