@@ -40,10 +40,14 @@ _VIOLATIONS = """async (runOnly) => {
 
 
 class Device:
-    """A browser profile with one page. `errors` collects what its console complains of."""
+    """A browser profile with one page. `errors` collects what its console complains of.
 
-    def __init__(self, browser, url, size=(820, 620), **context):
+    Tests name what is on the screen in English, and `words` gives that in the device's language.
+    """
+
+    def __init__(self, browser, url, size=(820, 620), words=lambda english: english, **context):
         self.url = url
+        self.words = words
         context.setdefault("reduced_motion", "reduce")  # Animation is slow to draw without a GPU.
         self.context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **context)
         self.context.set_default_timeout(PATIENCE_MS)
@@ -64,13 +68,15 @@ class Device:
         self.page.goto(f"{self.url}/#{route}")
 
     def button(self, name):
-        return self.page.get_by_role("button", name=name, exact=True)
+        return self.page.get_by_role("button", name=self.words(name), exact=True)
 
     def link(self, name):
-        return self.page.get_by_role("link", name=name)
+        return self.page.get_by_role("link", name=self.words(name))
 
     def sees(self, text):
-        expect(self.page.locator("#screen, dialog, .toast").get_by_text(text).first).to_be_visible()
+        expect(
+            self.page.locator("#screen, dialog, .toast").get_by_text(self.words(text)).first
+        ).to_be_visible()
 
     def tab_to(self, locator):
         locator.wait_for()

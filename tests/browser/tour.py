@@ -58,7 +58,7 @@ def screens(device):
     device.sees("Copy")
     yield "waiting-room"
     device.visit()
-    page.get_by_text("Finished games").scroll_into_view_if_needed()
+    page.get_by_text(device.words("Finished games")).scroll_into_view_if_needed()
     yield "saved-games"
     device.visit("/nowhere")
     device.sees("no such page")
@@ -67,7 +67,7 @@ def screens(device):
 
 def _dialog(device, opener, name, text):
     device.button(opener).click()
-    device.page.locator("dialog").get_by_text(text).first.wait_for()
+    device.page.locator("dialog").get_by_text(device.words(text)).first.wait_for()
     yield name
     device.button("Close").click()
 
