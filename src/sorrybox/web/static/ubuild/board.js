@@ -34,7 +34,7 @@ function progress(view, color) {
   );
   const frozen = isIced(view, color);
   const stage = frozen ? "frozen" : tagged ? "tagged" : "untagged";
-  const label = t(`progress.${stage}`, { color, home: safe.filter(Boolean).length });
+  const label = t(`name_tag.${stage}`, { color, home: safe.filter(Boolean).length });
   const pips = safe
     .sort()
     .reverse()
