@@ -1,6 +1,6 @@
 """How long `expert` thinks on the standard maze, and how long a review takes, in processor time.
 
-Each action is asked of a new bot, as at a table, so a turn pays for a search for each of its actions.
+Each action is asked for singly, as at a table, where a turn's actions share one search.
 """
 
 import argparse
@@ -10,9 +10,10 @@ import time
 import numpy as np
 
 from sorrybox import Record, UBuild, bot
-from sorrybox.coach.review import review
-from sorrybox.coach.review_report import report
+from sorrybox.coach import plans
+from sorrybox.coach.review_report import reviewing
 from sorrybox.games.phases import Phase
+from sorrybox.support.jobs import finish
 
 
 def timed_game(game: UBuild, seed: int) -> tuple[list[float], Record]:
@@ -26,7 +27,7 @@ def timed_game(game: UBuild, seed: int) -> tuple[list[float], Record]:
             actions.append(state.sample(rng))
         elif state.player == 0:
             began = time.process_time()
-            actions.append(bot("expert").choose(state))
+            actions.append(plans.choose("expert", state, seed))
             turns[-1] += time.process_time() - began
         else:
             actions.append(normal.choose(state))
@@ -36,7 +37,7 @@ def timed_game(game: UBuild, seed: int) -> tuple[list[float], Record]:
 
 def timed_review(record: Record) -> float:
     began = time.process_time()
-    report(review(record))
+    finish(reviewing(record))
     return time.process_time() - began
 
 

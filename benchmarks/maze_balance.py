@@ -3,7 +3,7 @@
 Bots play with barricades in mazes of the shelf, and each leftover is measured for as many players as left it.
 Four `normal` bots almost never leave one that unfair, so at a table of four the bots are `random`. Even then,
 much of the time goes on finding some.
-The spreads that count come from seeds that neither picked the maze nor mended it.
+The spreads that count come from seeds that neither picked the maze nor balanced it.
 """
 
 import argparse
@@ -16,7 +16,7 @@ from sorrybox import UBuild
 from sorrybox.games.ubuild.state import UBuildState
 from sorrybox.support.jobs import finish
 from sorrybox.tournaments.match import Match
-from sorrybox.workshop.balance import mend
+from sorrybox.workshop.balance import balance
 from sorrybox.workshop.meter import Meter
 
 UNFAIR, TARGET_SHARE = 0.10, 0.8
@@ -34,9 +34,9 @@ def leftovers(players: int) -> Iterator[tuple[int, UBuild]]:
         game = UBuild(players, maze=name, barricades=True)
         end, _, _ = Match(game, (bot,) * players, number, max_turns=MOST_TURNS).play_in_python(0)
         assert isinstance(end, UBuildState)
-        survey = Meter(UBuild(players, maze=end.maze), number)
-        if all(finish(survey.measure(games)).spread > least for games, least in SCREENS):
-            yield number, survey.game
+        meter = Meter(UBuild(players, maze=end.maze), number)
+        if all(finish(meter.measure(games)).spread > least for games, least in SCREENS):
+            yield number, meter.game
 
 
 def count_halved(players: int, mazes: int, games: int) -> int:
@@ -46,13 +46,13 @@ def count_halved(players: int, mazes: int, games: int) -> int:
         if before <= UNFAIR:
             continue
         began = time.process_time()
-        mending = finish(mend(game, number))
+        balanced = finish(balance(game, number))
         took = time.process_time() - began
-        after = finish(Meter(mending.after.game, 2 * MOST_LEFTOVERS + number).measure(games)).spread
+        after = finish(Meter(balanced.after.game, 2 * MOST_LEFTOVERS + number).measure(games)).spread
         halved.append(after <= before / 2)
         print(
             f"{number:4} {game.maze.name:21} spread {100 * before:4.1f} to {100 * after:4.1f} points, "
-            f"moving {len(mending.moves)}; {took:.0f} s of processor time",
+            f"moving {len(balanced.moves)}; {took:.0f} s of processor time",
             flush=True,
         )
         if len(halved) == mazes:

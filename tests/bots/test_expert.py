@@ -2,6 +2,7 @@
 
 import random
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 
 import pytest
 
@@ -123,6 +124,6 @@ def test_looking_over_the_next_roll_changes_some_turns_for_the_better():
 
 def test_expert_beats_normal_even_without_its_look_over_the_next_roll(monkeypatch):
     judge = UBuildJudge(UBuild(), shipped_weights(), contenders=1)
-    monkeypatch.setattr(player, "judge_of", lambda _: judge)
+    monkeypatch.setattr(player, "judge_of", lambda _: nullcontext(judge))
     tally = simulate(Match(UBuild(), ("expert", "normal"), seed=5, rotate=True), 200)
     assert tally.wins[0] > 0.55 * tally.games

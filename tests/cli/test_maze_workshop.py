@@ -6,8 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 from sorrybox import Maze, Record, UBuild
-from sorrybox.workshop import balance as mending
-from sorrybox.workshop import new_maze as surprise
+from sorrybox.workshop import balance, new_maze
 from tests.cli.running import sorrybox
 from tests.workshop.mazes import BLUE_BARRICADED, GREEN_NEXT_DOOR, RED_SHUT_IN
 
@@ -81,7 +80,7 @@ def test_bad_arguments_exit_with_2(command, words):
 
 
 def test_new_prints_the_same_maze_for_a_seed_and_another_for_the_next(monkeypatch):
-    monkeypatch.setitem(surprise._BUDGETS, 6, 20_000)
+    monkeypatch.setitem(new_maze._BUDGETS, 6, 20_000)
     one, again, other = (sorrybox(f"maze new --seed {seed}").stdout for seed in (-3, -3, 3))
     assert one == again
     assert one.startswith("# Made by: sorrybox maze new --size 6 --seed -3\n")
@@ -89,9 +88,9 @@ def test_new_prints_the_same_maze_for_a_seed_and_another_for_the_next(monkeypatc
 
 
 def test_balance_prints_the_maze_and_tells_the_moves_apart_from_it(saved, monkeypatch):
-    monkeypatch.setattr(mending, "_HEATS", ((4, 200), (1, 800)))
-    monkeypatch.setattr(mending, "GAMES", 1000)
-    monkeypatch.setattr(mending, "MOST_MOVES", 2)
+    monkeypatch.setattr(balance, "_HEATS", ((4, 200), (1, 800)))
+    monkeypatch.setattr(balance, "GAMES", 1000)
+    monkeypatch.setattr(balance, "MOST_MOVES", 2)
     answer = sorrybox(f"maze balance {saved(BLUE_BARRICADED)} --seed 1")
     assert "a3-a4" not in Maze.parse(answer.stdout).to_data()["white"]
     assert "  a3-a4 to " in answer.stderr

@@ -10,14 +10,28 @@ from sorrybox import Record, Shakin, UBuild, win_chances
 from sorrybox.bots.expert.player import judge_of
 from sorrybox.bots.expert.ubuild_judge import after
 from sorrybox.coach.hints import advice_for, hint
-from sorrybox.coach.review import review
-from sorrybox.coach.review_report import report
+from sorrybox.coach.review import review as review_job
+from sorrybox.coach.review_report import reviewing
+from sorrybox.support.catalogue import english
+from sorrybox.support.jobs import finish
 from tests.bots.games import NAMES, RED_RUN, decisions, played
 from tests.games.scenes import play
 from tests.web.serving import TINY_MAZE
 
 GAMES = [Shakin(2), Shakin(4), UBuild(), UBuild(3, fast=True), UBuild(two_sets=True, maze=TINY_MAZE)]
 SPRINT = UBuild(maze=TINY_MAZE, blue_die=[1, 8])
+
+
+def review(record):
+    return finish(review_job(record))
+
+
+def report(record):
+    return finish(reviewing(record))
+
+
+def said(message):
+    return english(message, NAMES)
 
 
 def typed(game, *turns):
@@ -32,7 +46,8 @@ def test_starting_chance_luck_and_mistakes_add_up_to_the_result(game):
     assert any(result)
     assert found.start + found.luck - found.thrown_away + found.gifts == pytest.approx(result, abs=1e-9)
     # The sum means something only if it starts from the real chances, which for U-Build are estimates.
-    start = judge_of(game).worth(game.start())
+    with judge_of(game) as judge:
+        start = judge.worth(game.start())
     assert found.start == pytest.approx(start, abs=1e-6 if game.name == "shakin" else 0.01)
     assert found.thrown_away.min() >= 0
     assert found.thrown_away.sum() == pytest.approx(found.gifts.sum())
@@ -71,10 +86,10 @@ def test_the_expert_throws_nothing_away_and_a_random_player_a_lot():
 
 def test_a_missed_win_is_a_turning_point_with_the_winning_turn_as_advice():
     record = typed(SPRINT, "roll 8 wall; move red large b1; end", "roll 1 wall")
-    (mistake,) = (point for point in report(review(record))["turning_points"] if point["kind"] == "mistake")
+    (mistake,) = (point for point in report(record)["turning_points"] if point["kind"] == "mistake")
     assert (mistake["turn"], mistake["step"], mistake["seat"]) == (1, 1, 0)
-    assert mistake["text"] == "Ada chose to move the large pawn to b1."
-    assert mistake["advice"]["why"] == "That wins the game!"
+    assert said(mistake["text"]) == "Ada chose to move the large pawn to b1."
+    assert said(mistake["advice"]["why"]) == "That wins the game!"
     assert after(record.states()[1], [step["action"] for step in mistake["advice"]["actions"]]).winner == 0
 
 
@@ -82,8 +97,8 @@ def test_a_missed_win_is_a_turning_point_with_the_winning_turn_as_advice():
 def test_a_record_may_stop_anywhere(game):
     record = played(game, "normal")
     for steps in range(9):
-        found = json.loads(json.dumps(report(review(replace(record, actions=record.actions[:steps])))))
-        assert found["verdict"] == "The game isn't over yet."
+        found = json.loads(json.dumps(report(replace(record, actions=record.actions[:steps]))))
+        assert said(found["verdict"]) == "The game isn't over yet."
         assert [action for turn in found["turns"] for action in turn["actions"]] == list(
             record.actions[:steps]
         )
@@ -91,7 +106,7 @@ def test_a_record_may_stop_anywhere(game):
 
 def test_the_report_names_three_turning_points_in_order_whose_advice_is_legal_there():
     record = played(UBuild(), "easy", "normal", seed=2)
-    found, states = report(review(record)), record.states()
+    found, states = report(record), record.states()
     steps = [point["step"] for point in found["turning_points"]]
     assert len(steps) == 3
     assert steps == sorted(steps)
@@ -99,16 +114,16 @@ def test_the_report_names_three_turning_points_in_order_whose_advice_is_legal_th
     for point in found["mistakes"]:
         assert point["advice"]["actions"][0]["action"] in states[point["step"]].legal_actions()
     assert found["turns"][-1]["chances"] == pytest.approx([player["result"] for player in found["players"]])
-    assert record.names[found["winner"]] in found["verdict"]
+    assert NAMES[found["winner"]] in said(found["verdict"])
 
 
 @pytest.mark.parametrize("game", GAMES[1:], ids=repr)
 def test_every_hint_is_a_legal_turn_with_one_short_line_of_reason(game):
     for state in decisions(played(game, "normal", seed=6))[::2]:
-        advice = hint(state, NAMES[: game.players])
-        assert after(state, [step["action"] for step in advice.actions]).legal_actions() == []
-        assert advice.why[-1] in ".!"
-        assert len(advice.why) < 110
+        advice = hint(state)
+        assert after(state, [step["action"] for step in advice["actions"]]).legal_actions() == []
+        assert said(advice["why"])[-1] in ".!"
+        assert len(said(advice["why"])) < 110
 
 
 @pytest.mark.parametrize(
@@ -123,27 +138,27 @@ def test_every_hint_is_a_legal_turn_with_one_short_line_of_reason(game):
 )
 def test_a_reason_says_what_the_turn_changes(turns, line, why):
     state = play(SPRINT, "roll 8 wall", *turns)
-    assert advice_for(state, line.split("; "), NAMES).why == why
+    assert said(advice_for(state, line.split("; "))["why"]) == why
 
 
 def test_a_better_turn_is_explained_by_what_the_one_played_lacked():
     tag, state = "move red large sorry", play(SPRINT, "roll 8 wall")
-    advice = advice_for(state, [tag, "move red small1 b1", "end"], NAMES, instead_of=[tag, "end"])
-    assert advice.why == "That takes 1 more step off Ada's way."
+    advice = advice_for(state, [tag, "move red small1 b1", "end"], instead_of=[tag, "end"])
+    assert said(advice["why"]) == "That takes 1 more step off Ada's way."
 
 
 def test_a_claw_is_explained_as_though_it_held():
     state = play(SPRINT, f"roll 8 wall; {RED_RUN}; move red large b1; end", "roll 1 claw")
-    advice = advice_for(state, ["claw red sorry"], NAMES)
-    assert advice.what == "Try to Claw Ada's large pawn to the SORRY! space."
-    assert advice.why == "If the Claw holds, it adds 1 step to Ada's way."
+    advice = advice_for(state, ["claw red sorry"])
+    assert said(advice["what"]) == "Try to Claw Ada's large pawn to the SORRY! space."
+    assert said(advice["why"]) == "If the Claw holds, it adds 1 step to Ada's way."
 
 
 def test_a_shakin_hint_compares_the_victims():
     state = play(Shakin(3), "roll RRR. blank", "roll B... blank", "roll .... sorry")
-    advice = hint(state, NAMES[:3])
-    assert advice.what == "Take a die from Ada."
-    assert advice.why.startswith("Ada has more dice in HOME")
+    advice = hint(state)
+    assert said(advice["what"]) == "Take a die from Ada."
+    assert said(advice["why"]).startswith("Ada has more dice in HOME")
 
 
 def test_there_is_no_hint_for_a_roll():

@@ -54,7 +54,7 @@ def test_without_the_compiler_the_expert_gives_the_same_bits():
     state = f"UBuild(maze={CORNER}, blue_die=[2], red_die=['claw', 'ignore']).start()"
     code = (
         f"from sorrybox import UBuild; from sorrybox.bots.expert.player import judge_of; state = {state};"
-        "print(judge_of(state.game).worth(state).tolist())"
+        "\nwith judge_of(state.game) as judge: print(judge.worth(state).tolist())"
     )
     assert python(code, NUMBA_DISABLE_JIT="1") == python(code)
 

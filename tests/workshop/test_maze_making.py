@@ -1,4 +1,4 @@
-"""New mazes, mended mazes, the shelf and the printed sheet."""
+"""New mazes, balanced mazes, the shelf and the printed sheet."""
 
 import random
 from collections import Counter
@@ -10,13 +10,12 @@ from sorrybox import Maze, UBuild
 from sorrybox.games.ubuild.maze import shelf_names
 from sorrybox.games.ubuild.squares import grid, slot_name
 from sorrybox.render.sheet import sheet
+from sorrybox.support.catalogue import english
 from sorrybox.support.jobs import finish
-from sorrybox.workshop import balance as mending
-from sorrybox.workshop import new_maze as surprise
+from sorrybox.workshop import balance, new_maze
 from sorrybox.workshop.contender import Contender
 from sorrybox.workshop.designs import ROUTES, design
 from sorrybox.workshop.meter import Meter
-from sorrybox.workshop.new_maze import new_maze
 from sorrybox.workshop.shortest_routes import shortest_walks
 from sorrybox.workshop.symmetry import SYMMETRIES, Symmetry
 from tests.workshop.mazes import BLUE_BARRICADED, GREEN_NEXT_DOOR, STANDARD
@@ -44,26 +43,26 @@ def test_designs_are_playable_and_symmetric_with_long_equal_routes(size):
 
 @pytest.mark.parametrize("size", [4, 5])
 def test_a_new_maze_is_fair_on_other_seeds(size):
-    maze = finish(new_maze(size, 0))
+    maze = finish(new_maze.new_maze(size, 0))
     assert (maze.size, UBuild(4, maze=maze).closed_routes()) == (size, [])
     assert rates(maze, 4000) == pytest.approx([0.25] * 4, abs=0.04)
 
 
 def test_an_unfair_design_that_began_with_luck_loses_the_finals(monkeypatch):
-    monkeypatch.setitem(surprise._BUDGETS, 4, 60_000)
+    monkeypatch.setitem(new_maze._BUDGETS, 4, 60_000)
     symmetry = Symmetry("rising diagonal", 4)
     lucky, fair = (
         Contender(UBuild(maze=maze).maze.plan, symmetry, True, 1) for maze in (GREEN_NEXT_DOOR, "pocket")
     )
-    finish(fair.survey.measure(80))
-    lucky.survey.wins[:], lucky.survey.games, lucky.survey.turns = 10, 160, 4000
+    finish(fair.meter.measure(80))
+    lucky.meter.wins[:], lucky.meter.games, lucky.meter.turns = 10, 160, 4000
     assert lucky.at_worst < fair.at_worst
-    assert finish(surprise._Contest(4, random.Random(1)).finals([lucky, fair])) is fair
+    assert finish(new_maze._Contest(4, random.Random(1)).finals([lucky, fair])) is fair
 
 
 def test_a_size_out_of_range_is_refused():
     with pytest.raises(ValueError, match="size: expected a whole number from 4 to 8"):
-        finish(new_maze(9, 0))
+        finish(new_maze.new_maze(9, 0))
 
 
 def test_the_shelf_has_every_size_and_no_maze_twice():
@@ -75,13 +74,13 @@ def test_the_shelf_has_every_size_and_no_maze_twice():
 
 @pytest.fixture
 def quick_heats(monkeypatch):
-    monkeypatch.setattr(mending, "_HEATS", ((8, 100), (3, 400), (1, 1600)))
-    monkeypatch.setattr(mending, "GAMES", 2000)
+    monkeypatch.setattr(balance, "_HEATS", ((8, 100), (3, 400), (1, 1600)))
+    monkeypatch.setattr(balance, "GAMES", 2000)
 
 
-def test_mending_moves_few_white_walls_and_nothing_else(quick_heats):
+def test_balancing_moves_few_white_walls_and_nothing_else(quick_heats):
     game = UBuild(4, maze=BLUE_BARRICADED)
-    found = finish(mending.mend(game, 1))
+    found = finish(balance.balance(game, 1))
     data = found.to_data()
     assert 1 <= len(found.moves) <= 2
     white = Counter(BLUE_BARRICADED["white"])
@@ -99,25 +98,25 @@ def test_mending_moves_few_white_walls_and_nothing_else(quick_heats):
     ("maze", "summary"),
     [("pocket", "This maze is fair already."), (GREEN_NEXT_DOOR, "This maze has no white walls to move.")],
 )
-def test_mending_proposes_nothing_where_nothing_is_to_gain(quick_heats, maze, summary):
+def test_balancing_proposes_nothing_where_nothing_is_to_gain(quick_heats, maze, summary):
     game = UBuild(4, maze=maze)
-    found = finish(mending.mend(game, 1))
-    assert (found.moves, found.maze, found.summary) == ([], game.maze, summary)
+    found = finish(balance.balance(game, 1))
+    assert (found.moves, found.maze, english(found.summary)) == ([], game.maze, summary)
 
 
 def test_a_gain_that_fresh_games_do_not_confirm_is_not_proposed(quick_heats, monkeypatch):
     def lucky(current, trials):
         """A move that changes nothing for anyone, with games in which it looked perfect."""
         moved = BLUE_BARRICADED | {"white": ["a3-a4", "a4-b4", "b1-c1"]}
-        survey = trials.survey(UBuild(4, maze=moved))
-        survey.wins[:], survey.games = 100, 1600
+        meter = trials.meter(UBuild(4, maze=moved))
+        meter.wins[:], meter.games = 100, 1600
         yield 0
-        return survey
+        return meter
 
-    monkeypatch.setattr(mending, "_race", lucky)
-    found = finish(mending.mend(UBuild(4, maze=BLUE_BARRICADED), 1))
+    monkeypatch.setattr(balance, "_race", lucky)
+    found = finish(balance.balance(UBuild(4, maze=BLUE_BARRICADED), 1))
     assert found.moves == []
-    assert found.summary.startswith("No white-wall moves were found")
+    assert english(found.summary).startswith("No white-wall moves were found")
 
 
 def texts(game):

@@ -9,11 +9,12 @@ import pytest
 
 from sorrybox import Maze, UBuild
 from sorrybox.games.ubuild.maze import shelf_names
+from sorrybox.support.catalogue import english
 from sorrybox.support.jobs import finish
 from sorrybox.tournaments.match import Match
-from sorrybox.workshop import meter as surveys
+from sorrybox.workshop import meter as meters
 from sorrybox.workshop.meter import Meter
-from sorrybox.workshop.meter_report import report
+from sorrybox.workshop.meter_report import report, verdict
 from sorrybox.workshop.shortest_routes import shortest_walks
 from tests.games.mazes import random_game
 from tests.games.oracle import COLORS, all_squares, neighbours, slot
@@ -25,27 +26,27 @@ def measured(games, players=4, max_turns=2000, **options):
 
 
 def verdict_on(wins, capped=0, **options):
-    survey = Meter(UBuild(len(wins), **options), 0)
-    survey.wins[0], survey.games = wins, sum(wins) + capped
-    survey.lengths[30] = sum(wins)
-    found = report(survey)
-    return found["rating"], found["verdict"]
+    meter = Meter(UBuild(len(wins), **options), 0)
+    meter.wins[0], meter.games = wins, sum(wins) + capped
+    meter.lengths[30] = sum(wins)
+    found = report(meter)
+    return found["rating"], english(verdict(found))
 
 
 def test_the_games_that_red_starts_are_the_simulators_own():
     results = Match(UBuild(4), ("normal",) * 4, 1).play(0, 120)[::4]
-    survey = measured(120)
-    assert survey.wins[0].tolist() == np.bincount(results["winner"], minlength=4).tolist()
-    assert survey.wins.sum(axis=1).tolist() == [30] * 4
+    meter = measured(120)
+    assert meter.wins[0].tolist() == np.bincount(results["winner"], minlength=4).tolist()
+    assert meter.wins.sum(axis=1).tolist() == [30] * 4
 
 
 def test_the_first_turn_rotates():
     # With these dice, whoever starts in this maze wins at once.
-    survey = measured(40, maze=GREEN_NEXT_DOOR, blue_die=[12], red_die=["ignore"], fast=True)
-    assert survey.wins_by_turn.tolist() == [40, 0, 0, 0]
-    assert survey.rates.tolist() == [0.25] * 4
-    assert report(survey)["first_player"]["rate"] == 1
-    assert report(survey)["rounds"] == {"short": 1, "usual": 1, "long": 1}
+    meter = measured(40, maze=GREEN_NEXT_DOOR, blue_die=[12], red_die=["ignore"], fast=True)
+    assert meter.wins_by_turn.tolist() == [40, 0, 0, 0]
+    assert meter.rates.tolist() == [0.25] * 4
+    assert report(meter)["first_player"]["rate"] == 1
+    assert report(meter)["rounds"] == {"short": 1, "usual": 1, "long": 1}
 
 
 def test_pauses_change_nothing():
@@ -82,7 +83,7 @@ def test_two_sets_are_judged_by_player():
 def test_a_short_cut_is_found_unfair():
     found = report(measured(200, maze=GREEN_NEXT_DOOR))
     assert found["rating"] == "unfair"
-    assert found["verdict"].startswith("Not fair: green wins")
+    assert english(verdict(found)).startswith("Not fair: green wins")
     assert (
         found["colors"]["green"]["low"] < found["colors"]["green"]["rate"] < found["colors"]["green"]["high"]
     )
@@ -96,7 +97,7 @@ def test_capped_games_are_counted_and_never_won():
 
 
 def test_very_long_games_end_the_default_measurement_early(monkeypatch):
-    monkeypatch.setattr(surveys, "_MOST_TURNS", 3000)
+    monkeypatch.setattr(meters, "_MOST_TURNS", 3000)
     assert 0 < measured(None).games < 200
     assert measured(200).games == 200
 
@@ -153,5 +154,5 @@ def test_a_route_comes_back_through_home_from_a_dead_end():
 def test_a_route_that_only_white_walls_close_is_a_warning():
     found = report(measured(4, maze=RED_SHUT_IN))
     assert found["routes"]["red"] is None
-    assert [warning[:30] for warning in found["warnings"]] == ["white walls close red's route "]
+    assert [english(warning)[:30] for warning in found["warnings"]] == ["white walls close red's route "]
     assert report(measured(4))["warnings"] == []

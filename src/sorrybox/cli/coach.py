@@ -1,13 +1,18 @@
 """The coach in the terminal: hints, the win-chance bar and a game's review."""
 
 from collections.abc import Sequence
+from functools import reduce
 from typing import Any
 
-from sorrybox.cli.console import console, draw, say
+from sorrybox.cli.console import console, draw, say, worded, words
 from sorrybox.games.base import Drawing, Span, State
 from sorrybox.records.record import Record
+from sorrybox.support.catalogue import Catalogue
+from sorrybox.support.jobs import finish
+from sorrybox.support.messages import Message, message
 from sorrybox.support.text import printable
 
+_JSON_FORMAT = 1
 _BAR = 24
 _NAME = 12
 _CHART_ROWS = 9
@@ -18,48 +23,79 @@ def show_hint(state: State, names: Sequence[str]) -> None:
     from sorrybox.coach.hints import hint
 
     if state.is_chance:
-        say("Roll first: there is nothing to choose yet.")
+        say(message("cli_hint.roll_first"))
         return
-    advice = hint(state, names)
-    say(advice.what, "bold")
-    say(advice.why)
-    say(f"To play it, type: {', then '.join(details['action'] for details in advice.actions)}", "dim")
+    advice = hint(state)
+    say(advice["what"], "bold", names=names)
+    say(advice["why"], names=names)
+    typed = reduce(_then, [details["action"] for details in advice["actions"]])
+    say(message("cli_hint.type", actions=typed), "dim")
+
+
+def _then(earlier: str, later: str) -> str:
+    return worded(message("cli_hint.then", earlier=earlier, later=later))
 
 
 def chance_bar(state: State) -> list[Span]:
     """One line. Each colour's stretch is written in its own letter, so it reads without colour too."""
-    from sorrybox.bots.expert.player import win_chances
+    from sorrybox.coach import plans
 
-    chances, colors = win_chances(state), state.game.colors
+    chances, colors = plans.chances(state), state.game.colors
     edges = [round(_BAR * sum(chances[:seat])) for seat in range(len(colors) + 1)]
     bar = [(color[0].upper() * (edges[seat + 1] - edges[seat]), color) for seat, color in enumerate(colors)]
-    labels = [(f" {color} {_percent(chance)}", color) for color, chance in zip(colors, chances, strict=True)]
-    return [("Win [", "dim"), *bar, ("]", "dim"), *labels]
+    labels = [
+        (f" {_color(color)} {_percent(chance)}", color) for color, chance in zip(colors, chances, strict=True)
+    ]
+    return [(f"{_phrase('cli_bar.title')} [", "dim"), *bar, ("]", "dim"), *labels]
 
 
-def review_of(record: Record) -> dict[str, Any]:
-    from sorrybox.coach.review import review
-    from sorrybox.coach.review_report import report
+def review_of(record: Record, language: Catalogue | None = None) -> dict[str, Any]:
+    """The keys of `review --json`, in the reader's language unless another is given."""
+    from sorrybox.coach.review_report import reviewing
 
-    return report(review(record))
+    found = _in_words(finish(reviewing(record)), language or words(), record.names)
+    players = [{"name": name, **totals} for name, totals in zip(record.names, found["players"], strict=True)]
+    return {"format": _JSON_FORMAT, "game": record.game.name, **found, "players": players}
+
+
+def _in_words(data: Any, language: Catalogue, names: Sequence[str]) -> Any:
+    if isinstance(data, list):
+        return [_in_words(each, language, names) for each in data]
+    if not isinstance(data, dict):
+        return data
+    if data.keys() == Message.__required_keys__:
+        return language.say(Message(key=data["key"], facts=data["facts"]), names)
+    return {key: _in_words(value, language, names) for key, value in data.items()}
 
 
 def show_review(found: dict[str, Any], turn_by_turn: bool) -> None:
     if not found["turns"]:
-        say("No turn has been played, so there is nothing to review.")
+        say(message("cli_review.nothing"))
         return
     if turn_by_turn:
         draw(_turn_table(found))
-    draw([[], [("Chance of winning", "bold")], *_chart(found), [], *_totals(found), []])
-    say("Turning points", "bold")
+    draw([[], [(_phrase("cli_review.chart"), "bold")], *_chart(found), [], *_totals(found), []])
+    say(message("cli_review.turning_points"), "bold")
     for moment in found["turning_points"]:
         _tell(moment, found)
     if turn_by_turn and (others := [m for m in found["mistakes"] if m not in found["turning_points"]]):
-        draw([[], [("Other missed chances", "bold")]])
+        draw([[], [(_phrase("cli_review.other_mistakes"), "bold")]])
         for moment in others:
             _tell(moment, found)
     say()
     say(found["verdict"], "bold")
+
+
+def _phrase(key: str) -> str:
+    return worded(message(key))
+
+
+def _color(color: str) -> str:
+    return _phrase(f"color.{color}")
+
+
+def _columns(*keys: str) -> list[str]:
+    return [_phrase(f"cli_column.{key}") for key in keys]
 
 
 def _percent(chance: float) -> str:
@@ -80,8 +116,9 @@ def _name(player: dict[str, Any]) -> Span:
 
 def _turn_table(found: dict[str, Any]) -> Drawing:
     players = found["players"]
-    heads = "".join(f"{player['color']:>7}" for player in players)
-    lines: Drawing = [[(f"Turn {'Player':{_NAME}} {'Roll':18}  Luck  Lost{heads}", "bold")]]
+    number, who, dice, luck, loss = _columns("turn", "player", "roll", "luck", "lost")
+    colors = "".join(f"{_color(player['color']):>7}" for player in players)
+    lines: Drawing = [[(f"{number:>4} {who:{_NAME}} {dice:18}{luck:>6}{loss:>6}{colors}", "bold")]]
     for turn in found["turns"]:
         lost = _points(-turn["thrown_away"]) if turn["thrown_away"] >= 0.0005 else ""
         chances = "".join(f"{_percent(round(chance, 9)):>7}" for chance in turn["chances"])
@@ -104,16 +141,19 @@ def _chart(found: dict[str, Any]) -> Drawing:
             row, color = rows[round((1 - chance) * (_CHART_ROWS - 1))], player["color"]
             row[column * gap] = (color[0].upper(), color) if row[column * gap][0] == " " else ("*", "")
     labels = {0: "100%", _CHART_ROWS // 2: "50%", _CHART_ROWS - 1: "0%"}
-    last = f"turn {len(points) - 1}".rjust((columns - 1) * gap + 1 - len("start "))
+    first = _phrase("cli_review.chart_start")
+    last = worded(message("cli_review.chart_end", turn=len(points) - 1)).rjust(
+        (columns - 1) * gap - len(first)
+    )
     return [
         *([(f"{labels.get(index, ''):>4} |", "dim"), *row] for index, row in enumerate(rows)),
-        [(f"{'':{_AXIS}}start {last}", "dim")],
+        [(f"{'':{_AXIS}}{first} {last}", "dim")],
     ]
 
 
 def _totals(found: dict[str, Any]) -> Drawing:
-    heads = ("Start", "Luck", "Thrown away", "Given", "End")
-    lines: Drawing = [[("In points".ljust(_NAME) + "".join(f"{head:>13}" for head in heads), "bold")]]
+    corner, *heads = _columns("points", "start", "luck", "thrown_away", "given", "end")
+    lines: Drawing = [[(corner.ljust(_NAME) + "".join(f"{head:>13}" for head in heads), "bold")]]
     for player in found["players"]:
         changes = map(_points, (player["luck"], -player["thrown_away"], player["gifts"]))
         cells = (f"{100 * player['start']:.1f}", *changes, f"{100 * player['result']:.1f}")
@@ -123,8 +163,8 @@ def _totals(found: dict[str, Any]) -> Drawing:
 
 def _tell(moment: dict[str, Any], found: dict[str, Any]) -> None:
     player = found["players"][moment["seat"]]
-    change = f"{_points(moment['change'])} for {player['name']}"
-    say(f"Turn {moment['turn']}: {moment['title']} ({change})", player["color"])
+    facts = {"turn": moment["turn"], "title": moment["title"], "change": _points(moment["change"])}
+    say(message("cli_review.moment", name=player["name"], **facts), player["color"])
     say(moment["text"])
     if moment["kind"] == "mistake":
-        say(f"Better: {moment['advice']['what']} {moment['advice']['why']}")
+        say(message("cli_review.better", what=moment["advice"]["what"], why=moment["advice"]["why"]))

@@ -3,15 +3,17 @@
 from collections import Counter
 from typing import Any
 
-from sorrybox.cli.console import draw, say
+from sorrybox.cli.console import draw, say, worded
 from sorrybox.games.base import Span
 from sorrybox.games.ubuild import drawing
 from sorrybox.games.ubuild.game import UBuild
 from sorrybox.games.ubuild.maze import Maze
 from sorrybox.games.ubuild.squares import WIDTH, read_square
-from sorrybox.support.text import counted
+from sorrybox.support.catalogue import english
+from sorrybox.support.messages import Message, message
+from sorrybox.workshop.answers import BalanceReport, MeterReport, WinRate
 from sorrybox.workshop.meter import Meter
-from sorrybox.workshop.meter_report import report
+from sorrybox.workshop.meter_report import report, verdict
 
 _BAR = 20
 _QUICK_GAMES = 500
@@ -19,64 +21,86 @@ _HEAT_STYLES = ("dim", "", "bold")
 
 
 def print_heading(maze: Maze) -> None:
-    walls = counted(len(maze.plan.white), "white wall")
-    say(f"{maze.name or 'A maze'}: {maze.size}x{maze.size}, {walls}", "bold")
+    name = maze.name or message("cli_maze.unnamed")
+    say(message("cli_maze.heading", name=name, size=maze.size, count=len(maze.plan.white)), "bold")
 
 
-def quick_verdict(game: UBuild) -> str:
+def quick_verdict(game: UBuild) -> Message:
     """The verdict on a game's maze, as soon as there are games enough for one."""
-    survey = Meter(game, 0)
-    for _ in survey.measure():
+    meter = Meter(game, 0)
+    for _ in meter.measure():
         # An early streak could pass for unfairness.
-        if survey.games >= _QUICK_GAMES and report(survey)["rating"] != "unsure":
+        if meter.games >= _QUICK_GAMES and report(meter)["rating"] != "unsure":
             break
-    return str(report(survey)["verdict"])
+    return verdict(report(meter))
 
 
-def print_report(maze: Maze, found: dict[str, Any]) -> None:
+def meter_json(found: MeterReport) -> dict[str, Any]:
+    """The keys of `maze check --json`, whose words are always English."""
+    kept = {key: value for key, value in found.items() if key != "finding"}
+    return kept | {"warnings": list(map(english, found["warnings"])), "verdict": english(verdict(found))}
+
+
+def balance_json(found: BalanceReport) -> dict[str, Any]:
+    before, after = meter_json(found["before"]), meter_json(found["after"])
+    return {**found, "summary": english(found["summary"]), "before": before, "after": after}
+
+
+def print_report(maze: Maze, found: MeterReport) -> None:
     """The verdict comes last, where the eye rests."""
     print_heading(maze)
     _print_traffic(maze, found["traffic"])
     say()
-    say("Shortest routes from Home to the SORRY! space", "bold")
+    say(message("cli_meter.routes"), "bold")
     for color, route in found["routes"].items():
-        way = f"{counted(len(route) - 1, 'step')}: {' '.join(route)}" if route else "closed by white walls"
-        draw([[(f"  {color:8}", color), (way, "")]])
+        draw([[(_label(color), color), (worded(_route(route)), "")]])
     say()
-    games = counted(found["games"], "game")
-    say(f"Wins in {games} between normal bots, taking turns to start (seed {found['seed']})", "bold")
+    say(message("cli_meter.wins", count=found["games"], seed=found["seed"]), "bold")
     _print_rates(found)
     say()
-    first, rounds = found["first_player"], found["rounds"]
-    if rounds:
-        say(
-            f"Going first wins {first['rate']:.1%} ({_interval(first)}); {_edge(first, found['fair_share'])}."
-        )
-        usual = counted(rounds["usual"], "round")
-        say(f"A game usually takes {usual}; eight in ten take {rounds['short']} to {rounds['long']}.")
-    say(f"{counted(found['capped'], 'game')} capped at {counted(found['max_turns'], 'turn')}.")
+    if rounds := found["rounds"]:
+        say(_going_first(found["first_player"], found["fair_share"]))
+        say(message("cli_meter.rounds", count=rounds["usual"], short=rounds["short"], long=rounds["long"]))
+    cap = message("cli_meter.turns", count=found["max_turns"])
+    say(message("cli_meter.capped", count=found["capped"], turns=cap))
     for warning in found["warnings"]:
-        say(f"Warning: {warning}.", "yellow")
+        say(message("cli_meter.warning", warning=warning), "yellow")
     say()
-    say(found["verdict"], "bold")
+    say(verdict(found), "bold")
 
 
-def _print_rates(found: dict[str, Any]) -> None:
+def _label(color: str) -> str:
+    return f"  {worded(message(f'color.{color}')):7} "
+
+
+def _route(squares: list[str] | None) -> Message:
+    if not squares:
+        return message("cli_meter.no_route")
+    return message("cli_meter.route", count=len(squares) - 1, squares=" ".join(squares))
+
+
+def _print_rates(found: MeterReport) -> None:
     longest = max(2 * found["fair_share"], *(each["rate"] for each in found["colors"].values()))
     for color, each in found["colors"].items():
         bar = "█" * round(_BAR * each["rate"] / longest)
-        draw([[(f"  {color:8}{bar:{_BAR}}", color), (f"{each['rate']:7.1%}   {_interval(each)}", "")]])
+        figures = f"{each['rate']:7.1%}   {worded(_interval(each))}"
+        draw([[(f"{_label(color)}{bar:{_BAR}}", color), (figures, "")]])
 
 
-def _interval(rate: dict[str, float]) -> str:
-    return f"95% interval {rate['low']:.1%} to {rate['high']:.1%}"
+def _points(share: float) -> float:
+    return round(100.0 * share, 1)
 
 
-def _edge(first: dict[str, float], share: float) -> str:
+def _interval(rate: WinRate) -> Message:
+    return message("cli_meter.interval", low=_points(rate["low"]), high=_points(rate["high"]))
+
+
+def _going_first(first: WinRate, share: float) -> Message:
+    facts = {"rate": _points(first["rate"]), "interval": _interval(first)}
     if first["low"] <= share <= first["high"]:
-        return "no clear advantage"
-    kind = "an advantage" if first["rate"] > share else "a handicap"
-    return f"{kind} of {100 * abs(first['rate'] - share):.1f} points"
+        return message("cli_meter.first_even", **facts)
+    key = "cli_meter.first_ahead" if first["rate"] > share else "cli_meter.first_behind"
+    return message(key, points=_points(abs(first["rate"] - share)), **facts)
 
 
 def _print_traffic(maze: Maze, traffic: dict[str, dict[str, float]]) -> None:
@@ -95,6 +119,6 @@ def _print_traffic(maze: Maze, traffic: dict[str, dict[str, float]]) -> None:
         style = _HEAT_STYLES[round(count / most * (len(_HEAT_STYLES) - 1))]
         line[2 * file + 1] = (figure.center(len(line[2 * file + 1][0])), style)
     draw(lines)
-    say("Where pawns travel: each figure is how many enter that square in a game.", "dim")
+    say(message("cli_meter.traffic"), "dim")
     for words in drawing.MAZE_LEGEND:
         say(words, "dim")

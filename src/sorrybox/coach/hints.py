@@ -1,68 +1,65 @@
-"""A hint: the expert's turn, with what to do and why, in words for a family."""
+"""A hint: the expert's turn, with what to do and why."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from typing import cast
 
-from sorrybox.bots.expert.player import judge_of
-from sorrybox.bots.simple import require_decision
+from sorrybox.coach.answers import Advice
+from sorrybox.coach.plans import plan_for
 from sorrybox.coach.reasons import reason_for
-from sorrybox.games.base import Action, State
-from sorrybox.games.colors import COLORS
-from sorrybox.games.ubuild.game import UBuild
-from sorrybox.games.ubuild.words import PAWN_WORDS, toward
+from sorrybox.games.base import Action, Game, State
+from sorrybox.games.ubuild.log import toward
+from sorrybox.games.views import Details
+from sorrybox.support.messages import Message, message
 
 
-@dataclass(frozen=True)
-class Advice:
-    """Actions up to the next chance step. Each is given by its `details`, so that it can be drawn."""
-
-    actions: tuple[dict[str, Any], ...]
-    what: str
-    why: str
-
-
-def hint(state: State, names: Sequence[str] | None = None) -> Advice:
-    require_decision(state)
-    return advice_for(state, judge_of(state.game).best_line(state), state.names_or_colors(names))
+def hint(state: State) -> Advice:
+    return advice_for(state, plan_for(state).line)
 
 
 def advice_for(
-    state: State, line: Sequence[Action], names: Sequence[str], instead_of: Sequence[Action] = ()
+    state: State, line: Sequence[Action], instead_of: Sequence[Action] = (), ties: Sequence[str] = ()
 ) -> Advice:
+    """`reason_for` explains the last two arguments."""
     actions = line_details(state, line)
-    return Advice(actions, instructions(state, actions, names), reason_for(state, line, names, instead_of))
+    return {
+        "actions": actions,
+        "what": message("sentence", clause=instructions(state.game, actions)),
+        "why": reason_for(state, line, instead_of, ties or state.game.colors),
+    }
 
 
-def line_details(state: State, line: Sequence[Action]) -> tuple[dict[str, Any], ...]:
+def line_details(state: State, line: Sequence[Action]) -> list[Details]:
     told = []
     for action in line:
-        told.append(state.details(action))
+        told.append(cast(Details, state.details(action)))
         state = state.apply(action)
-    return tuple(told)
+    return told
 
 
-def instructions(state: State, actions: Sequence[dict[str, Any]], names: Sequence[str]) -> str:
-    """A line as one sentence, such as "Move the large pawn to c2, then the wall at a2-a3 to e5-f5."."""
-    steps = [_instruction(state, details, names) for details in actions if details["kind"] != "end"]
-    if not steps:
-        return "End the turn."
-    for later in range(len(steps) - 1, 0, -1):
-        if steps[later - 1].startswith("move "):
-            steps[later] = steps[later].removeprefix("move ")
-    sentence = ", then ".join(steps)
-    return f"{sentence[0].upper()}{sentence[1:]}."
+def instructions(game: Game, actions: Sequence[Details]) -> Message:
+    """A line as one clause, such as "move the large pawn to c2, then the wall at a2-a3 to e5-f5"."""
+    clause, after_move = None, False
+    for details in actions:
+        if step := _step(game, details, after_move):
+            clause = message("step.then", earlier=clause, later=step) if clause else step
+            after_move = details["kind"] in ("move", "wall")
+    return clause or message("step.end")
 
 
-def _instruction(state: State, details: dict[str, Any], names: Sequence[str]) -> str:
-    kind, game = details["kind"], state.game
-    if kind == "wall":
-        return f"move the wall at {details['from']} to {details['to']}"
-    owner = names[game.board.seat_of[COLORS.index(details["color"])]]
-    if kind == "take":
-        return f"take a die from {owner}"
-    shade = f"{details['color']} " if isinstance(game, UBuild) and game.two_sets else ""
-    if kind == "claw":
-        return f"try to Claw {owner}'s {shade}large pawn {toward(details['to'])}"
-    article = "the " if details["pawn"] == "large" else ""
-    return f"move {article}{shade}{PAWN_WORDS[details['pawn']]} {toward(details['to'])}"
+def _step(game: Game, details: Details, after_move: bool) -> Message | None:
+    """Ending the turn goes without saying, and so does the verb of a move that follows another."""
+    two_sets = len(game.sets[0]) > 1
+    if details["kind"] == "wall":
+        key = "step.next_wall" if after_move else "step.wall"
+        return message(key, source=details["from"], target=details["to"])
+    if details["kind"] == "move":
+        name, color = details["pawn"], details["color"]
+        pawn = message(f"colored_pawn.{name}", color=color) if two_sets else message(f"the_pawn.{name}")
+        return message("step.next_move" if after_move else "step.move", pawn=pawn, to=toward(details["to"]))
+    if details["kind"] == "claw":
+        color, to = details["color"], toward(details["to"])
+        owner = next(seat for seat, owned in enumerate(game.sets) if color in owned)
+        return message("step.claw_color" if two_sets else "step.claw", owner=owner, color=color, to=to)
+    if details["kind"] == "take":
+        return message("step.take", victim=game.colors.index(details["color"]))
+    return None

@@ -13,7 +13,7 @@ from sorrybox.games.base import State
 from sorrybox.support.kernels import blank
 
 
-class Outlook(NamedTuple):
+class Progress(NamedTuple):
     """One seat's way to winning."""
 
     steps: int  # for all its pawns together; where they are walled in, once the way is opened
@@ -24,21 +24,21 @@ class Outlook(NamedTuple):
     safe: int  # small pawns on Home
 
 
-def outlooks(state: State) -> list[Outlook]:
+def progress_by_seat(state: State) -> list[Progress]:
     board, atlas = state.game.board, new_atlas()
     return [
-        Outlook(*np.sum([_of_color(state, color, atlas) for color in colors[: board.sets]], axis=0).tolist())
+        Progress(*np.sum([_of_color(state, color, atlas) for color in colors[: board.sets]], axis=0).tolist())
         for colors in board.color_of[: board.players]
     ]
 
 
-def _of_color(state: State, color: int, atlas: NDArray[np.void]) -> Outlook:
+def _of_color(state: State, color: int, atlas: NDArray[np.void]) -> Progress:
     board, portrait = state.game.board, blank(PORTRAIT)
     describe(board, state.position, color, walls_key(state.position), atlas, portrait)
     seen = portrait.features
     # Once the large pawn has tagged, the last leg is only a threat of the Claw.
     legs = seen[: PER_LEG * (3 if seen[features.TAGGED] else 4)].reshape(-1, PER_LEG)
-    return Outlook(
+    return Progress(
         steps=round(legs[:, features.LENGTH].sum() * features.SCALE_ROLLS * board.mean_roll),
         barriers=int(np.count_nonzero(legs[:, [features.BLOCKED, features.BARRIERS]])),
         exposure=int(np.count_nonzero(legs[:, [features.BLOCKED, features.CUTTABLE]])),

@@ -18,6 +18,7 @@ from sorrybox.bots.expert.player import judge_of
 from sorrybox.bots.expert.ubuild_judge import after
 from sorrybox.games.base import Action, State
 from sorrybox.records.record import Record
+from sorrybox.support.jobs import Job
 
 TURNING_POINTS = 3
 # A smaller loss counts in the totals, but isn't called a mistake: it is within the judge's own doubt.
@@ -86,13 +87,15 @@ class Review:
         return sum(changes, np.zeros(len(self.start)))
 
 
-def review(record: Record) -> Review:
-    judge, moments = judge_of(record.game), list(_moments(record))
+def review(record: Record) -> Job[Review]:
+    moments = list(_moments(record))
     end = after(moments[-1].state, moments[-1].played) if moments else record.game.start()
-    result = worth = judge.worth(end)
-    for moment in reversed(moments):
-        moment.change = _luck(judge, moment, worth) if moment.is_luck else _mistake(judge, moment)
-        worth = worth - moment.change
+    with judge_of(record.game) as judge:
+        result = worth = judge.worth(end)
+        for done, moment in enumerate(reversed(moments)):
+            yield done / len(moments)
+            moment.change = _luck(judge, moment, worth) if moment.is_luck else _mistake(judge, moment)
+            worth = worth - moment.change
     return Review(record, moments, worth, end, result)
 
 

@@ -1,48 +1,55 @@
-"""A review as plain data and plain words, for the terminal, the browser and `--json` alike."""
+"""A review as plain data and messages, for the terminal, the browser and `--json` alike."""
 
-from dataclasses import asdict
 from itertools import groupby
-from typing import Any
+from typing import cast
 
 import numpy as np
 
 from sorrybox.bots.expert.judge import Chances
-from sorrybox.coach.hints import advice_for, hint, instructions, line_details
-from sorrybox.coach.review import Moment, Review
-
-FORMAT = 1
+from sorrybox.bots.expert.player import best_line
+from sorrybox.coach.answers import PlayerTotals, ReviewedTurn, ReviewReport, TurningPoint
+from sorrybox.coach.hints import advice_for, instructions, line_details
+from sorrybox.coach.review import Moment, Review, review
+from sorrybox.games.phases import Phase
+from sorrybox.games.views import Color
+from sorrybox.records.record import Record
+from sorrybox.support.jobs import Job
+from sorrybox.support.messages import Message, message
 
 # Below this, it would be unkind and unsure to say that mistakes decided a game.
 _DECISIVE = 0.1
 
 
-def report(review: Review) -> dict[str, Any]:
-    """docs/coach.md describes the keys."""
-    record = review.record
-    totals = {
-        "start": review.start,
-        "luck": review.luck,
-        "thrown_away": review.thrown_away,
-        "gifts": review.gifts,
-        "result": review.result,
-    }
+def reviewing(record: Record) -> Job[ReviewReport]:
+    """It pauses at every moment, and may be resumed on any thread."""
+    found = yield from review(record)
+    turning_points, mistakes = found.turning_points(), [each for each in found.moments if each.is_mistake]
+    told: dict[int, TurningPoint] = {}
+    for moment in (*turning_points, *mistakes):
+        if moment.step not in told:
+            yield 1
+            told[moment.step] = _told(moment, record)
     return {
-        "format": FORMAT,
-        "game": record.game.name,
-        "winner": review.end.winner,
-        "verdict": _verdict(review),
-        "players": [
-            {"name": name, "color": color} | {key: float(values[seat]) for key, values in totals.items()}
-            for seat, (name, color) in enumerate(zip(record.names, record.game.colors, strict=True))
-        ],
-        "turns": _turns(review),
-        "turning_points": [_told(moment, review) for moment in review.turning_points()],
-        "mistakes": [_told(moment, review) for moment in review.moments if moment.is_mistake],
+        "winner": found.end.winner,
+        "verdict": _verdict(found),
+        "players": _players(found),
+        "turns": _turns(found),
+        "turning_points": [told[moment.step] for moment in turning_points],
+        "mistakes": [told[moment.step] for moment in mistakes],
     }
 
 
-def _turns(review: Review) -> list[dict[str, Any]]:
-    turns, chances = [], review.start
+def _players(review: Review) -> list[PlayerTotals]:
+    totals = np.transpose([review.start, review.luck, review.thrown_away, review.gifts, review.result])
+    colors = cast(tuple[Color, ...], review.record.game.colors)
+    return [
+        PlayerTotals(color=color, start=start, luck=luck, thrown_away=lost, gifts=gifts, result=result)
+        for color, (start, luck, lost, gifts, result) in zip(colors, totals.tolist(), strict=True)
+    ]
+
+
+def _turns(review: Review) -> list[ReviewedTurn]:
+    turns, chances = list[ReviewedTurn](), review.start
     for turn, group in groupby(review.moments, lambda moment: moment.turn):
         moments = list(group)
         seat, chances = moments[0].seat, sum((moment.change for moment in moments), chances)
@@ -67,19 +74,22 @@ def _shares(chances: Chances) -> list[float]:
     return shares
 
 
-def _told(moment: Moment, review: Review) -> dict[str, Any]:
-    state, names, seat = moment.state, review.record.names, moment.seat
+def _told(moment: Moment, record: Record) -> TurningPoint:
+    state, seat = moment.state, moment.seat
     change, step, advice = float(moment.change[seat]), moment.step, None
     if moment.is_luck:
-        title = f"{'Lucky' if change > 0 else 'Unlucky'} {'roll' if 'roll' in moment.played[0] else 'grip'}"
-        text, reached, step = state.tell(moment.played[0], names), state.apply(moment.played[0]), step + 1
+        (outcome,) = moment.played
+        reached, step = state.apply(outcome), step + 1
+        title, text = _luck_title(state.phase, change), state.told(state.details(outcome), reached)
         if not (reached.is_chance or reached.is_over):
-            advice = hint(reached, names)
+            # Not a hint, whose cached plan would make a review depend on what was asked before it.
+            advice = advice_for(reached, best_line(reached), ties=record.names)
     else:
-        title = "Missed chance"
-        played = instructions(state, line_details(state, moment.played), names)
-        text = f"{names[seat]} chose to {played[0].lower()}{played[1:]}"
-        advice = advice_for(state, moment.better, names, instead_of=moment.played)
+        title = message("moment.missed_chance")
+        text = message(
+            "moment.chose", seat=seat, steps=instructions(state.game, line_details(state, moment.played))
+        )
+        advice = advice_for(state, moment.better, instead_of=moment.played, ties=record.names)
     return {
         "kind": "luck" if moment.is_luck else "mistake",
         "turn": moment.turn,
@@ -88,22 +98,25 @@ def _told(moment: Moment, review: Review) -> dict[str, Any]:
         "change": change,
         "title": title,
         "text": text,
-        "advice": advice and asdict(advice),
+        "advice": advice,
     }
 
 
-def _verdict(review: Review) -> str:
+def _luck_title(phase: Phase, change: float) -> Message:
+    if phase == Phase.ROLL:
+        return message("moment.lucky_roll" if change > 0 else "moment.unlucky_roll")
+    return message("moment.lucky_grip" if change > 0 else "moment.unlucky_grip")
+
+
+def _verdict(review: Review) -> Message:
     winner = review.end.winner
     if winner is None:
-        return "The game isn't over yet."
-    name, luck = review.record.names[winner], review.luck[winner]
-    edge = review.gifts[winner] - review.thrown_away[winner]
+        return message("decided.not_yet")
+    luck, edge = review.luck[winner], review.gifts[winner] - review.thrown_away[winner]
     # Among three or four, a small mistake can hand a lot to a player who did nothing to earn it.
-    cause = "playing better" if len(review.start) == 2 else "the chances that others missed"
+    cause = "skill" if len(review.start) == 2 else "gifts"
     if edge >= max(luck, _DECISIVE):
-        return f"{name} won by {cause}" + (", against the dice." if luck < 0 else ".")
+        return message(f"decided.against_dice.{cause}" if luck < 0 else f"decided.by.{cause}", seat=winner)
     if edge >= _DECISIVE:
-        return f"{name} won by good dice and by {cause}."
-    if edge <= -_DECISIVE:
-        return f"{name} won thanks to the dice, after giving chances away."
-    return f"The dice decided this one for {name}."
+        return message(f"decided.with_dice.{cause}", seat=winner)
+    return message("decided.despite_mistakes" if edge <= -_DECISIVE else "decided.dice", seat=winner)

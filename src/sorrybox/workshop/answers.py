@@ -8,6 +8,7 @@ from sorrybox.games.views import MazeData, Trip, UBuildDice
 from sorrybox.support.messages import Message
 
 Routes: TypeAlias = dict[str, list[str] | None]  # by colour
+Rating: TypeAlias = Literal["fair", "uneven", "unfair", "endless", "unsure"]
 
 
 class Draft(UBuildDice):
@@ -61,7 +62,7 @@ class MeterReport(TypedDict):
     routes: Routes
     traffic: dict[str, dict[str, float]]
     warnings: list[Message]
-    rating: Literal["fair", "uneven", "unfair", "endless", "unsure"]
+    rating: Rating
     finding: Message
 
 

@@ -1,4 +1,4 @@
-"""Make it fair: the fewest white-wall moves that even out a maze.
+"""Balancing: the fewest white-wall moves that even out a maze.
 
 Route lengths suggest which moves are worth trying, and games decide among them: each heat gives the better
 moves more games. The best is made, and if that is not enough, another is sought. The gain is then measured
@@ -8,7 +8,7 @@ on games that had no part in the choice.
 import random
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import TypeAlias, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,8 +18,10 @@ from sorrybox.games.ubuild.maze import Maze
 from sorrybox.games.ubuild.maze_rules import closed_routes
 from sorrybox.games.ubuild.rules import wall_targets
 from sorrybox.games.ubuild.squares import EAST, NORTH, slot_name, slots_in
+from sorrybox.games.views import MazeData
 from sorrybox.support.jobs import Job
-from sorrybox.support.text import counted
+from sorrybox.support.messages import Message, message
+from sorrybox.workshop.answers import BalanceReport
 from sorrybox.workshop.meter import GAMES, Meter
 from sorrybox.workshop.meter_report import report
 from sorrybox.workshop.wall_effects import FEATURES, outlooks
@@ -36,7 +38,7 @@ _WEIGHTS = np.array([-0.002, -0.012, -0.02])
 
 
 @dataclass(frozen=True)
-class Mending:
+class Balanced:
     """`before` and `after` are fresh games. With no `moves`, nothing better was found and both are one."""
 
     moves: list[Move]
@@ -48,52 +50,51 @@ class Mending:
         return self.after.game.maze
 
     @property
-    def summary(self) -> str:
-        before, after = (round(100 * survey.spread) for survey in (self.before, self.after))
-        gap = "between the strongest and the weakest colour"
+    def summary(self) -> Message:
+        before, after = (round(100 * meter.spread) for meter in (self.before, self.after))
         if self.moves:
-            moving = f"Moving {counted(len(self.moves), 'white wall')}"
-            return f"{moving} narrows the gap {gap} from {before} points to {after}."
+            return message("balance.narrowed", count=len(self.moves), before=before, after=after)
         if report(self.before)["rating"] == "fair":
-            return "This maze is fair already."
+            return message("balance.fair_already")
         if not self.maze.plan.white:
-            return "This maze has no white walls to move."
-        return f"No white-wall moves were found that surely narrow the gap of {before} points {gap}."
+            return message("balance.no_walls")
+        return message("balance.nothing_found", gap=before)
 
-    def to_data(self) -> dict[str, Any]:
+    def to_data(self) -> BalanceReport:
         return {
             "summary": self.summary,
             "moves": [{"from": slot_name(source), "to": slot_name(target)} for source, target in self.moves],
-            "maze": self.maze.to_data(),
+            "maze": cast(MazeData, self.maze.to_data()),
             "before": report(self.before),
             "after": report(self.after),
         }
 
 
 class _Trials:
-    """Hands out surveys, each with a seed of its own, and keeps count of the work."""
+    """Hands out meters, each with a seed of its own, and keeps count of the work."""
 
     def __init__(self, seed: int) -> None:
+        # Other words here would give every seed other moves.
         self.rng, self.turns = random.Random(f"mend {seed}"), 0
 
-    def survey(self, game: UBuild) -> Meter:
+    def meter(self, game: UBuild) -> Meter:
         return Meter(game, self.rng.getrandbits(48))
 
-    def play(self, survey: Meter, games: int) -> Iterator[float]:
-        for turns in survey.play(games):
+    def play(self, meter: Meter, games: int) -> Iterator[float]:
+        for turns in meter.play(games):
             self.turns += turns
             # Most searches end after one or two moves, so progress is quick at first.
             yield 1 - 0.5 ** (6 * self.turns / _MOST_TURNS)
-            if survey.turns > _MOST_TURNS * games / (10 * GAMES):
+            if meter.turns > _MOST_TURNS * games / (10 * GAMES):
                 break
 
 
-def mend(game: UBuild, seed: int) -> Job[Mending]:
+def balance(game: UBuild, seed: int) -> Job[Balanced]:
     trials = _Trials(seed)
-    first = best = trials.survey(game)
+    first = best = trials.meter(game)
     yield from trials.play(first, GAMES)
     if report(first)["rating"] == "fair":
-        return Mending([], first, first)
+        return Balanced([], first, first)
     for _ in range(MOST_MOVES):
         if best.spread <= _EVEN or trials.turns > _MOST_TURNS:
             break
@@ -102,23 +103,23 @@ def mend(game: UBuild, seed: int) -> Job[Mending]:
             best = winner
     moves = _moves_between(game.maze, best.game.maze)
     if not moves:
-        return Mending([], first, first)
-    before, after = trials.survey(game), trials.survey(best.game)
+        return Balanced([], first, first)
+    before, after = trials.meter(game), trials.meter(best.game)
     yield from trials.play(before, GAMES)
     yield from trials.play(after, GAMES)
     standard_error = 2 / np.sqrt(game.players * max(1, min(before.finished, after.finished)))
     confirmed = before.spread - after.spread > 2 * standard_error
-    return Mending(moves, before, after) if confirmed else Mending([], before, before)
+    return Balanced(moves, before, after) if confirmed else Balanced([], before, before)
 
 
-def _unevenness(survey: Meter) -> float:
+def _unevenness(meter: Meter) -> float:
     """Steadier than the spread, which looks at only two players."""
-    return float(np.linalg.norm(survey.rates - 1 / survey.game.players)) + survey.capped / survey.games
+    return float(np.linalg.norm(meter.rates - 1 / meter.game.players)) + meter.capped / meter.games
 
 
 def _race(current: Meter, trials: _Trials) -> Job[Meter | None]:
     """The maze one move on that plays most evenly."""
-    rivals = [trials.survey(game) for game in _promising(current, trials.rng)]
+    rivals = [trials.meter(game) for game in _promising(current, trials.rng)]
     for entrants, games in _HEATS:
         del rivals[entrants:]
         for rival in rivals:

@@ -22,21 +22,21 @@ _PLACES = np.array([3, 1, -1, -3])
 
 class Contender:
     def __init__(self, plan: Plan, symmetry: Symmetry, quirky: bool, seed: int) -> None:
-        self.survey = Meter(UBuild(4, maze=Maze(plan)), seed)
+        self.meter = Meter(UBuild(4, maze=Maze(plan)), seed)
         self._symmetry, self._quirky = symmetry, quirky
 
     @property
     def miss(self) -> float:
         """How far from 25% a colour seems to be, plus something for games that are too short or endless."""
-        survey = self.survey
-        hasty = survey.turns < _TURNS_A_SIDE * self._symmetry.size * survey.games
+        meter = self.meter
+        hasty = meter.turns < _TURNS_A_SIDE * self._symmetry.size * meter.games
         uneven = max(_ROTATING * float(np.abs(self._edges()).max()), self._red_first()[0])
-        return uneven + survey.capped / survey.games + _HASTY * hasty
+        return uneven + meter.capped / meter.games + _HASTY * hasty
 
     @property
     def doubt(self) -> float:
         """How far chance may have moved `miss`."""
-        return 0.6 / sqrt(self.survey.games)
+        return 0.6 / sqrt(self.meter.games)
 
     @property
     def at_worst(self) -> float:
@@ -44,13 +44,13 @@ class Contender:
 
     def colored(self) -> Plan:
         """The design with its colours turned so that red, which usually goes first, has the weaker side."""
-        plan, shift = self.survey.game.maze.plan, self._red_first()[1]
+        plan, shift = self.meter.game.maze.plan, self._red_first()[1]
         homes, walls = plan.homes[-shift:] + plan.homes[:-shift], plan.walls[-shift:] + plan.walls[:-shift]
         return replace(plan, homes=homes, walls=walls)
 
     def _edges(self) -> NDArray[np.float64]:
         """Each colour's share less 25%. What the symmetry rules out is noise, unless quirks break it."""
-        measured = self.survey.rates - 0.25
+        measured = self.meter.rates - 0.25
         even = np.zeros(4) if self._symmetry.name == QUARTER_TURN else (measured + np.roll(measured, 2)) / 2
         edges: NDArray[np.float64] = even + (measured - even) * _QUIRKS_MATTER * self._quirky
         return edges
@@ -58,6 +58,6 @@ class Contender:
     def _red_first(self) -> tuple[float, int]:
         """The least miss when red always starts, and how far to turn the colours for it."""
         # Each place's gain in the turn order, from a line through all four: steadier than each alone.
-        by_place = _PLACES * (self.survey.wins_by_turn @ _PLACES) / (_PLACES @ _PLACES) / self.survey.games
+        by_place = _PLACES * (self.meter.wins_by_turn @ _PLACES) / (_PLACES @ _PLACES) / self.meter.games
         edges = self._edges()
         return min((float(np.abs(np.roll(edges, shift) + by_place).max()), shift) for shift in range(4))

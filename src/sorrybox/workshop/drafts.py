@@ -12,6 +12,7 @@ from sorrybox.games.ubuild.game import UBuild
 from sorrybox.games.ubuild.maze import Maze, read_plan
 from sorrybox.games.ubuild.maze_rules import Problem, closed_routes, problems
 from sorrybox.games.ubuild.squares import grid, sides
+from sorrybox.support.catalogue import english
 from sorrybox.support.files import blaming, parse_toml
 from sorrybox.workshop.shortest_routes import shortest_walks, warnings
 
@@ -36,7 +37,7 @@ def review(maze_data: object, dice: dict[str, Any]) -> dict[str, Any]:
         else:
             return {
                 "problems": [],
-                "warnings": list(map(_sentence, warnings(game))),
+                "warnings": [_sentence(english(warning)) for warning in warnings(game)],
                 "routes": shortest_walks(maze.plan),
                 "file": _file_of(game),
             }

@@ -75,11 +75,11 @@ class _Contest:
             # The next games go to whichever finalist could yet be the best.
             while len(field) > 1 and self._spent < limit:
                 hopeful = min(field, key=lambda contender: contender.miss - 2 * contender.doubt)
-                yield from self._play(hopeful, hopeful.survey.games + _HEATS[1], limit)
+                yield from self._play(hopeful, hopeful.meter.games + _HEATS[1], limit)
         return min(field, key=attrgetter("at_worst"))
 
     def _play(self, contender: Contender, games: int, limit: float) -> Job[None]:
-        for turns in contender.survey.play(games):
+        for turns in contender.meter.play(games):
             yield self._spend(turns / _BUDGETS[self._size])
             if self._spent >= limit:
                 return

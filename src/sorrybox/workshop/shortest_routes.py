@@ -7,10 +7,11 @@ from sorrybox.games.ubuild.game import UBuild
 from sorrybox.games.ubuild.layout import HOME, SORRY, Position
 from sorrybox.games.ubuild.plan import Plan
 from sorrybox.games.ubuild.squares import SQUARES, slots_around, square_name
+from sorrybox.support.messages import Message, message
 from sorrybox.support.streams import new_stream
 from sorrybox.workshop.trial_games import trace
 
-_WAYS_OUT = {"wall": "move a wall", "ignore": "roll IGNORE WALLS"}
+_WAYS_OUT = ("wall", "ignore")
 
 
 def shortest_walks(plan: Plan) -> dict[str, list[str] | None]:
@@ -47,10 +48,7 @@ def shortest_walks(plan: Plan) -> dict[str, list[str] | None]:
     return walks
 
 
-def warnings(game: UBuild) -> list[str]:
-    """What is legal, but probably not what a builder meant."""
-    ways_out = [words for face, words in _WAYS_OUT.items() if face in game.red_die]
-    return [
-        f"white walls close {color}'s route from Home to the SORRY! space, so it must {' or '.join(ways_out)}"
-        for color in game.closed_routes()
-    ]
+def warnings(game: UBuild) -> list[Message]:
+    """What is legal, but probably not what a builder meant. Each is a clause."""
+    ways_out = [face for face in _WAYS_OUT if face in game.red_die]
+    return [message("meter.closed_route", color=color, ways_out=ways_out) for color in game.closed_routes()]

@@ -1,8 +1,8 @@
 """What the expert knows about a game, in terms of states. The bot and the coach both ask a Judge."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
-from typing import TypeAlias
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,10 +12,26 @@ from sorrybox.games.base import Action, State
 Chances: TypeAlias = NDArray[np.float64]  # of winning, by seat
 
 
+class Shortlist(NamedTuple):
+    """What one search of a decision finds."""
+
+    chances: Chances  # at a glance
+    lines: Sequence[list[Action]]  # those worth a closer look, the best first
+    bonuses: Sequence[float] = ()  # what each line scores beside its chance of winning
+
+
 class Judge(ABC):
     @abstractmethod
     def best_line(self, state: State) -> list[Action]:
         """The best actions from a decision to the next chance step, or to the end of the game."""
+
+    def shortlist(self, state: State) -> Shortlist:
+        """The first half of `best_line`, which finds a decision's chances on the way."""
+        return Shortlist(self.chances(state), [self.best_line(state)])
+
+    def pick(self, state: State, shortlist: Shortlist) -> list[Action]:
+        """The second half of `best_line`."""
+        return shortlist.lines[0]
 
     def chances(self, state: State) -> Chances:
         """At a glance."""

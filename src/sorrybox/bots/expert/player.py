@@ -1,28 +1,41 @@
 """The `expert` bot and `win_chances`."""
 
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 
 from sorrybox.bots.expert.judge import Judge
 from sorrybox.bots.expert.shakin_table import ShakinJudge, takes
-from sorrybox.bots.expert.ubuild_judge import ubuild_judge
+from sorrybox.bots.expert.ubuild_judge import borrow_judge
 from sorrybox.bots.simple import require_decision
 from sorrybox.games.base import Action, Game, State
 from sorrybox.games.phases import Phase
-from sorrybox.games.ubuild.game import UBuild
 from sorrybox.support.streams import Stream, uniform
 from sorrybox.support.text import quoted
 
+_LENDERS: dict[str, Callable[[Game], AbstractContextManager[Judge]]] = {
+    "shakin": lambda _: nullcontext(ShakinJudge()),
+    "ubuild": borrow_judge,
+}
 
-def judge_of(game: Game) -> Judge:
-    """A judge for the calling thread."""
-    return ubuild_judge(game) if isinstance(game, UBuild) else ShakinJudge()
+
+def judge_of(game: Game) -> AbstractContextManager[Judge]:
+    """A judge that is the caller's alone for the length of a `with`."""
+    return _LENDERS[game.name](game)
 
 
 def win_chances(state: State) -> tuple[float, ...]:
     """Each seat's chance of winning, if experts play on: solved for Shakin', estimated for U-Build."""
     if not isinstance(state, State):
         raise TypeError(f"win_chances takes a state, such as `game.start()`, not {quoted(state)}")
-    return tuple(judge_of(state.game).chances(state).tolist())
+    with judge_of(state.game) as judge:
+        return tuple(judge.chances(state).tolist())
+
+
+def best_line(state: State) -> list[Action]:
+    """The expert's actions from a decision to the next chance step, searched afresh."""
+    with judge_of(state.game) as judge:
+        return judge.best_line(state)
 
 
 @dataclass(eq=False)
@@ -39,7 +52,7 @@ class ExpertBot:
         plan = self._plan
         if state not in plan:
             plan, reached = {}, state
-            for action in judge_of(state.game).best_line(state):
+            for action in best_line(state):
                 plan[reached], reached = action, reached.apply(action)
             self._plan = plan
         return plan[state]

@@ -1,13 +1,14 @@
 """Judging U-Build: a wide search of this turn, and a narrow one of the next where it pays."""
 
-import threading
-from collections.abc import Callable, Sequence
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import reduce
 
 import numpy as np
 
 from sorrybox.bots.expert.features import DICE, PORTRAIT, describe_table
-from sorrybox.bots.expert.judge import Chances, Judge, mean
+from sorrybox.bots.expert.judge import Chances, Judge, Shortlist, mean
 from sorrybox.bots.expert.network import Weights, shipped_weights
 from sorrybox.bots.expert.search import NARROW, WIDE, Positions, Searcher
 from sorrybox.games.base import Action, Game, State
@@ -24,7 +25,7 @@ _LEAST_DOUBT, _DOUBT_OF_STRANGE_DICE = 1e-4, 3e-3
 
 
 class UBuildJudge(Judge):
-    """For one game and one thread."""
+    """For one game, and one caller at a time."""
 
     def __init__(self, game: Game, weights: Weights, contenders: int | None = None) -> None:
         self.game, self.contenders = game, contenders or CONTENDERS[game.board.players * game.board.sets]
@@ -32,18 +33,26 @@ class UBuildJudge(Judge):
         self._replies: dict[State, Chances] = {}  # a row for each roll
 
     def best_line(self, state: State) -> list[Action]:
+        return self.pick(state, self.shortlist(state))
+
+    def shortlist(self, state: State) -> Shortlist:
         found = self.searcher.turns(positions_of([state]), WIDE, self.contenders)
         found = found[found.scores >= found.scores[0] - CLOSE]
         turns = [_finished(state, found.actions(row)) for row in range(len(found))]
         # Nothing is left to decide after a win, and the Claw's grip comes before the next roll.
         rivals = [row for row, (_, end) in enumerate(turns) if end.phase == Phase.ROLL]
-        if len(rivals) < 2 or rivals[0] != 0:
-            return turns[0][0]
-        seat, ends = state.position.player, [turns[row][1] for row in rivals]
+        rows = rivals if 0 in rivals else [0]
+        bonuses = (found.scores - found.verdicts[:, state.position.player])[rows].tolist()
+        return Shortlist(found.verdicts[0, : self.game.players], [turns[row][0] for row in rows], bonuses)
+
+    def pick(self, state: State, shortlist: Shortlist) -> list[Action]:
+        if len(shortlist.lines) == 1:
+            return shortlist.lines[0]
+        seat, ends = state.position.player, [after(state, line) for line in shortlist.lines]
         self._search_replies(ends)
         # The closer look takes the place of the network's chance, and the rest of the score stays.
-        scores = (found.scores - found.verdicts[:, seat])[rivals] + [self.worth(end)[seat] for end in ends]
-        return turns[rivals[int(scores.argmax())]][0]
+        scores = np.add(shortlist.bonuses, [self.worth(end)[seat] for end in ends])
+        return shortlist.lines[int(scores.argmax())]
 
     def outcome_worth(self, state: State, outcome: Action) -> Chances:
         if state.phase != Phase.ROLL:
@@ -77,15 +86,24 @@ class UBuildJudge(Judge):
         self._replies = dict(zip(states, chances.reshape(len(states), -1, players), strict=True))
 
 
-_this_thread = threading.local()
+_idle: deque[UBuildJudge] = deque(maxlen=6)  # the last one used comes first
 
 
-def ubuild_judge(game: Game) -> UBuildJudge:
-    """Each thread keeps its last judge, whose memory makes it quicker but never changes an answer."""
-    judge: UBuildJudge | None = getattr(_this_thread, "judge", None)
-    if judge is None or judge.game != game:
-        judge = _this_thread.judge = UBuildJudge(game, shipped_weights())
-    return judge
+@contextmanager
+def borrow_judge(game: Game) -> Iterator[UBuildJudge]:
+    """Judges are used again, since a judge's memory makes it quicker but never changes an answer."""
+    judge = _take_idle(game) or UBuildJudge(game, shipped_weights())
+    yield judge
+    _idle.appendleft(judge)
+
+
+def _take_idle(game: Game) -> UBuildJudge | None:
+    for judge in _idle.copy():
+        if judge.game == game:
+            with suppress(ValueError):  # Another thread was quicker.
+                _idle.remove(judge)
+                return judge
+    return None
 
 
 def after(state: State, actions: Sequence[Action]) -> State:

@@ -1,14 +1,25 @@
-"""`sorrybox maze`: draw, measure, mend, make and print mazes."""
+"""`sorrybox maze`: draw, measure, balance, make and print mazes."""
 
 import secrets
 import sys
 from dataclasses import replace
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, cast
 
 import typer
 
-from sorrybox.cli.console import announce_compiling, bad_input_exits, console, draw, print_json, say, warn
+from sorrybox.cli.console import (
+    announce_compiling,
+    bad_input_exits,
+    console,
+    draw,
+    print_json,
+    say,
+    warn,
+    worded,
+)
 from sorrybox.cli.game_flags import GameFlags, Json, with_game_flags
+from sorrybox.support.errors import InputError
+from sorrybox.support.messages import Message, message
 
 if TYPE_CHECKING:
     from sorrybox.games.ubuild.game import UBuild
@@ -60,13 +71,13 @@ def check(
 ) -> None:
     """Let four bots play a maze, and say whether it is fair."""
     game = _game(file, flags)
-    from sorrybox.cli.maze_report import print_report
+    from sorrybox.cli.maze_report import meter_json, print_report
     from sorrybox.workshop.meter import Meter
     from sorrybox.workshop.meter_report import report
 
-    found = report(_run("Playing", Meter(game, _or_any(seed), max_turns).measure(games)))
+    found = report(_run(message("cli_maze.measuring"), Meter(game, _or_any(seed), max_turns).measure(games)))
     if as_json:
-        print_json(found)
+        print_json(meter_json(found))
     else:
         print_report(game.maze, found)
 
@@ -75,19 +86,21 @@ def check(
 def balance(flags: GameFlags, file: MazeFile, seed: Seed = None, as_json: Json = False) -> None:
     """Make a maze fair by moving as few white walls as possible, and print it as TOML."""
     game = _game(file, flags)
-    from sorrybox.workshop.balance import mend
+    from sorrybox.cli.maze_report import balance_json
+    from sorrybox.workshop.balance import balance as balance_maze
+    from sorrybox.workshop.meter_report import verdict
 
-    mending = _run("Trying moves", mend(game, _or_any(seed)))
-    found = mending.to_data()
+    balanced = _run(message("cli_maze.balancing"), balance_maze(game, _or_any(seed)))
+    found = balanced.to_data()
     if as_json:
-        print_json(found)
+        print_json(balance_json(found))
         return
-    _print_file(mending.maze.dumps())
+    _print_file(balanced.maze.dumps())
     warn(found["summary"])
     for move in found["moves"]:
-        warn(f"  {move['from']} to {move['to']}")
-    if mending.moves:
-        warn(f"Confirmed on {found['after']['games']:,} fresh games. {found['after']['verdict']}")
+        warn(message("cli_maze.wall_moved", source=move["from"], target=move["to"]))
+    if balanced.moves:
+        warn(message("cli_maze.confirmed", count=found["after"]["games"], verdict=verdict(found["after"])))
 
 
 def new(
@@ -100,7 +113,7 @@ def new(
     from sorrybox.workshop.new_maze import new_maze
 
     seed = _or_any(seed)
-    maze = _run("Building", new_maze(size, seed))
+    maze = _run(message("cli_maze.building"), new_maze(size, seed))
     if as_json:
         print_json(maze.to_data())
     else:
@@ -125,8 +138,8 @@ def shelf(as_json: Json = False) -> None:
         print_json({name: maze.to_data() for name, maze in mazes.items()})
         return
     for name, maze in sorted(mazes.items(), key=lambda entry: entry[1].size):
-        colored = sum(map(len, maze.plan.walls))
-        say(f"{name:14}{maze.size}x{maze.size}{len(maze.plan.white):5} white walls{colored:5} coloured")
+        white, colored = f"{len(maze.plan.white):5}", f"{sum(map(len, maze.plan.walls)):5}"
+        say(f"{name:14}" + worded(message("cli_maze.shelved", size=maze.size, white=white, colored=colored)))
 
 
 def _game(file: str, flags: GameFlags) -> "UBuild":
@@ -136,25 +149,23 @@ def _game(file: str, flags: GameFlags) -> "UBuild":
 
     with bad_input_exits():
         if flags.maze is not None:
-            raise ValueError("--maze: here the maze is given as FILE")
+            raise InputError(message("cli_maze.given_twice"))
         seated = flags.given().keys() & {"players", "colors", "two_sets"}
-        game = replace(flags, maze=file).game(UBuild.name, None if seated else 4)
-    assert isinstance(game, UBuild)
-    return game
+        return cast(UBuild, replace(flags, maze=file).game(UBuild.name, None if seated else 4))
 
 
 def _or_any(seed: int | None) -> int:
     return secrets.randbelow(10**9) if seed is None else seed
 
 
-def _run(doing: str, job: "Job[Result]") -> "Result":
+def _run(doing: Message, job: "Job[Result]") -> "Result":
     from rich.progress import Progress
 
     from sorrybox.support.jobs import finish
 
     errors = console(stderr=True)
     with Progress(console=errors, transient=True, disable=not errors.is_terminal) as bar:
-        task = bar.add_task(doing, total=1)
+        task = bar.add_task(worded(doing), total=1)
         return finish(job, lambda progress: bar.update(task, completed=progress))
 
 

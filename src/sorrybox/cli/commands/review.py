@@ -6,6 +6,7 @@ import typer
 
 from sorrybox.cli.console import announce_compiling, bad_input_exits, print_json
 from sorrybox.cli.game_flags import Json
+from sorrybox.support.catalogue import ENGLISH, catalogue
 
 
 def register(app: typer.Typer) -> None:
@@ -21,6 +22,6 @@ def review(file: Annotated[str, typer.Argument(help="A record.")], as_json: Json
     with bad_input_exits():
         record = Record.load(file)
     if as_json:
-        print_json(review_of(record))
+        print_json(review_of(record, catalogue(ENGLISH)))
     else:
         show_review(review_of(record), turn_by_turn=True)

@@ -4,7 +4,7 @@ import time
 from dataclasses import replace
 
 from sorrybox.cli.coach import review_of, show_review
-from sorrybox.cli.console import console, draw, say
+from sorrybox.cli.console import console, draw, say, worded
 from sorrybox.cli.maze_report import quick_verdict
 from sorrybox.cli.terminal.person import Person
 from sorrybox.cli.terminal.prompts import Leave, pick
@@ -80,7 +80,7 @@ def _rematch(sitting: Sitting) -> Game | None:
     try:
         if isinstance(end, UBuildState) and end.maze != end.game.maze:
             leftover = offers["leftover maze: yes, with the walls as they stand"] = end.game.in_maze(end.maze)
-            say(f"The leftover maze. {quick_verdict(leftover)}")
+            say(f"The leftover maze. {worded(quick_verdict(leftover))}")
         chosen = pick("Play again?", [*offers, "review this game first: luck or skill?"])
         if chosen == len(offers):
             show_review(review_of(sitting.record), turn_by_turn=False)
