@@ -2,7 +2,9 @@
 
 import json
 import re
+import secrets
 import time
+from base64 import b64encode
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -32,6 +34,8 @@ _DRAWN = """async ([id, after, patience]) => {
   throw new Error(`Nothing was drawn after version ${after}: ${document.body.innerText}`);
 }"""
 _KEEP = """async ([id, token]) => (await import("./static/lib/tables.js")).keepToken(id, token)"""
+_TOKEN = """async (id) => (await import("./static/lib/tables.js")).tokenOf(id)"""
+_CALL = """async ([name, request]) => (await import("./static/lib/transport.js")).call(name, request)"""
 _VIOLATIONS = """async (runOnly) => {
   const {violations} = await axe.run({resultTypes: ["violations"], ...(runOnly.length && {runOnly})});
   return violations.filter(({impact}) => impact === "serious" || impact === "critical")
@@ -101,20 +105,32 @@ class Device:
     def table_id(self):
         return re.search(r"#/(?:table|replay)/([\w-]+)", self.page.url)[1]
 
-    def table(self, route=""):
-        """What the server says of the table that is open."""
-        return self.context.request.get(f"{self.url}/api/tables/{self.table_id}{route}").json()
+    def call(self, name, **request):
+        """Ask the service through the page's own transport."""
+        return self.page.evaluate(_CALL, [name, request])
+
+    def ask(self, name, **request):
+        """A call about the table that is open, with this device's token."""
+        token = self.page.evaluate(_TOKEN, self.table_id)
+        return self.call(name, table=self.table_id, token=token, **request)
+
+    def table(self):
+        """What the service says of the table that is open."""
+        return self.ask("look")
 
     def start(self, game="ubuild", seats=("human", "human"), record=None, settings=None, **options):
         """Sit at a new table, or at one opened from a record's text, without the set-up screen."""
-        body = {"seats": list(seats), "settings": {"speed": "instant", "claw": "skill"} | (settings or {})}
-        body |= {"record": record} if record else {"game": game, "options": options}
-        answer = self.context.request.post(f"{self.url}/api/{'imports' if record else 'tables'}", data=body)
-        assert answer.ok, answer.text()
         if not self.page.url.startswith(self.url):
             self.visit()
-        created = answer.json()
-        self.page.evaluate(_KEEP, [created["id"], created["token"]])
+        self.page.locator("#screen > div").wait_for(state="attached")  # The catalogue has loaded.
+        token, settings = secrets.token_urlsafe(), {"speed": "instant", "claw": "skill"} | (settings or {})
+        wish = {"token": token, "seats": list(seats), "settings": settings}
+        if record:
+            file = {"name": "game.toml", "content": b64encode(record.encode()).decode()}
+            created = self.call("import_record", file=file, **wish)
+        else:
+            created = self.call("create", game=game, options=options, **wish)
+        self.page.evaluate(_KEEP, [created["id"], token])
         self.visit(f"/table/{created['id']}")
         return self.table() if "open" in seats else self.settled()
 

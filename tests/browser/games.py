@@ -1,9 +1,10 @@
-"""Small mazes and ready-made positions, so that a test's game is short."""
+"""Small mazes and ready-made positions, so that a test's game is short, and ways to read a table."""
 
 import random
 
 import sorrybox
 from sorrybox.records.record import Record
+from sorrybox.support.catalogue import english
 from tests.web.serving import TINY_MAZE
 
 NAMES = ["Ada", "Bo", "Cleo", "Dev"]
@@ -42,3 +43,15 @@ def just_rolled(game, roll, after=60):
         return ready and actions[-1] == f"roll {roll}"
 
     return played_until(game, reached)
+
+
+def names(table):
+    return [english(seat["name"]) for seat in table["seats"]]
+
+
+def last_played(table):
+    return table["events"][-1]["details"]
+
+
+def told(table, event):
+    return english(event["told"], names(table))

@@ -6,6 +6,8 @@ import random
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.games import last_played
+
 CLAW = {"blue_die": [1], "red_die": ["claw"]}
 GRAB = "claw yellow sorry"
 OFFSET = """() => {
@@ -35,7 +37,7 @@ def outcome(device):
     device.page.clock.resume()
     expect(device.page.get_by_role("dialog")).to_have_count(0)
     expect(device.button("Done")).to_be_enabled()
-    return device.table()["events"][-1]["action"]
+    return last_played(device.table())["action"]
 
 
 @pytest.mark.parametrize("how", ["touch", "mouse", "keyboard"])
@@ -84,9 +86,9 @@ def test_a_reload_after_a_miss_gives_no_second_try(device):
 def test_it_may_be_left_to_chance_or_the_table_plays_by_chance(warm_device):
     device = warm_device
     device.start(**CLAW)
-    assert device.play("roll", GRAB, "roll")["events"][-1]["action"] in ("held", "dropped")
+    assert last_played(device.play("roll", GRAB, "roll"))["action"] in ("held", "dropped")
     device.start(**CLAW, settings={"claw": "chance"})
-    assert device.play("roll", GRAB)["events"][-1]["action"] in ("held", "dropped")
+    assert last_played(device.play("roll", GRAB))["action"] in ("held", "dropped")
     expect(device.page.get_by_role("dialog")).to_have_count(0)
 
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.games import SPRINT
+from tests.browser.games import SPRINT, last_played
 
 # Presses arrow keys from every slot that they lead to, and returns those slots.
 REACHED_BY_ARROWS = """() => {
@@ -26,7 +26,7 @@ def act(device, keys):
     """Press keys of which the last plays something, and return what it played."""
     version = device.table()["version"]
     press(device, keys)
-    return device.settled(after=version)["events"][-1]["action"]
+    return last_played(device.settled(after=version))["action"]
 
 
 def test_a_whole_game_from_the_start_screen(device):

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from sorrybox.records.record import Record
-from tests.browser.games import typed
+from tests.browser.games import last_played, names, typed
 
 SORRY_ROLLED = typed(["roll R... blank", "roll BB.. blank", "roll Y... blank", "roll ... sorry"], "shakin", 3)
 # Records where each die is animated to, and each word that is stamped on the table.
@@ -28,6 +28,11 @@ WATCH_LESSONS = """() => {
 }"""
 
 
+def first_choice(table):
+    takes = table["choices"]["takes"]
+    return takes[0]["action"] if takes else "roll"
+
+
 def dice_shown(device, area):
     trays = device.page.locator(".mat .dice.home" if area == "home" else ".mat .dice:not(.home)")
     return trays.evaluate_all("trays => trays.map((tray) => tray.childElementCount)")
@@ -41,13 +46,13 @@ def test_a_game_is_played_to_a_win_and_its_dice_can_be_checked(warm_device):
     device.sees(table["dice"]["commitment"])
     device.button("Close").click()
     while table["winner"] is None:
-        table = device.play(table["legal"][0])
+        table = device.play(first_choice(table))
         for area in ("start", "home"):
             assert dice_shown(device, area) == list(table["view"][area].values())
 
-    ending = device.page.get_by_role("dialog", name=f"{table['seats'][table['winner']]['name']} wins!")
+    ending = device.page.get_by_role("dialog", name=f"{names(table)[table['winner']]} wins!")
     expect(ending).to_contain_text(table["dice"]["seed"])
-    face = device.table("/rolls")["seats"][0]["dice"][0]["faces"][0]
+    face = device.ask("rolls")["seats"][0][0]["faces"][0]
     expect(ending.locator(".rolls [role=img]").first).to_contain_text(str(face["count"]))
     with device.page.expect_download() as download:
         device.button("Download").click()
@@ -77,7 +82,7 @@ def test_the_victim_is_tapped_and_so_is_the_cup(warm_device):
     assert dice_shown(device, "home") == [1, 2, 0]
 
     device.tap_on(device.button("The cup"))
-    assert device.settled(after=table["version"])["events"][-1]["kind"] == "roll"
+    assert last_played(device.settled(after=table["version"]))["kind"] == "roll"
 
 
 def test_dice_tumble_and_travel_and_slide_and_sorry_get_their_moment(new_device):
@@ -97,6 +102,8 @@ def test_the_guide_explains_a_roll_while_its_dice_lie_on_the_table(warm_device):
     device = warm_device
     table = device.start("shakin", settings={"speed": "fast"})
     device.page.evaluate(WATCH_LESSONS)
-    while not any(die["face"] != "blank" for step in table["events"] for die in step.get("dice", [])):
-        table = device.play(table["legal"][0])
-    assert device.page.evaluate("diceLying") == [len(table["events"][-1]["dice"]) + 1]
+    while not any(
+        die["face"] != "blank" for step in table["events"] for die in step["details"].get("dice", [])
+    ):
+        table = device.play(first_choice(table))
+    assert device.page.evaluate("diceLying") == [len(last_played(table)["dice"]) + 1]

@@ -1,11 +1,13 @@
 """The start and set-up screens, and the games kept there."""
 
+import json
 import tomllib
 
 from playwright.sync_api import expect
 
 import sorrybox
-from tests.browser.games import SPRINT, finished, typed
+from sorrybox.support.files import MAX_BYTES
+from tests.browser.games import SPRINT, finished, told, typed
 from tests.web.serving import TINY_MAZE
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -105,7 +107,6 @@ def test_a_kept_game_can_be_resumed_downloaded_and_deleted(device):
     device.visit(f"/table/{table_id}")
     device.sees("Sorry!")
     expect(device.button("Try again")).to_be_visible()
-    device.forgive("404")
 
 
 def test_a_record_opens_from_a_file_and_replays_step_by_step(device):
@@ -118,26 +119,38 @@ def test_a_record_opens_from_a_file_and_replays_step_by_step(device):
     expect(device.page.get_by_role("alert")).to_contain_text("small pawns")
     device.sees("game.toml can't be played")
     device.button("Close").click()
-    device.forgive("422")
 
     open_file(finished(sorrybox.UBuild()))
     device.button("Next step").click()
-    events = device.table("/events")["events"]
+    table, events = device.table(), device.ask("history", start=0, count=500)["events"]
     words = device.page.locator(".words")
-    expect(words).to_have_text(events[0]["text"])
+    expect(words).to_have_text(told(table, events[0]))
     device.page.keyboard.press("End")
     device.sees("wins!")
     device.button("Previous step").click()
-    expect(words).to_have_text(events[-2]["text"])
+    expect(words).to_have_text(told(table, events[-2]))
     for pawn, space in events[-2]["view"]["pawns"]["yellow"].items():
         expect(device.pawn(f"yellow {pawn}")).to_have_attribute("data-space", space)
     device.page.get_by_role("slider").fill(str(len(events) - 3))
     device.button("Play").click()
-    expect(words).to_have_text(events[-1]["text"])
+    expect(words).to_have_text(told(table, events[-1]))
+
+
+def test_a_file_that_is_too_large_is_refused_for_that_reason(device):
+    device.visit()
+    file = {"name": "film.toml", "mimeType": "text/plain", "buffer": b"#" * 3 * MAX_BYTES}
+    device.page.locator("input[type=file]").set_input_files(file)
+    expect(device.page.get_by_role("alert")).to_contain_text("large")
 
 
 def test_the_home_key_is_sent_once_and_leaves_the_address_bar(device):
-    with device.page.expect_request("**/api/my-tables") as request:
-        device.page.goto(f"{device.url}/#home=a-key")
-    assert request.value.post_data_json["home_key"] == "a-key"
+    sent = []
+    device.page.on("websocket", lambda socket: socket.on("framesent", lambda text: sent.append(text)))
+    device.page.goto(f"{device.url}/#home=a-key")
+    device.sees("Maze workshop")
     assert device.page.url == f"{device.url}/#/"
+    device.start("shakin")
+    device.link("All games").click()
+    device.sees("Resume")
+    asked = [note["request"] for note in map(json.loads, sent) if note.get("call") == "my_tables"]
+    assert [request.get("home_key") for request in asked] == ["a-key", None]

@@ -3,9 +3,15 @@
 from playwright.sync_api import expect
 
 from tests.browser.chromium import launch
-from tests.browser.games import RED_RUN, SPRINT
+from tests.browser.games import RED_RUN, SPRINT, names, told
 
 NO_CONNECTION = "ERR_CONNECTION|ERR_INTERNET_DISCONNECTED|WebSocket"
+# Keeps a page's request to join from leaving until `sendJoin` is called.
+HOLD_JOIN = """const send = WebSocket.prototype.send;
+WebSocket.prototype.send = function (text) {
+  if (JSON.parse(text).call === "join") window.sendJoin = () => send.call(this, text);
+  else send.call(this, text);
+};"""
 
 
 def sit_down(device, link, name):
@@ -66,7 +72,7 @@ def test_three_browsers_finish_through_a_disconnect_a_restart_and_a_takeover(ser
             device.page.wait_for_url(lambda url: url != link)
             device.forgive(NO_CONNECTION)
         assert len({device.table_id for device in devices}) == 1
-        assert [seat["name"] for seat in cleo.table()["seats"]] == ["Red", "Bo", "Cleo"]
+        assert names(cleo.table()) == ["Red", "Bo", "Cleo"]
 
 
 def test_a_seat_is_taken_back_from_its_bot(new_device):
@@ -92,21 +98,46 @@ def test_a_seat_is_taken_back_from_its_bot(new_device):
 def test_of_two_who_want_the_last_seat_one_sits_and_the_other_is_told_and_watches(new_device):
     ada, bo, cleo = new_device(), new_device(), new_device()
     ada.start("shakin", ["human", "open"])
-    held_back = []
-    cleo.page.route("**/join", lambda route: held_back.append(route))
+    cleo.context.add_init_script(HOLD_JOIN)
     sit_down(cleo, ada.page.url, "Cleo")
     sit_down(bo, ada.page.url, "Bo")
     cleo.sees("Watching")
-    held_back[0].continue_()
+    cleo.page.evaluate("sendJoin()")
     cleo.sees("Someone else just took the last seat")
-    cleo.forgive("409")
 
-    text = ada.play("roll")["events"][-1]["text"]
-    expect(cleo.page.locator(".words")).to_have_text(text)
+    table = ada.play("roll")
+    expect(cleo.page.locator(".words")).to_have_text(told(table, table["events"][-1]))
     cleo.button("The cup").click(force=True)
     cleo.sees("You are watching")
     ada.button("Players").click()
     ada.sees("1 person is watching")
+
+
+def test_a_guest_who_forgets_a_game_gives_up_the_seat(new_device):
+    ada, bo = new_device(), new_device()
+    ada.start("shakin", ["human", "open", "open"])
+    sit_down(bo, ada.page.url, "Bo")
+    ada.sees("Bo")
+    bo.link("All games").click()
+    bo.button("Forget").click()
+    bo.page.get_by_role("dialog").get_by_role("button", name="Forget").click()
+    expect(ada.page.get_by_text("Waiting for a friend")).to_have_count(2)
+    expect(bo.link("Resume")).to_have_count(0)
+
+
+def test_watchers_learn_that_a_game_was_deleted_even_if_they_were_offline(new_device):
+    ada, bo, cleo = new_device(), new_device(), new_device()
+    ada.start("shakin")
+    for watcher in (bo, cleo):
+        watcher.page.goto(ada.page.url)
+        watcher.sees("Watching")
+    cleo.context.set_offline(True)
+    cleo.sees("Offline")
+    ada.ask("delete")
+    bo.sees("This game was deleted")
+    cleo.context.set_offline(False)
+    cleo.sees("This game was deleted")
+    cleo.forgive(NO_CONNECTION)
 
 
 def test_the_waiting_room_copies_its_link_without_the_clipboard_api_and_seats_a_second_person(device):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.games import RED_RUN, SPRINT, typed
+from tests.browser.games import RED_RUN, SPRINT, last_played, typed
 from tests.web.serving import TINY_MAZE
 
 # Records every animation of a pawn as the point where it ends.
@@ -101,7 +101,7 @@ def test_a_double_tap_acts_once(warm_device):
     table = device.play("roll", RED_RUN[0])
     assert device.double_tap(*device.point("a1"))["steps"] == table["steps"] + 1
     done = device.button("Done").bounding_box()
-    assert device.double_tap(done["x"] + 20, done["y"] + 20)["events"][-1]["action"] == "end"
+    assert last_played(device.double_tap(done["x"] + 20, done["y"] + 20))["action"] == "end"
 
 
 def test_tapping_on_after_roll_does_not_throw_the_turn_away(warm_device):
@@ -123,7 +123,7 @@ def test_a_pawn_walks_its_real_route_unless_motion_is_reduced(new_device, motion
     device = new_device(reduced_motion=motion)
     device.start(record=typed(["roll 3 wall"]), settings={"speed": "fast"})
     device.page.evaluate(WATCH_HOPS)
-    route = device.play("move red large b3")["events"][-1]["route"]
+    route = last_played(device.play("move red large b3"))["route"]
     walked = [f"{'abcdef'[int(x // 100)]}{6 - int(y // 100)}" for x, y in device.page.evaluate("hops")]
     assert walked == (route[1:] if motion == "no-preference" else [])
 

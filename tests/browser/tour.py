@@ -37,7 +37,7 @@ def screens(device):
         record=just_rolled(sorrybox.UBuild(4, barricades=True), "4 wall"), seats=["human"] * 4
     )
     yield "table-ubuild-move"
-    device.tap(next(iter(table["choices"]["walls"])))
+    device.tap(table["choices"]["walls"][0])
     yield "table-ubuild-wall"
     yield from _dialog(device, "Rules", "rules", "Hop your own walls")
     yield from _dialog(device, "What happened", "log", "rolls")

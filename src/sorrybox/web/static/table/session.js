@@ -1,5 +1,5 @@
 /** This device at one table: the table's latest state, who we are there, and calls in our name. */
-import { namesOf, refusalText, say } from "../lib/catalogue.js";
+import { namesOf, refusalText, say, t } from "../lib/catalogue.js";
 import { keepToken, myTables, newToken, tokenOf } from "../lib/tables.js";
 import { call, listen, Refused } from "../lib/transport.js";
 
@@ -120,7 +120,8 @@ export class Session extends EventTarget {
       await this.#watchTable();
     } catch (error) {
       if (!(error instanceof Refused) || error.code === "offline") return;
-      if (["not_found", "damaged"].includes(error.code)) this.gone = error.message;
+      if (error.code === "not_found") this.gone = t("page.deleted");
+      else if (error.code === "damaged") this.gone = error.message;
       else setTimeout(() => this.online || this.#resume(), CROWDED_RETRY_MS);
       this.#lost();
     }
