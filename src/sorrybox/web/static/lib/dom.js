@@ -81,9 +81,3 @@ export function loadStyles(...paths) {
   }
   return Promise.all(paths.map((path) => sheets.get(path)));
 }
-
-/** @param {string} word */
-export const capital = (word) => word.charAt(0).toUpperCase() + word.slice(1);
-
-/** @param {number} n @param {string} one @param {string} many */
-export const count = (n, one, many = `${one}s`) => `${n} ${n === 1 ? one : many}`;

@@ -7,7 +7,7 @@ import { call, Refused } from "./transport.js";
 import { upload } from "./upload.js";
 import { download } from "./widgets.js";
 
-/** @import { Created, NewTable, Summary } from "./types.js" */
+/** @import { Created, GameWish, Summary } from "./types.js" */
 
 /** This many tokens fit in one request. */
 const TOKENS_AT_ONCE = 2000;
@@ -80,7 +80,7 @@ async function withNewToken(make) {
 
 /**
  * Creates a table and goes to it.
- * @param {Omit<NewTable, "token">} wish
+ * @param {GameWish} wish
  * @param {{replace?: boolean}} [how] as for `go`
  */
 export async function startTable(wish, how) {

@@ -14,6 +14,7 @@ export type Options = Table["options"];
 export type GameName = Table["game"];
 export type Color = Seat["color"];
 export type Speed = Table["settings"]["speed"];
+export type GameWish = Omit<Service.NewTable, "token">;
 export type SeatCall = Service.Me["may"][number][number];
 export type Variant = keyof Pick<Service.UBuildOptions, "barricades" | "fast" | "two_sets">;
 
