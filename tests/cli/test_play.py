@@ -9,7 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from sorrybox import Record, UBuild
+from sorrybox import Record, Shakin, UBuild
+from sorrybox.records.dice import throw
 from tests.cli.running import sorrybox
 from tests.games.mazes import standard
 
@@ -34,6 +35,34 @@ def test_a_whole_game_is_played_by_numbers_and_repeats_with_its_seed(game):
         assert (done.exit_code, "wins!" in done.stdout) == (0, True)
     assert Record.load("one.toml").states()[-1].is_over
     assert saved("one.toml") == saved("two.toml")
+
+
+def hashes(shown):
+    return re.findall(r"\b[0-9a-f]{64}\b", shown)
+
+
+def test_the_hash_comes_before_the_first_roll_and_replay_verifies_each_finished_game():
+    shown = sorrybox("play shakin --seats human,easy --save game.toml", *["yes", "1"] * 400).stdout
+    first, second, *_ = hashes(shown)
+    assert shown.index(first) < shown.index("Red> ")
+    assert "sorrybox replay game.toml" in shown
+    assert hashes(sorrybox("replay game.toml").stdout) == [first] != [second]
+
+
+def test_an_unfinished_record_holds_no_seed_and_resuming_never_uses_a_known_one():
+    assert hashes(sorrybox(FRIENDS).stdout)
+    assert not hashes(Path("game.toml").read_text())
+    seed, start = "5e" * 32, Shakin().start()
+    Record(start.game, [throw(seed, 0, start)], dice_seed=seed).save("known.toml")
+    assert not hashes(sorrybox("play --resume known.toml --save copy.toml --seats easy,easy").stdout)
+    finished = Record.load("copy.toml")
+    assert (finished.states()[-1].is_over, finished.dice_seed) == (True, None)
+
+
+def test_a_finished_game_keeps_its_seed_when_it_is_resumed():
+    sorrybox("play shakin --seats easy,easy --save game.toml")
+    sorrybox("play --resume game.toml --seed 3 --save copy.toml")
+    assert Record.load("copy.toml").dice_seed == Record.load("game.toml").dice_seed is not None
 
 
 def test_without_arguments_it_asks_what_it_needs():
@@ -71,9 +100,12 @@ def test_a_person_cannot_choose_their_roll():
     assert saved() == []
 
 
-def test_undo_goes_back_to_the_last_roll_and_no_further():
-    done = sorrybox(f"{FRIENDS} --red-die wall", "wall a2-a3 e5-f5", "b1", "undo", "undo")
-    assert (saved(), "nothing to undo" in done.stdout) == (["roll 3 wall"], True)
+def test_undo_goes_back_one_action_at_a_time_to_the_last_roll_and_no_further():
+    played = (f"{FRIENDS} --red-die wall", "wall a2-a3 e5-f5", "b1", "undo")
+    sorrybox(*played)
+    assert saved() == ["roll 3 wall", "wall a2-a3 e5-f5"]
+    done = sorrybox(*played, "undo", "undo")
+    assert (saved(), done.stdout.count("nothing to undo")) == (["roll 3 wall"], 1)
 
 
 def test_undo_never_crosses_a_claw_attempt():

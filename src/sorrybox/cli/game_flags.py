@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from sorrybox.support.errors import InputError
+from sorrybox.support.messages import message
 from sorrybox.support.text import quoted
 
 if TYPE_CHECKING:
@@ -56,12 +58,15 @@ class GameFlags:
         options, kind = self.given(), GAMES[choice(name, "game", GAMES)]
         for option in options:
             if option not in inspect.signature(kind).parameters:
-                raise ValueError(f"--{option.replace('_', '-')} is not an option of {kind.title}")
+                flag = f"--{option.replace('_', '-')}"
+                raise InputError(message("terminal.flag.other_game", flag=flag, game=kind.name))
         for option in options.keys() & {"colors", "blue_die", "red_die"}:
             options[option] = split(options[option])
         if self.blue_die is not None:
             if not all(face.isdecimal() for face in options["blue_die"]):
-                raise ValueError(f"--blue-die: expected numbers between commas, not {quoted(self.blue_die)}")
+                raise InputError(
+                    message("terminal.flag.numbers", flag="--blue-die", given=quoted(self.blue_die))
+                )
             options["blue_die"] = list(map(int, options["blue_die"]))
         if self.maze is not None:
             options["maze"] = Maze.load(self.maze)

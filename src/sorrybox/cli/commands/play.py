@@ -1,6 +1,6 @@
 """`sorrybox play`: a game in the terminal."""
 
-import secrets
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -9,6 +9,8 @@ import typer
 from sorrybox.bots import NAMES
 from sorrybox.cli.console import announce_compiling, bad_input_exits, say
 from sorrybox.cli.game_flags import GameFlags, Seed, with_game_flags
+from sorrybox.support.errors import InputError
+from sorrybox.support.messages import message
 
 
 def register(app: typer.Typer) -> None:
@@ -32,10 +34,13 @@ def play(
 ) -> None:
     """Play in the terminal. It asks about whatever you leave out."""
     announce_compiling()
-    from sorrybox.cli.terminal.evening import play_games
-    from sorrybox.cli.terminal.prompts import Leave
-    from sorrybox.cli.terminal.saving import SaveFile
-    from sorrybox.cli.terminal.setup import new_record, resumed_record
+    from sorrybox.cli.play.game_loop import play_games
+    from sorrybox.cli.play.prompts import Leave
+    from sorrybox.cli.play.saving import SaveFile
+    from sorrybox.cli.play.setup import new_record, resumed_record
+    from sorrybox.cli.play.terminal_game import TerminalGame
+    from sorrybox.records.dice import RepeatingDice
+    from sorrybox.tables.live_game import LiveGame
 
     file = SaveFile(resume)
     try:
@@ -44,10 +49,13 @@ def play(
                 resumed_record(str(resume), seats, names) if resume else new_record(game, flags, seats, names)
             )
             if resume and (flags.given() or game not in (None, record.game.name)):
-                raise ValueError("--resume takes the game and its options from the record; leave them out")
+                raise InputError(message("terminal.setup.resume_alone", flag="--resume"))
+            live = LiveGame.resumed(record)
             if save:
-                file.move_to(save, record)
+                file.move_to(save, live.record(record.names, record.seats))
     except (Leave, KeyboardInterrupt):
-        say("No game was started.")
+        say(message("terminal.setup.left"))
         return
-    play_games(record, secrets.randbits(64) if seed is None else seed, file, win_bar)
+    if seed is not None:
+        live = replace(live, dice=RepeatingDice(str(seed)))
+    play_games(TerminalGame(live, record.names, record.seats, file), win_bar)

@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
-from sorrybox.cli.console import announce_compiling, bad_input_exits, draw, print_json, say
+from sorrybox.cli.console import announce_compiling, bad_input_exits, draw, print_json, say, worded
 from sorrybox.cli.game_flags import Json
-from sorrybox.support.text import counted, listed
+from sorrybox.support.messages import message
 
 
 def register(app: typer.Typer) -> None:
@@ -24,13 +24,15 @@ def replay(file: Annotated[str, typer.Argument(help="A record.")], as_json: Json
         record = Record.load(file)
     game, names, state, turns = record.game, record.names, record.game.start(), 0
     if not as_json:
-        seats = (f"{name} ({color})" for name, color in zip(names, game.colors, strict=True))
-        say(f"{game.title} {listed(seats)}", "bold")
+        seats = [
+            message("terminal.replay.seat", seat=seat, color=color) for seat, color in enumerate(game.colors)
+        ]
+        say(message("terminal.replay.title", game=game.name, seats=seats), "bold", names=names)
     for step in record.steps():
         before, action, state, turns = step.before, step.action, step.after, step.turn
-        rolled = before.phase == Phase.ROLL
         if not as_json and action != "end":
-            draw([[(f"{turns:3}. " if rolled else " " * 5, "dim"), (before.tell(action, names), "")]])
+            number = f"{turns:3}. " if before.phase == Phase.ROLL else " " * 5
+            draw([[(number, "dim"), (worded(before.told(before.details(action), state), names), "")]])
     dice_hash = commitment(record.dice_seed) if record.dice_seed else None
     if as_json:
         ending = {"view": state.view(), "player": state.player, "winner": state.winner}
@@ -38,7 +40,7 @@ def replay(file: Annotated[str, typer.Argument(help="A record.")], as_json: Json
         return
     draw([[], *state.drawing(names)])
     if state.player is not None:
-        say(f"Unfinished: it is {names[state.player]}'s turn.")
+        say(message("terminal.replay.unfinished", seat=state.player), names=names)
     if dice_hash:
-        say(f"Dice verified: {counted(turns, 'roll')} follow from the seed whose SHA-256 hash is")
+        say(message("terminal.replay.verified", count=turns))
         say(dice_hash)

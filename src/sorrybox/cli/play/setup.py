@@ -2,24 +2,31 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from inspect import signature
 
 from sorrybox.bots import NAMES
+from sorrybox.cli.console import worded
 from sorrybox.cli.game_flags import GameFlags, split
-from sorrybox.cli.terminal.prompts import ask, confirm, pick
+from sorrybox.cli.play.prompts import ask, confirm, pick
 from sorrybox.games.base import Game
 from sorrybox.games.registry import GAMES
 from sorrybox.games.ubuild.maze import shelf_names
 from sorrybox.records.record import Record
 from sorrybox.support.checks import choice
+from sorrybox.support.errors import InputError
+from sorrybox.support.messages import message
 
 HUMAN = "human"
 _SEATS = (HUMAN, *NAMES)
+_PLAYERS = {"two": 2, "three": 3, "four": 4}
 
 
 def new_record(name: str | None, flags: GameFlags, seats: str | None, names: str | None) -> Record:
     if name is None:
-        name = list(GAMES)[pick("Which game?", ["Shakin' Sorry! (dice)", "U-Build Sorry! (maze race)"])]
-        if name == "ubuild" and not flags.given():
+        name = pick(
+            message("terminal.setup.game"), {each: message(f"terminal.game.{each}") for each in GAMES}
+        )
+        if "maze" in signature(GAMES[name]).parameters and not flags.given():
             flags = _ask_variants(None if seats is None else len(split(seats)))
     if seats is not None:
         kinds = _kinds(split(seats), "--seats")
@@ -27,7 +34,8 @@ def new_record(name: str | None, flags: GameFlags, seats: str | None, names: str
         return Record(game, (), split(names) if names else _usual_names(game, kinds), seats=kinds)
     game = flags.game(name, len(split(names)) if names else None)
     if not (names or flags.given().keys() & {"players", "colors", "two_sets"}):
-        game = flags.game(name, 2 + pick("How many players?", ["two", "three", "four"]))
+        counts = {word: message(f"terminal.players.{word}") for word in _PLAYERS}
+        game = flags.game(name, _PLAYERS[pick(message("terminal.setup.players"), counts)])
     return _ask_seats(game, split(names) if names else [])
 
 
@@ -43,32 +51,38 @@ def resumed_record(path: str, seats: str | None, names: str | None) -> Record:
 
 def _kinds(seats: Sequence[str], place: str) -> tuple[str, ...]:
     if not 2 <= len(seats) <= 4:
-        raise ValueError(f"{place}: expected 2 to 4 seats, such as human,normal; not {len(seats)}")
+        raise InputError(
+            message("terminal.setup.seat_count", place=place, example="human,normal", given=len(seats))
+        )
     return tuple(choice(seat, place, _SEATS) for seat in seats)
 
 
 def _usual_names(game: Game, kinds: Sequence[str]) -> list[str]:
-    return [color.title() + " bot" * (kind != HUMAN) for color, kind in zip(game.colors, kinds, strict=True)]
+    return [_usual_name(color, kind) for color, kind in zip(game.colors, kinds, strict=True)]
+
+
+def _usual_name(color: str, kind: str) -> str:
+    return worded(message("name.person" if kind == HUMAN else "name.bot", color=color))
 
 
 def _ask_variants(players: int | None) -> GameFlags:
-    if not confirm("Change the game with a variant or another maze?"):
+    if not confirm(message("terminal.setup.variants")):
         return GameFlags()
-    mazes = shelf_names()
     return GameFlags(
-        maze=mazes[pick("Which maze?", mazes)],
-        barricades=confirm("Barricades: may walls be stacked?"),
-        fast=confirm("Fast game: do both small pawns use the same pips?"),
-        two_sets=players in (None, 2) and confirm("Two sets: two players with two colours each?"),
+        maze=pick(message("terminal.setup.maze"), {name: name for name in shelf_names()}),
+        barricades=confirm(message("terminal.setup.barricades")),
+        fast=confirm(message("terminal.setup.fast")),
+        two_sets=players in (None, 2) and confirm(message("terminal.setup.two_sets")),
     )
 
 
 def _ask_seats(game: Game, names: list[str]) -> Record:
-    kinds, typed = [], []
-    labels = ["person", *(f"{name} bot" for name in NAMES)]
+    kinds, chosen = [], []
+    labels = {kind: message(f"terminal.seat.{kind}") for kind in _SEATS}
     for seat, color in enumerate(game.colors):
-        question = f"Who plays {color}?" + " The youngest goes first." * (seat == 0)
-        kinds.append(_SEATS[pick(question, labels, _SEATS.index("normal" if seat else HUMAN))])
-        typed.append(ask(f"Name, or Enter for {color.title()}> ") if kinds[-1] == HUMAN and not names else "")
-    chosen = [name or usual for name, usual in zip(typed, _usual_names(game, kinds), strict=True)]
+        question = message("terminal.setup.seat" if seat else "terminal.setup.first_seat", color=color)
+        kinds.append(kind := pick(question, labels, "normal" if seat else HUMAN))
+        usual = _usual_name(color, kind)
+        typed = ask(message("terminal.setup.name", usual=usual)) if kind == HUMAN and not names else ""
+        chosen.append(typed or usual)
     return Record(game, (), names or chosen, seats=kinds)

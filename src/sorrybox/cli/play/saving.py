@@ -9,7 +9,9 @@ from pathlib import Path
 
 from sorrybox.cli.console import say
 from sorrybox.records.record import Record
+from sorrybox.support.errors import InputError, message_of
 from sorrybox.support.folders import data_folder
+from sorrybox.support.messages import message
 
 
 class SaveFile:
@@ -19,34 +21,43 @@ class SaveFile:
         self.path = path
         self._failing = False
 
+    @property
+    def is_current(self) -> bool:
+        return self.path is not None and not self._failing
+
     def move_to(self, path: Path, record: Record) -> None:
         """Save there from now on, first setting aside whatever else is there."""
         try:
             ours = self.path is not None and path.resolve() == self.path.resolve()
             if not ours and path.is_file() and path.stat().st_size:
-                say(f"{path} was already there; it is kept as {path.rename(unused(path))}.")
+                say(message("terminal.save.set_aside", file=str(path), kept=str(path.rename(unused(path)))))
             record.save(path)
         except OSError as cause:
-            raise ValueError(f"{path}: can't be written: {cause.strerror or cause}") from cause
-        self.path = path
+            raise InputError(
+                message("terminal.save.unwritable", file=str(path), cause=_reason(cause))
+            ) from cause
+        self.path, self._failing = path, False
 
-    def update(self, record: Record) -> bool:
-        """Whether the game is now on disk. A failure is reported once, and play goes on."""
+    def update(self, record: Record) -> None:
+        """A failure is reported once, and play goes on."""
         if self.path is None:
-            return False
+            return
         try:
             record.save(self.path)
         except OSError as cause:
             if not self._failing:
-                say(f"Can't write {self.path}: {cause.strerror or cause}. Try: save ANOTHER-FILE", "red")
+                say(
+                    message("terminal.save.failing", file=str(self.path), cause=_reason(cause), save="save"),
+                    "red",
+                )
             self._failing = True
         else:
             self._failing = False
-        return not self._failing
 
     def keep(self, record: Record) -> None:
         """Make sure that the game is on disk, in the user's data folder if nowhere else, and say where."""
-        if not self.update(record):
+        self.update(record)
+        if not self.is_current:
             folder = data_folder() / "records"
             try:
                 folder.mkdir(parents=True, exist_ok=True)
@@ -54,16 +65,20 @@ class SaveFile:
                     unused(folder / f"{record.game.name}-{time.strftime('%Y%m%d-%H%M')}.toml"), record
                 )
             except (OSError, ValueError) as cause:
-                say(f"The game can't be saved ({cause}). Here is its record, to copy into a file:", "red")
+                say(message("terminal.save.nowhere", cause=message_of(cause)), "red")
                 print(record.dumps())
                 return
-        word = (
-            subprocess.list2cmdline([str(self.path)])
-            if sys.platform == "win32"
-            else shlex.quote(str(self.path))
-        )
-        say("Saved. To resume:")
-        say(f"sorrybox play --resume {word}", "bold", wrap=False)
+        say(message("terminal.save.saved"))
+        say(self.command("play --resume"), "bold", wrap=False)
+
+    def command(self, words: str) -> str:
+        """A command on this file, quoted for the user's shell."""
+        join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+        return f"sorrybox {words} {join([str(self.path)])}"
+
+
+def _reason(error: OSError) -> str:
+    return error.strerror or str(error)
 
 
 def unused(path: Path) -> Path:

@@ -1,0 +1,1 @@
+"""What `sorrybox play` does: a game in the terminal."""

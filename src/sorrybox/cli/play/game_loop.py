@@ -1,0 +1,92 @@
+"""Games at the terminal, one after another, until someone leaves."""
+
+import time
+from collections.abc import Iterable
+from dataclasses import replace
+
+from sorrybox.cli.coach import review_of, show_review
+from sorrybox.cli.console import console, draw, say
+from sorrybox.cli.maze_report import quick_verdict
+from sorrybox.cli.play.guides import GUIDES
+from sorrybox.cli.play.person import Person
+from sorrybox.cli.play.prompts import Leave, pick
+from sorrybox.cli.play.saving import SaveFile, unused
+from sorrybox.cli.play.setup import HUMAN
+from sorrybox.cli.play.terminal_game import TerminalGame
+from sorrybox.games.log import turn_told
+from sorrybox.games.phases import Phase
+from sorrybox.records.steps import Step
+from sorrybox.support.messages import Message, message
+from sorrybox.tables.live_game import ROLL, LiveGame
+
+# Long enough to notice each bot's turn arrive.
+_BOT_PAUSE = 0.5
+
+
+def play_games(game: TerminalGame, win_bar: bool) -> None:
+    name = game.live.game.name
+    say(message("terminal.welcome", game=name, help="help"), "bold")
+    for line in GUIDES[name].legend:
+        say(line, "dim")
+    while True:
+        person = Person(game, win_bar)
+        try:
+            _play(game, person)
+        except (Leave, KeyboardInterrupt):
+            say()
+            game.file.keep(game.record)
+            return
+        if not game.has_people or (live := _rematch(game)) is None:
+            return
+        game, win_bar = replace(game, live=live), person.win_bar
+        if game.file.path:
+            game.file = SaveFile(unused(game.file.path))
+            say(message("terminal.save.rematch", file=str(game.file.path)))
+
+
+def _play(game: TerminalGame, person: Person) -> None:
+    if dice_hash := game.live.dice.commitment:
+        say(message("terminal.dice.hash", hash=dice_hash), "dim", wrap=False)
+    while (seat := game.state.player) is not None:
+        if game.seats[seat] != HUMAN:
+            _bot_turn(game, seat)
+            continue
+        rolls_itself = game.state.is_chance and not GUIDES[game.live.game.name].rolls_by_hand
+        for told in _told(game.play(ROLL) if rolls_itself else person.act()):
+            say(told, names=game.names)
+    draw([[], *game.state.drawing(game.names)])
+    if dice_hash and game.file.is_current:
+        say(message("terminal.dice.check", command=game.file.command("replay")), "dim", wrap=False)
+
+
+def _bot_turn(game: TerminalGame, seat: int) -> None:
+    """Told as one paragraph, so that three bots' turns and the board fit one screen."""
+    if console().is_terminal and game.has_people:
+        time.sleep(_BOT_PAUSE)
+    steps: list[Step] = []
+    while not steps or game.state.phase not in (Phase.ROLL, Phase.OVER):
+        steps += game.play(ROLL if game.state.is_chance else game.bot_choice(seat))
+    say(turn_told(_told(steps)), names=game.names)
+
+
+def _told(steps: Iterable[Step]) -> list[Message]:
+    return [step.before.told(step.before.details(step.action), step.after) for step in steps]
+
+
+def _rematch(game: TerminalGame) -> LiveGame | None:
+    offers = {"no": None, "yes": game.live.rematch()}
+    try:
+        if (leftover := game.live.rematch(leftover=True)).game != game.live.game:
+            offers["leftover"] = leftover
+            say(message("terminal.leftover", verdict=quick_verdict(leftover.game)))
+        if (chosen := _ask_again([*offers, "review"])) == "review":
+            show_review(review_of(game.record), turn_by_turn=False)
+            say()
+            chosen = _ask_again(offers)
+        return offers[chosen]
+    except (Leave, KeyboardInterrupt):
+        return None
+
+
+def _ask_again(offers: Iterable[str]) -> str:
+    return pick(message("terminal.play_again"), {each: message(f"terminal.again.{each}") for each in offers})

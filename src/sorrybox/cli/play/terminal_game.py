@@ -1,0 +1,54 @@
+"""The live game, with who plays it and the file that follows it."""
+
+import random
+from dataclasses import dataclass
+
+from sorrybox.bots import bot
+from sorrybox.cli.play.saving import SaveFile
+from sorrybox.cli.play.setup import HUMAN
+from sorrybox.games.base import State
+from sorrybox.records.dice import RepeatingDice
+from sorrybox.records.record import Record
+from sorrybox.records.steps import Step
+from sorrybox.tables.live_game import LiveGame
+
+
+@dataclass
+class TerminalGame:
+    live: LiveGame
+    names: tuple[str, ...]
+    seats: tuple[str, ...]
+    file: SaveFile
+
+    @property
+    def state(self) -> State:
+        return self.live.state
+
+    @property
+    def record(self) -> Record:
+        return self.live.record(self.names, self.seats)
+
+    @property
+    def has_people(self) -> bool:
+        return HUMAN in self.seats
+
+    def play(self, action: str) -> tuple[Step, ...]:
+        """Play and save an action, and give the steps that it led to."""
+        played = len(self.live.steps)
+        self._go_to(self.live.play(action))
+        return self.live.steps[played:]
+
+    def undo(self) -> None:
+        self._go_to(self.live.undo())
+
+    def bot_choice(self, seat: int) -> str:
+        """Bots repeat along with the dice of `--seed`. They are told nothing of a secret seed."""
+        dice, seed = self.live.dice, None
+        if isinstance(dice, RepeatingDice):
+            seed = random.Random(f"{dice.seed} bot {len(self.live.steps)}").getrandbits(64)
+        return bot(self.seats[seat], seed).choose(self.state)
+
+    def _go_to(self, live: LiveGame) -> None:
+        self.live = live
+        if self.file.path:
+            self.file.update(self.record)
