@@ -15,6 +15,8 @@ from tests.cli.running import sorrybox
 from tests.games.mazes import standard
 
 FRIENDS = "play ubuild --seats human,human --save game.toml --blue-die 3"
+# Whichever prompt comes, one of these answers it, and none says no to another game.
+ROLL_AND_REMATCH = ["roll", "take yellow", "yes"] * 100
 
 
 @pytest.fixture(autouse=True)
@@ -42,7 +44,7 @@ def hashes(shown):
 
 
 def test_the_hash_comes_before_the_first_roll_and_replay_verifies_each_finished_game():
-    shown = sorrybox("play shakin --seats human,easy --save game.toml", *["yes", "1"] * 400).stdout
+    shown = sorrybox("play shakin --seats human,easy --save game.toml", *ROLL_AND_REMATCH).stdout
     first, second, *_ = hashes(shown)
     assert shown.index(first) < shown.index("Red> ")
     assert "sorrybox replay game.toml" in shown
@@ -137,6 +139,12 @@ def test_a_rematch_in_the_leftover_maze_keeps_the_finished_game():
     sorrybox("play --resume game.toml", "move red large home", "leftover")
     end = Record.load("game.toml").states()[-1]
     assert (end.winner, Record.load("game-2.toml").game.maze) == (0, end.maze)
+
+
+def test_rematches_take_the_next_free_number_and_the_next_seed():
+    sorrybox("play shakin --seats human,easy --seed 5 --save game.toml", *ROLL_AND_REMATCH)
+    sorrybox("play shakin --seats human,easy --seed 7 --save third.toml", *ROLL_AND_REMATCH)
+    assert saved("game-3.toml") == saved("third.toml") != saved("game-2.toml")
 
 
 def test_the_largest_game_fits_80_by_24():

@@ -6,11 +6,9 @@ from dataclasses import replace
 
 from sorrybox.cli.coach import review_of, show_review
 from sorrybox.cli.console import console, draw, say
-from sorrybox.cli.maze_report import quick_verdict
 from sorrybox.cli.play.guides import GUIDES
 from sorrybox.cli.play.person import Person
 from sorrybox.cli.play.prompts import Leave, pick
-from sorrybox.cli.play.saving import SaveFile, unused
 from sorrybox.cli.play.setup import HUMAN
 from sorrybox.cli.play.terminal_game import TerminalGame
 from sorrybox.games.log import turn_told
@@ -39,9 +37,7 @@ def play_games(game: TerminalGame, win_bar: bool) -> None:
         if not game.has_people or (live := _rematch(game)) is None:
             return
         game, win_bar = replace(game, live=live), person.win_bar
-        if game.file.path:
-            game.file = SaveFile(unused(game.file.path))
-            say(message("terminal.save.rematch", file=str(game.file.path)))
+        game.file.next_game()
 
 
 def _play(game: TerminalGame, person: Person) -> None:
@@ -76,9 +72,10 @@ def _told(steps: Iterable[Step]) -> list[Message]:
 def _rematch(game: TerminalGame) -> LiveGame | None:
     offers = {"no": None, "yes": game.live.rematch()}
     try:
-        if (leftover := game.live.rematch(leftover=True)).game != game.live.game:
+        verdict = GUIDES[game.live.game.name].leftover_verdict
+        if verdict and (leftover := game.live.rematch(leftover=True)).game != game.live.game:
             offers["leftover"] = leftover
-            say(message("terminal.leftover", verdict=quick_verdict(leftover.game)))
+            say(message("terminal.leftover", verdict=verdict(leftover.game)))
         if (chosen := _ask_again([*offers, "review"])) == "review":
             show_review(review_of(game.record), turn_by_turn=False)
             say()

@@ -1,15 +1,19 @@
-"""What differs between the games in the terminal: how each is explained, and who rolls."""
+"""What differs between the games in the terminal: what is explained and asked, and who rolls."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
+from sorrybox.cli.maze_report import quick_verdict
 from sorrybox.games.ubuild.drawing import MAZE_LEGEND, PAWN_LEGEND
 from sorrybox.support.messages import Message, message
 
 
 class Guide(NamedTuple):
-    legend: list[Message]  # shown before the first game
+    legend: list[Message | str]  # shown before the first game
     help: list[Message | str]
-    rolls_by_hand: bool
+    rolls_by_hand: bool = False
+    has_variants: bool = False
+    leftover_verdict: Callable[[Any], Message] | None = None  # on the game in the maze that play has left
 
 
 GUIDES = {
@@ -27,6 +31,7 @@ GUIDES = {
             message("terminal.typing.ubuild", square="c2", pawn="R1"),
             "  move red large c2     wall a2-a3 e5-f5     claw green home     end",
         ],
-        rolls_by_hand=False,
+        has_variants=True,
+        leftover_verdict=quick_verdict,
     ),
 }

@@ -18,7 +18,7 @@ class SaveFile:
     """Once it has a path, the game is written there after every action."""
 
     def __init__(self, path: Path | None = None) -> None:
-        self.path = path
+        self.path = self._named = path
         self._failing = False
 
     @property
@@ -36,7 +36,14 @@ class SaveFile:
             raise InputError(
                 message("terminal.save.unwritable", file=str(path), cause=_reason(cause))
             ) from cause
-        self.path, self._failing = path, False
+        self.path = self._named = path
+        self._failing = False
+
+    def next_game(self) -> None:
+        """Leave the file as it is, and go on to the next free number."""
+        if self._named:
+            self.path, self._failing = unused(self._named), False
+            say(message("terminal.save.rematch", file=str(self.path)))
 
     def update(self, record: Record) -> None:
         """A failure is reported once, and play goes on."""

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from inspect import signature
 
 from sorrybox.bots import NAMES
 from sorrybox.cli.console import worded
 from sorrybox.cli.game_flags import GameFlags, split
+from sorrybox.cli.play.guides import GUIDES
 from sorrybox.cli.play.prompts import ask, confirm, pick
 from sorrybox.games.base import Game
 from sorrybox.games.registry import GAMES
@@ -26,7 +26,7 @@ def new_record(name: str | None, flags: GameFlags, seats: str | None, names: str
         name = pick(
             message("terminal.setup.game"), {each: message(f"terminal.game.{each}") for each in GAMES}
         )
-        if "maze" in signature(GAMES[name]).parameters and not flags.given():
+        if GUIDES[name].has_variants and not flags.given():
             flags = _ask_variants(None if seats is None else len(split(seats)))
     if seats is not None:
         kinds = _kinds(split(seats), "--seats")
