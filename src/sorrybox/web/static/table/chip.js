@@ -10,7 +10,7 @@ import { fill, h } from "../lib/dom.js";
 /** Who plays a seat, in a few words. @param {Seat} seat */
 export function seatStatus({ kind, bot, present }) {
   if (kind === "open") return t("page.open_seat");
-  if (kind === "bot") return t("page.bot_level", { bot });
+  if (kind === "bot") return t(`seating.bot.${bot}`);
   if (bot) return t("page.standing_in");
   return present ? t("page.here") : t("page.away");
 }
