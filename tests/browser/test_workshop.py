@@ -2,78 +2,60 @@
 
 import json
 import re
+from itertools import dropwhile
 from pathlib import Path
 
 from playwright.sync_api import expect
 
 from sorrybox import Maze, UBuild
-from tests.browser.device import SIZES
+from sorrybox.support.messages import verbatim
+from tests.browser.builder import Builder
+from tests.browser.device import PATIENCE_MS, SIZES
 from tests.browser.games import finished
 from tests.workshop.mazes import BLUE_BARRICADED, GREEN_NEXT_DOOR, POCKET, STANDARD
 
 DATA = Path(__file__).parents[1] / "data"
-DICE = {
-    key: value for key, value in UBuild().options().items() if key in ("blue_die", "red_die", "claw_chance")
-}
 TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll("dialog, .card, .tools, .button")]
   .filter((element) => element.scrollWidth > element.clientWidth + 1).map((element) => element.className)"""
 
 
-class Builder:
-    """A device in the workshop."""
+class Wiretap:
+    """Stands between a page and its server. It notes calls, and gives any `canned` results itself."""
 
-    def __init__(self, device, maze=None):
-        self.device, self.page = device, device.page
-        if maze:
-            device.visit()
-            device.remember("workshop", {"drafts": [{"maze": maze, **DICE}], "at": 0})
-        if "#/workshop" not in self.page.url:
-            device.visit("/workshop")
-        self.verdict = self.page.locator(".meter .verdict")
-        expect(self.verdict).to_be_visible()
+    def __init__(self, device):
+        self.page, self.calls, self.answers, self.canned = device.page, [], {}, {}
+        self.page.route_web_socket("**/api/page", self._connect)
 
-    @property
-    def draft(self):
-        saved = json.loads(self.page.evaluate("localStorage['sorrybox.workshop']"))["value"]
-        return saved["drafts"][saved["at"]]
+    def _connect(self, socket):
+        server = socket.connect_to_server()
 
-    @property
-    def maze(self):
-        return self.draft["maze"]
+        def asked(text):
+            self.calls.append(call := json.loads(text))
+            if call.get("call") not in self.canned:
+                return server.send(text)
+            state = {"done": True, "progress": 1, "result": self.canned[call["call"]]}
+            return socket.send(json.dumps([{"id": call["id"], "answer": state}]))
 
-    def choose(self, name):
-        self.page.get_by_role("radio", name=name, exact=True).check()
+        def answered(text):
+            self.answers |= {note["id"]: note["answer"] for note in json.loads(text) if "answer" in note}
+            socket.send(text)
 
-    def repeat(self, on):
-        self.page.get_by_role("switch", name="All four").set_checked(on)
+        socket.on_message(asked)
+        server.on_message(answered)
 
-    def place(self, name):
-        return self.page.locator(f'[data-place="{name}"]')
+    def measurements(self, size):
+        """The calls to measure mazes from the first of a size on, once one of them has been answered."""
+        for _ in range(PATIENCE_MS // 50):
+            calls = [call for call in self.calls if call.get("call") == "measure"]
+            calls = list(dropwhile(lambda call: size_in(call) != size, calls))
+            if any(call["id"] in self.answers for call in calls):
+                return calls
+            self.page.wait_for_timeout(50)
+        raise TimeoutError("no such maze was measured")
 
-    def point(self, name):
-        self.place(name).scroll_into_view_if_needed()
-        box = self.place(name).bounding_box()
-        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
-    def paint(self, tool, *strokes):
-        """Each stroke is a place, or several to drag along."""
-        self.choose(tool)
-        for stroke in strokes:
-            first, *others = map(self.point, stroke.split())
-            self.page.mouse.move(*first)
-            self.page.mouse.down()
-            for point in others:
-                self.page.mouse.move(*point)
-            self.page.mouse.up()
-
-    def click(self, *names):
-        for name in names:
-            self.device.button(name).click()
-
-    def upload(self, content):
-        self.click("Open")
-        file = {"name": "mine.toml", "mimeType": "text/plain", "buffer": content}
-        self.page.locator("input[type=file]").set_input_files(file)
+def size_in(call):
+    return call["request"]["options"]["maze"]["size"]
 
 
 def test_build_a_maze_reload_share_it_and_play_it_to_a_win(new_device):
@@ -197,24 +179,19 @@ def test_a_finger_that_is_a_little_off_builds_on_the_largest_board(new_device):
 
 
 def test_the_meter_follows_the_newest_edit(device):
+    tap = Wiretap(device)
     builder = Builder(device, GREEN_NEXT_DOOR | {"white": []})
     expect(builder.verdict).to_contain_text(re.compile(r"Not fair: green wins \d+% of four-player games"))
     expect(device.page.get_by_role("button", name="Green 1 step")).to_be_visible()
     builder.choose("Traffic")
     expect(device.page.locator(".traffic").first).to_be_visible()
 
-    sizes = []
-    device.page.on(
-        "request",
-        lambda sent: (
-            "measurements" in sent.url and sizes.append(sent.post_data_json["options"]["maze"]["size"])
-        ),
-    )
     builder.choose("8×8")
     builder.choose("7×7")
-    for _ in range(3):
-        device.page.wait_for_event("response", lambda answer: "measurements" in answer.url)
-    assert set(sizes[sizes.index(7) :]) == {7}
+    assert {size_in(call) for call in tap.measurements(7)} == {7}
+    cancelled = {call["cancel"] for call in tap.calls if "cancel" in call}
+    older = {call["id"] for call in tap.calls if call.get("call") == "measure" and size_in(call) != 7}
+    assert older <= cancelled | set(tap.answers)
     expect(device.page.get_by_role("button", name="Green 1 step")).to_have_count(0)
 
 
@@ -250,7 +227,6 @@ def test_uploads_are_forgiven_or_explained(device):
     builder = Builder(device, STANDARD)
     builder.upload(Maze.load("pocket").dumps().replace("white", "whyte").encode())
     device.sees("mine.toml: unknown key 'whyte'; did you mean 'white'?")
-    device.forgive("422")
     builder.click("Close")
     builder.upload(Maze.load("pocket").dumps().replace('"b2"', "“B2”").encode("utf-16"))
     expect(device.page.get_by_label("Name")).to_have_value("Pocket")
@@ -286,14 +262,9 @@ def test_the_leftover_maze_gets_a_verdict_for_its_own_players(device):
     )
 
 
-def answer_with(page, job, result):
-    """The searches take seconds, and have tests of their own."""
-    state = {"done": True, "progress": 1, "result": result}
-    page.route(f"**/api/workshop/{job}", lambda route: route.fulfill(json=state))
-
-
 def test_the_searches_are_accepted_and_undone_and_every_view_fits_and_passes_axe(new_device):
     device = new_device(reduced_motion="reduce")
+    tap = Wiretap(device)
     builder, found = Builder(device, BLUE_BARRICADED), {}
 
     def inspect(name):
@@ -305,22 +276,28 @@ def test_the_searches_are_accepted_and_undone_and_every_view_fits_and_passes_axe
             device.page.emulate_media(color_scheme=scheme)
             found[name, scheme] = device.violations()
 
-    report = device.page.wait_for_event("response", lambda sent: "measurements" in sent.url).json()["result"]
-    answer_with(device.page, "measurements", report)
+    # The searches take seconds, and have tests of their own.
+    report = tap.canned["measure"] = tap.answers[tap.measurements(4)[0]["id"]]["result"]
     expect(device.page.locator(".meter")).to_have_attribute("data-state", "done")
     inspect("bench")
     moves = [{"from": "a3-a4", "to": "a2-a3"}, {"from": "a4-b4", "to": "b4-c4"}]
-    mended = BLUE_BARRICADED | {"white": ["a2-a3", "b4-c4", "d2-d3"]}
-    mending = {"summary": "Two moves.", "moves": moves, "maze": mended, "before": report, "after": report}
-    answer_with(device.page, "mendings", mending)
-    for dialog, content in [("Dice and Claw", ".odds"), ("Print", "img"), ("Make it fair", ".mending")]:
+    balanced = BLUE_BARRICADED | {"white": ["a2-a3", "b4-c4", "d2-d3"]}
+    summary = verbatim("Two moves.")
+    tap.canned["balance"] = {
+        "summary": summary,
+        "moves": moves,
+        "maze": balanced,
+        "before": report,
+        "after": report,
+    }
+    for dialog, content in [("Dice and Claw", ".odds"), ("Print", "img"), ("Make it fair", ".balanced")]:
         device.page.keyboard.press("Escape")
         device.page.get_by_role("button", name=dialog).click()
         expect(device.page.locator(f"dialog {content}")).to_be_visible()
         inspect(dialog)
     builder.click("Move the walls")
-    assert builder.maze == mended
-    answer_with(device.page, "surprises", STANDARD)
+    assert builder.maze == balanced
+    tap.canned["new_maze"] = STANDARD
     builder.click("Surprise me")
     expect(device.page.get_by_label("Name")).to_have_value("Standard")
     builder.click("Undo", "Undo")
