@@ -5,7 +5,8 @@ import re
 from playwright.sync_api import expect
 
 from sorrybox import Shakin, UBuild
-from tests.bots.games import played
+from sorrybox.support.catalogue import english
+from tests.bots.games import NAMES, played
 from tests.browser.device import SIZES
 from tests.browser.games import SPRINT, just_rolled, typed
 from tests.browser.test_screens import MISFITS
@@ -65,9 +66,9 @@ def test_the_end_screen_reviews_the_game_and_opens_the_replay_at_the_better_move
     expect(device.page.locator(".chance-chart .band")).to_have_count(2)
     assert device.page.evaluate(MISFITS, False) == []
     assert device.violations() == []
-    mistake = next(point for point in device.table("/review")["turning_points"] if point["kind"] == "mistake")
-    points.filter(has_text=mistake["text"]).click()
-    device.sees(f"Better: {mistake['advice']['what']}")
+    mistake = next(point for point in device.ask("review")["turning_points"] if point["kind"] == "mistake")
+    points.filter(has_text=english(mistake["text"], NAMES)).click()
+    device.sees(f"Better: {english(mistake['advice']['what'], NAMES)}")
     expect(device.page).to_have_url(re.compile(rf"step={mistake['step']}&"))
     expect(device.page.locator(".trace.advice").first).to_be_attached()
     assert device.page.evaluate(MISFITS, True) == []

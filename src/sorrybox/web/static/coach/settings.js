@@ -16,7 +16,7 @@ export function mount(slot, { session }, signal) {
   for (const [setting, label, explanation] of SWITCHES) {
     const element = toggle(label, explanation, false, (on) =>
       session
-        .request("PATCH", "/settings", { [setting]: on })
+        .call("settings", { settings: { [setting]: on } })
         .catch(toastError)
         .finally(refresh),
     );

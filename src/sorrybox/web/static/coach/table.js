@@ -1,5 +1,5 @@
 /** The coach during a game: the win-chance bar and the Hint button, as the table's settings allow. */
-import { namesOf, say, t } from "../lib/catalogue.js";
+import { say, t } from "../lib/catalogue.js";
 import { fill, h, loadStyles, set } from "../lib/dom.js";
 import { announce, toastError } from "../lib/messages.js";
 import { iconButton } from "../lib/widgets.js";
@@ -59,9 +59,9 @@ class Coach {
     if (this.#barVersion === session.table.version || !session.online) return;
     this.#barVersion = session.table.version;
     try {
-      const { version, chances } = await session.request("GET", "/chances");
+      const { version, chances } = await session.call("chances", {});
       if (version !== session.table.version) return;
-      this.bar.show(chances, namesOf(session.table));
+      this.bar.show(chances, session.names);
     } catch {
       // The bar keeps its last figures until the table next changes.
     }
@@ -69,11 +69,11 @@ class Coach {
 
   async hint() {
     if (!this.#mayHint) return;
-    const advice = await this.session.request("GET", "/hint").catch(toastError);
+    const advice = await this.session.call("hint", {}).catch(toastError);
     if (advice?.version !== this.session.table.version || !this.#mayHint) return;
     this.#shown = { advice, steps: this.session.table.steps };
     this.stage.board.suggest(advice.actions);
-    const [what, why] = [advice.what, advice.why].map((message) => say(message, namesOf(this.session.table)));
+    const [what, why] = [advice.what, advice.why].map((message) => say(message, this.session.names));
     fill(this.stage.words, h("p", { class: "hint" }, h("strong", {}, what), " ", why));
     announce(t("hints.announced", { what, why }));
   }

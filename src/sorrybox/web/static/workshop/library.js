@@ -5,6 +5,7 @@ import { fill, h } from "../lib/dom.js";
 import { confirmed, openDialog, toast, toastError } from "../lib/messages.js";
 import { stored } from "../lib/storage.js";
 import { call } from "../lib/transport.js";
+import { upload } from "../lib/upload.js";
 import { fileButton, iconButton } from "../lib/widgets.js";
 import { mazeOption } from "../setup/mazes.js";
 import { isDraft, playsAlike } from "./editor.js";
@@ -12,9 +13,6 @@ import { isDraft, playsAlike } from "./editor.js";
 /** @import { Design } from "../lib/types.js" */
 /** @import { Editor } from "./editor.js" */
 /** @import { Draft, Kit } from "../lib/types.js" */
-
-// A maze's file is under 3 KB. This much, as Base64, still fits in a request.
-const LARGEST_FILE = 150_000;
 
 const library = stored("mazes", 1, /** @type {Draft[]} */ ([]));
 
@@ -61,12 +59,8 @@ export async function offerMazes(slot, { chosen, choose }) {
   );
 }
 
-/** The server reads the bytes, because it forgives what word processors do to them. @param {File} file */
-async function upload(file) {
-  if (file.size > LARGEST_FILE) throw new Error(t("library.too_large", { file: file.name }));
-  const bytes = Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte));
-  return (await call("read_maze", { name: file.name, content: btoa(bytes.join("")) })).draft;
-}
+/** @param {File} file */
+const readMaze = async (file) => (await call("read_maze", await upload(file))).draft;
 
 /** @param {Editor} editor @param {Kit} kit */
 export function openLibrary(editor, kit) {
@@ -98,7 +92,7 @@ export function openLibrary(editor, kit) {
   drawKept();
   const dialog = openDialog(
     t("library.title"),
-    fileButton(t("library.upload"), (file) => upload(file).then(open, toastError)),
+    fileButton(t("library.upload"), (file) => readMaze(file).then(open, toastError)),
     kept,
     shelfOf(
       t("library.shelf"),
