@@ -20,7 +20,7 @@ SOURCES = {path: path.read_text("utf-8") for kind in ("py", "js") for path in PA
 
 VARIABLE = r"\$?\{[^{}]*\}"
 LITERAL = re.compile(
-    rf"""(?P<call>\b(?:message|t|parts)\(\s*f?)?(?P<quote>["'`])(?P<key>[a-z_]+(?:\.(?:[\w.]|{VARIABLE})+)?)(?P=quote)"""
+    rf"""(?P<call>\b(?:message|t|parts)\(\s*f?)?(?P<quote>["'`])(?P<key>[a-z_]+(?:\.(?:[a-z0-9_.]|{VARIABLE})+)?)(?P=quote)"""
 )
 FILE_NAME = re.compile(r".*\.(js|css|html|json|toml|svg|txt|npz|csv|lock|db|py)")
 

@@ -36,7 +36,7 @@ export function seatEditor(game, plan, defaults, changed) {
   const kinds = [
     ["human", t("seating.person")],
     ["open", t("seating.friend")],
-    ...defaults.bots.map((bot) => [bot, t("page.bot_level", { bot })]),
+    ...defaults.bots.map((bot) => [bot, t(`seating.bot.${bot}`)]),
   ];
   const colors = COLORS.map((color) => [color, t(`seating.emblem.${color}`)]);
 
