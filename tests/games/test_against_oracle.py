@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import sorrybox
 from sorrybox import IllegalActionError, Shakin, UBuild
+from sorrybox.support.catalogue import english
 from tests.games import oracle
 from tests.games.mazes import random_game
 
@@ -116,5 +117,7 @@ def test_a_drawn_route_is_walkable_and_as_long_as_its_cost(seed):
             assert len(steps) == cost + told["bump"]
             assert all(b in oracle.neighbours(a, game.maze.size) for a, b in pairwise(told["route"]))
             assert all(b in naive.steps(told["color"], a, a == told["from"]) for a, b in steps)
-        assert state.tell(action).endswith((".", "!"))
+        assert english(state.told(state.details(action), state.apply(action)), game.colors).endswith(
+            (".", "!")
+        )
         naive.play(action)

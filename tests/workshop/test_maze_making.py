@@ -10,7 +10,7 @@ from sorrybox import Maze, UBuild
 from sorrybox.games.ubuild.maze import shelf_names
 from sorrybox.games.ubuild.squares import grid, slot_name
 from sorrybox.render.sheet import sheet
-from sorrybox.support.catalogue import english
+from sorrybox.support.catalogue import catalogue, english
 from sorrybox.support.jobs import finish
 from sorrybox.workshop import balance, new_maze
 from sorrybox.workshop.contender import Contender
@@ -120,7 +120,7 @@ def test_a_gain_that_fresh_games_do_not_confirm_is_not_proposed(quick_heats, mon
 
 
 def texts(game):
-    page = ElementTree.fromstring(sheet(game))
+    page = ElementTree.fromstring(sheet(game, catalogue("en")))
     return page, [(element.text, float(element.get("y"))) for element in page.findall(".//{*}text")]
 
 

@@ -5,8 +5,9 @@ from functools import reduce
 from typing import Any
 
 from sorrybox.cli.console import console, draw, say, worded, words
-from sorrybox.games.base import Drawing, Span, State
+from sorrybox.games.base import State
 from sorrybox.records.record import Record
+from sorrybox.render.spans import Drawing, Span
 from sorrybox.support.catalogue import Catalogue
 from sorrybox.support.jobs import finish
 from sorrybox.support.messages import Message, message

@@ -18,7 +18,7 @@ from sorrybox.support.text import printable
 if TYPE_CHECKING:
     from rich.console import Console
 
-    from sorrybox.games.base import Drawing
+    from sorrybox.render.spans import Drawing
 
 # White walls take the terminal's own ink, so that they show on a light background too.
 _STYLES = {

@@ -4,11 +4,11 @@ from collections import Counter
 from typing import Any
 
 from sorrybox.cli.console import draw, say, worded
-from sorrybox.games.base import Span
-from sorrybox.games.ubuild import drawing
 from sorrybox.games.ubuild.game import UBuild
 from sorrybox.games.ubuild.maze import Maze
 from sorrybox.games.ubuild.squares import WIDTH, read_square
+from sorrybox.render import maze_text
+from sorrybox.render.spans import Span
 from sorrybox.support.catalogue import english
 from sorrybox.support.messages import Message, message
 from sorrybox.workshop.answers import BalanceReport, MeterReport, WinRate
@@ -110,7 +110,7 @@ def _print_traffic(maze: Maze, traffic: dict[str, dict[str, float]]) -> None:
         entries.update({read_square(name): count for name, count in squares.items()})
     for square in (*maze.plan.sorry, *maze.plan.homes):
         del entries[square]
-    lines, most = drawing.board(maze.plan, {}), max(entries.values(), default=0)
+    lines, most = maze_text.board(maze.to_data(), {}), max(entries.values(), default=0)
     for square, count in entries.items():
         rank, file = divmod(square, WIDTH)
         # Squares and the walls between them alternate, in lines and within a line.
@@ -120,5 +120,5 @@ def _print_traffic(maze: Maze, traffic: dict[str, dict[str, float]]) -> None:
         line[2 * file + 1] = (figure.center(len(line[2 * file + 1][0])), style)
     draw(lines)
     say(message("cli_meter.traffic"), "dim")
-    for words in drawing.MAZE_LEGEND:
+    for words in maze_text.MAZE_LEGEND:
         say(words, "dim")

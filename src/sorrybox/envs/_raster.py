@@ -1,4 +1,4 @@
-"""`rgb_array` frames: the engine's own SVG picture, painted with Pillow, over a line of status."""
+"""`rgb_array` frames: a state's SVG picture, painted with Pillow, over a line of status."""
 
 from functools import cache
 from typing import Any
@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sorrybox.envs._episode import Moment
-from sorrybox.games import svg
+from sorrybox.render import svg
+from sorrybox.support.catalogue import english
 from sorrybox.support.extras import needing
-from sorrybox.support.text import counted
+from sorrybox.support.messages import message
 
 with needing("pettingzoo"):
     from PIL import Image, ImageDraw, ImageFont
@@ -24,7 +25,7 @@ def paint(moment: Moment) -> NDArray[np.uint8]:
     picture = ElementTree.fromstring(moment.state._repr_svg_())
     width, height = int(picture.attrib["width"]), int(picture.attrib["height"]) + _STATUS_HEIGHT
     status = svg.label(width / 2, height - _STATUS_HEIGHT / 2, moment.remark() or _dice(moment), 13)
-    image = Image.new("RGB", (width * _SCALE, height * _SCALE), svg.PAINT["table"])
+    image = Image.new("RGB", (width * _SCALE, height * _SCALE), svg.PAINT["white"])
     canvas = ImageDraw.Draw(image)
     for shape in [*picture.iter(), ElementTree.fromstring(status)]:
         _paint_shape(canvas, shape)
@@ -35,15 +36,15 @@ def _dice(moment: Moment) -> str:
     view = moment.state.view()
     if not (roll := view.get("roll")):
         return ""
-    played = " (played)" * view["red_played"]
-    return f"Rolled {roll['blue']} and {roll['red'].upper()}{played}: {counted(view['pips'], 'pip')} left"
+    key = "picture.played" if view["red_played"] else "picture.rolled"
+    return english(message(key, **roll, count=view["pips"]))
 
 
 def _paint_shape(canvas: ImageDraw.ImageDraw, shape: ElementTree.Element) -> None:
     def measures(*names: str) -> list[float]:
         return [float(shape.get(name, 0)) * _SCALE for name in names]
 
-    kind, fill, edge = shape.tag.rpartition("}")[2], shape.get("fill"), shape.get("stroke")
+    kind, fill, edge = shape.tag.rpartition("}")[2], _paint(shape.get("fill")), _paint(shape.get("stroke"))
     if kind == "rect":
         x, y, width, height, corner = measures("x", "y", "width", "height", "rx")
         canvas.rounded_rectangle((x, y, x + width, y + height), corner, fill, edge, _SCALE)
@@ -52,9 +53,11 @@ def _paint_shape(canvas: ImageDraw.ImageDraw, shape: ElementTree.Element) -> Non
         canvas.ellipse((x - radius, y - radius, x + radius, y + radius), fill, edge, _SCALE)
     elif kind == "text":
         x, y, size = measures("x", "y", "font-size")
-        # A notebook's caption goes on to advise the programmer.
-        words = (shape.text or "").partition("; see ")[0]
-        canvas.text((x, y), words, fill, _font(round(size)), anchor="ms")
+        canvas.text((x, y), shape.text or "", fill, _font(round(size)), anchor="ms")
+
+
+def _paint(written: str | None) -> str | None:
+    return None if written == "none" else written
 
 
 @cache

@@ -8,18 +8,15 @@ from typing import Any, ClassVar, NoReturn, Self, TypeAlias
 import numpy as np
 
 from sorrybox.games.colors import NOBODY
+from sorrybox.games.display import renderers
 from sorrybox.games.errors import IllegalActionError, NotationError
 from sorrybox.games.phases import Phase
 from sorrybox.games.views import Choices
 from sorrybox.support.catalogue import english
 from sorrybox.support.kernels import Struct
-from sorrybox.support.messages import Message
+from sorrybox.support.messages import Message, message
 from sorrybox.support.streams import Stream
 from sorrybox.support.text import plain, quoted
-
-# A drawing is lines of (text, style) spans. A style is a colour's name, "white", "dim", "bold" or "".
-Span: TypeAlias = tuple[str, str]
-Drawing: TypeAlias = list[list[Span]]
 
 # Given a number of equally likely faces, picks one, counting from 0.
 Pick: TypeAlias = Callable[[int], int]
@@ -158,7 +155,7 @@ class State(ABC):
         if isinstance(action, self.action_type):
             return action
         if not isinstance(action, str):
-            raise NotationError(f"an action is text such as 'end' or 'take red', not {quoted(action)}")
+            raise NotationError(message("notation.not_text", value=quoted(action)))
         return self._parse(action)
 
     def apply(self, action: str) -> Self:
@@ -213,13 +210,6 @@ class State(ABC):
         """Each die of a chance outcome, and the face that it shows. The Claw counts as a die."""
 
     @abstractmethod
-    def drawing(self, names: Sequence[str] | None = None) -> Drawing:
-        """The state as styled text."""
-
-    @abstractmethod
-    def _repr_svg_(self) -> str: ...
-
-    @abstractmethod
     def _choices(self) -> list[Action]: ...
 
     @abstractmethod
@@ -257,7 +247,10 @@ class State(ABC):
         return self
 
     def __str__(self) -> str:
-        return "\n".join("".join(text for text, _ in line).rstrip() for line in self.drawing())
+        return renderers().state_text(self)
+
+    def _repr_svg_(self) -> str:
+        return renderers().state_svg(self)
 
     def __repr__(self) -> str:
         if self.winner is not None:

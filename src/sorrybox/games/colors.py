@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from sorrybox.support.checks import choice, sequence, whole_number
+from sorrybox.support.errors import InputError, mistake
+from sorrybox.support.messages import message
 
 COLORS = ("red", "blue", "yellow", "green")
 NOBODY = -1
@@ -19,7 +21,7 @@ def seating(players: int | None, colors: Sequence[str] | None) -> tuple[str, ...
     seats = tuple(choice(color, "colors", COLORS) for color in sequence(colors, "colors", 2, 4))
     for color in seats:
         if seats.count(color) > 1:
-            raise ValueError(f"colors: {color} is listed twice")
+            raise mistake("colors", "option.color_twice", color=color)
     if players not in (None, len(seats)):
-        raise ValueError(f"players is {players}, but colors lists {len(seats)}")
+        raise InputError(message("option.players_and_colors", players=players, colors=len(seats)))
     return seats

@@ -1,8 +1,7 @@
 """What the games raise. Each is a ValueError whose message a player can read."""
 
-from sorrybox.support.catalogue import ENGLISH, catalogue
-from sorrybox.support.errors import InputError
-from sorrybox.support.messages import Message, message
+from sorrybox.support.errors import InputError, simply
+from sorrybox.support.messages import Message
 
 
 class IllegalActionError(InputError):
@@ -14,11 +13,7 @@ class IllegalActionError(InputError):
 
     @property
     def simple(self) -> Message:
-        """The refusal as a whole sentence, for a child who sees the board and knows no notation."""
-        key = f"{self.message['key']}_simple"
-        if key in catalogue(ENGLISH).phrases:
-            return message(key, **self.message["facts"])
-        return message("sentence", clause=self.message)
+        return simply(self.message)
 
 
 class NotationError(IllegalActionError):

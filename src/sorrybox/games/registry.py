@@ -7,6 +7,8 @@ from sorrybox.games.shakin.game import Shakin
 from sorrybox.games.ubuild.game import UBuild
 from sorrybox.games.ubuild.maze import Maze
 from sorrybox.support.checks import choice, table
+from sorrybox.support.errors import InputError
+from sorrybox.support.messages import message
 
 GAMES: dict[str, type[Game]] = {Shakin.name: Shakin, UBuild.name: UBuild}
 
@@ -21,5 +23,5 @@ def make_game(name: object, options: object, seats: int | None = None) -> Game:
         arguments["players"] = seats
     game = kind(**arguments)
     if seats not in (None, game.players):
-        raise ValueError(f"the game is for {game.players} players, but {seats} seats are given")
+        raise InputError(message("option.seats", players=game.players, seats=seats))
     return game

@@ -10,6 +10,7 @@ from itertools import count
 
 from sorrybox.games.base import Action, State
 from sorrybox.support.checks import string
+from sorrybox.support.errors import mistake
 from sorrybox.support.text import plain, quoted
 
 
@@ -20,7 +21,7 @@ def new_seed() -> str:
 def read_seed(value: object) -> str:
     seed = plain(string(value, "dice_seed"))
     if not re.fullmatch(r"[0-9a-f]{64}", seed):
-        raise ValueError(f"dice_seed: expected 64 hexadecimal digits, not {quoted(value)}")
+        raise mistake("dice_seed", "record.dice_seed", value=quoted(value))
     return seed
 
 

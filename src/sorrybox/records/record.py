@@ -14,8 +14,9 @@ from sorrybox.games.registry import make_game
 from sorrybox.records import dice
 from sorrybox.records.steps import Step, next_turn, take_step
 from sorrybox.support.checks import known_format, sequence, string, table
-from sorrybox.support.errors import InputError
+from sorrybox.support.errors import InputError, mistake
 from sorrybox.support.files import blaming, parse_toml, read_bytes, write_atomically
+from sorrybox.support.messages import message
 from sorrybox.support.text import plain, quoted
 
 FORMAT = 1
@@ -71,7 +72,7 @@ class Record:
             written = [
                 (number, action)
                 for number, turn in enumerate(sequence(keys["turns"], "turns"), 1)
-                for action in plain(string(turn, f"turn {number}")).split(";")
+                for action in plain(string(turn, message("record.turn", turn=number))).split(";")
                 if action.strip()
             ]
             seed = dice.read_seed(keys["dice_seed"]) if "dice_seed" in keys else None
@@ -89,13 +90,15 @@ class Record:
             try:
                 last = take_step(state, written, last)
             except IllegalActionError as cause:
-                raise RecordError(f"turn {turn}, {quoted(written.strip())}: {cause}") from cause
+                raise RecordError(
+                    message("record.illegal", turn=turn, action=quoted(written.strip()), cause=cause.message)
+                ) from cause
             # A grip may have been played by skill, so only rolls are held to the seed.
             if self.dice_seed and state.phase == Phase.ROLL:
                 due = dice.throw(self.dice_seed, last.throws - 1, state)
                 if last.action != due:
                     raise RecordError(
-                        f"turn {turn}: dice_seed gives '{due}', but the record has '{last.action}'"
+                        message("record.wrong_roll", turn=turn, due=str(due), action=str(last.action))
                     )
             yield last
             state = last.after
@@ -130,7 +133,7 @@ class Record:
 def _by_seat(entries: object, key: str, game: Game) -> tuple[str, ...]:
     words = tuple(string(entry, key) for entry in sequence(entries, key))
     if words and len(words) != game.players:
-        raise ValueError(f"{key}: the game is for {game.players} players, but this lists {len(words)}")
+        raise mistake(key, "record.by_seat", players=game.players, given=len(words))
     return words
 
 
@@ -139,7 +142,7 @@ def _game(keys: dict[str, Any]) -> Game:
     if isinstance(options, dict):
         spelled = set(map(plain, options))
         if "maze" in spelled:
-            raise ValueError("options: the maze belongs in its own [maze] table")
+            raise mistake("options", "record.maze_in_options")
         if "maze" in keys:
             options = options | {"maze": keys["maze"]}
         if not spelled & {"players", "colors"} and (key := next(filter(keys.get, ("names", "seats")), None)):

@@ -12,6 +12,8 @@ from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
+from sorrybox.support.errors import InputError, Place, located, message_of
+from sorrybox.support.messages import Message, message
 from sorrybox.support.text import plain, printable, quoted
 
 MAX_BYTES = 4 * 1024 * 1024
@@ -54,15 +56,15 @@ _DOTTED_KEY = re.compile(rf"(?:\.[^.=,\n]*+){{{MAX_NESTING}}}")
 
 
 @contextmanager
-def blaming(source: str, error: type[ValueError]) -> Iterator[None]:
+def blaming(source: Place, error: type[InputError] = InputError) -> Iterator[None]:
     """Turn whatever is wrong with a file into `error`, with the file's name in front."""
-    at = f"{printable(source)}: " if source else ""
+    place = printable(source) if isinstance(source, str) else source
     try:
         yield
     except OSError as cause:
-        raise error(f"{at}can't be read: {cause.strerror or cause}") from cause
+        raise error(located(place, message("file.unreadable", cause=cause.strerror or str(cause)))) from cause
     except ValueError as cause:
-        raise error(f"{at}{cause}") from cause
+        raise error(located(place, message_of(cause))) from cause
 
 
 def read_bytes(path: str | os.PathLike[str]) -> bytes:
@@ -73,11 +75,11 @@ def read_bytes(path: str | os.PathLike[str]) -> bytes:
 
 def parse_toml(content: bytes | str) -> dict[str, Any]:
     if len(content) > MAX_BYTES:
-        raise ValueError("the file is larger than 4 MB")
+        raise InputError(message("file.too_large"))
     text = content if isinstance(content, str) else _decode(content)
     text = text.lstrip("\ufeff").rstrip("\x1a\0").replace("\r\n", "\n").replace("\r", "\n")
     if not text.strip():
-        raise ValueError("the file is empty")
+        raise InputError(message("file.empty"))
     try:
         return _parse(text)
     except tomllib.TOMLDecodeError:
@@ -85,9 +87,17 @@ def parse_toml(content: bytes | str) -> dict[str, Any]:
         try:
             return _parse(_repair(text))
         except tomllib.TOMLDecodeError as cause:
-            at = re.search(r"\(at line (\d+), column \d+\)$", str(cause))
-            line = ": " + quoted(text.split("\n")[int(at[1]) - 1].strip()) if at else ""
-            raise ValueError(f"not valid TOML: {printable(str(cause))[-200:]}{line}") from cause
+            raise InputError(_not_toml(str(cause), text)) from cause
+
+
+def _not_toml(complaint: str, text: str) -> Message:
+    """Before Python 3.14, tomllib gives the line's number only in its complaint."""
+    cause = printable(complaint)[-200:]
+    if at := re.search(r"\(at line (\d+), column \d+\)$", complaint):
+        return message(
+            "file.not_toml_line", cause=cause, line=quoted(text.split("\n")[int(at[1]) - 1].strip())
+        )
+    return message("file.not_toml", cause=cause)
 
 
 def _decode(content: bytes) -> str:
@@ -99,14 +109,14 @@ def _decode(content: bytes) -> str:
             return content.decode(encoding)
         except UnicodeDecodeError:
             continue
-    raise ValueError("this is not a text file; save it as UTF-8")
+    raise InputError(message("file.not_text"))
 
 
 def _parse(text: str) -> dict[str, Any]:
     """Measured first, because tomllib takes quadratic time over a long dotted key."""
     bare = _STRICT_TEXT.sub("", text)
     depths = accumulate(1 if mark in "[{" else -1 for mark in re.sub(r"[^\[\]{}]+", "", bare))
-    too_deep = ValueError(f"the file is nested more than {MAX_NESTING} levels deep")
+    too_deep = InputError(message("file.too_deep", most=MAX_NESTING))
     if any(depth > MAX_NESTING for depth in depths) or _DOTTED_KEY.search(bare):
         raise too_deep
     try:

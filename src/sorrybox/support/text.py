@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from sorrybox.support.messages import Message, message
+
 # Control codes, line breaks and lone surrogates; and the marks that reverse the text after them.
 _UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
 _REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
@@ -44,18 +46,13 @@ def quoted(value: object) -> str:
     return _BRIEF.repr(value)
 
 
-def listed(words: Iterable[str], joint: str = "and") -> str:
-    *first, last = words
-    return f"{', '.join(first)} {joint} {last}" if first else last
-
-
 def counted(number: int, one: str, many: str = "") -> str:
     return f"{number:,} {one if number == 1 else many or one + 's'}"
 
 
-def suggestion(word: str, known: Iterable[str]) -> str:
+def suggestion(word: str, known: Iterable[str]) -> Message:
     """What to say after naming an unknown word."""
     known = list(known)
     if nearest := get_close_matches(word[:60], known, n=1, cutoff=0.5):
-        return f"did you mean {nearest[0]!r}?"
-    return f"expected {listed(known, 'or')}"
+        return message("input.did_you_mean", nearest=repr(nearest[0]))
+    return message("input.expected", known=known)

@@ -4,16 +4,19 @@ A draft is a maze's data, playable or not, with the dice and Claw odds that go w
 """
 
 import re
-from dataclasses import asdict
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, cast
 
 from sorrybox.games.errors import MazeError
 from sorrybox.games.ubuild.game import UBuild
 from sorrybox.games.ubuild.maze import Maze, read_plan
-from sorrybox.games.ubuild.maze_rules import Problem, closed_routes, problems
+from sorrybox.games.ubuild.maze_rules import Problem, closed_routes, problems, shut_in
 from sorrybox.games.ubuild.squares import grid, sides
-from sorrybox.support.catalogue import english
+from sorrybox.games.views import UBuildDice
+from sorrybox.support.errors import InputError, simply
 from sorrybox.support.files import blaming, parse_toml
+from sorrybox.support.messages import message
+from sorrybox.workshop.answers import Draft, DraftCheck, DraftProblem
 from sorrybox.workshop.shortest_routes import shortest_walks, warnings
 
 _DICE = ("blue_die", "red_die", "claw_chance")
@@ -23,43 +26,47 @@ _DICE_COMMENT = re.compile(
 )
 
 
-def review(maze_data: object, dice: dict[str, Any]) -> dict[str, Any]:
-    """A draft's problems or else its routes and its file. Raises ValueError if it can't even be drawn."""
-    maze = _drawable(maze_data)
-    UBuild(**dice)
-    found = problems(maze.plan)
-    if not found:
-        try:
-            game = UBuild(4, maze=maze, **dice)
-        except ValueError as error:
-            homes = tuple(maze.to_data()[color]["home"] for color in closed_routes(maze.plan))
-            found = [Problem(str(error), homes)]
-        else:
-            return {
-                "problems": [],
-                "warnings": [_sentence(english(warning)) for warning in warnings(game)],
-                "routes": shortest_walks(maze.plan),
-                "file": _file_of(game),
-            }
-    located = [asdict(problem) | {"message": _sentence(problem.message)} for problem in found]
-    return {"problems": located, "warnings": [], "routes": {}, "file": None}
+def check(draft: Mapping[str, Any]) -> DraftCheck:
+    """A draft's problems, or else its routes and its file. Raises InputError if it can't even be drawn."""
+    maze = _drawable(draft.get("maze"))
+    in_standard_maze = UBuild(4, **{key: draft[key] for key in _DICE if draft.get(key) is not None})
+    if found := problems(maze.plan):
+        return _unplayable(found)
+    try:
+        game = in_standard_maze.in_maze(maze)
+    except InputError:
+        # The maze and the dice are each sound, so they can only be wrong for each other.
+        return _unplayable([shut_in(maze.plan, closed_routes(maze.plan))])
+    return DraftCheck(
+        problems=[],
+        warnings=[message("sentence", clause=clause) for clause in warnings(game)],
+        routes=shortest_walks(maze.plan),
+        file=_file_of(game),
+    )
 
 
-def read_file(content: bytes, source: str) -> dict[str, Any]:
+def read_file(content: bytes, source: str) -> Draft:
     """The draft in a file. One that breaks the building rules is opened too, so that it can be mended."""
     with blaming(source, MazeError):
-        draft: dict[str, Any] = {"maze": _drawable(parse_toml(content)).to_data()}
+        maze, game = _drawable(parse_toml(content)), UBuild()
         # Without its zero bytes, UTF-16 reads as ASCII.
         if comment := _DICE_COMMENT.search(content.replace(b"\0", b"")):
             blue, red, claw = (part.decode().split(",") for part in comment.groups())
-            with blaming("the comment about dice", ValueError):
+            with blaming(message("maze_file.dice_comment")):
                 game = UBuild(blue_die=list(map(int, blue)), red_die=red, claw_chance=float(claw[0]))
-            draft |= dice_of(game)
-    return draft
+    return cast(Draft, {"maze": maze.to_data(), **dice_of(game)})
 
 
-def dice_of(game: UBuild) -> dict[str, Any]:
-    return {key: value for key, value in game.options().items() if key in _DICE}
+def dice_of(game: UBuild) -> UBuildDice:
+    return UBuildDice(blue_die=list(game.blue_die), red_die=list(game.red_die), claw_chance=game.claw_chance)
+
+
+def _unplayable(found: list[Problem]) -> DraftCheck:
+    shown = [
+        DraftProblem(message=simply(problem.cause), squares=list(problem.squares), slots=list(problem.slots))
+        for problem in found
+    ]
+    return DraftCheck(problems=shown, warnings=[], routes={}, file=None)
 
 
 def _drawable(data: object) -> Maze:
@@ -77,10 +84,3 @@ def _file_of(game: UBuild) -> str:
     blue, red = ",".join(map(str, game.blue_die)), ",".join(game.red_die)
     comment = f"# Play it with --blue-die {blue} --red-die {red} --claw-chance {game.claw_chance}"
     return f"{comment}\n{game.maze.dumps()}"
-
-
-def _sentence(message: str) -> str:
-    """A message without the file's key in front, which means nothing on the board."""
-    message = re.sub(r"^(\w+)\.home: (\w+)", r"\1's Home, \2,", message)
-    message = re.sub(r"^[\w.]+: ", "", message).replace("rest of the space", "rest of the SORRY! space")
-    return (message if re.match(r"[a-h]\d", message) else message[0].upper() + message[1:]) + "."

@@ -16,6 +16,7 @@ from sorrybox.cli.console import (
     say,
     warn,
     worded,
+    words,
 )
 from sorrybox.cli.game_flags import GameFlags, Json, with_game_flags
 from sorrybox.support.errors import InputError
@@ -42,8 +43,8 @@ def show(file: MazeFile, as_json: Json = False) -> None:
     """Read a maze and draw it."""
     announce_compiling()
     from sorrybox.cli.maze_report import print_heading
-    from sorrybox.games.ubuild import drawing
     from sorrybox.games.ubuild.maze import Maze
+    from sorrybox.render import maze_text
 
     with bad_input_exits():
         maze = Maze.load(file)
@@ -51,8 +52,8 @@ def show(file: MazeFile, as_json: Json = False) -> None:
         print_json(maze.to_data())
         return
     print_heading(maze)
-    draw(drawing.board(maze.plan, {}))
-    for line in drawing.MAZE_LEGEND:
+    draw(maze_text.board(maze.to_data(), {}))
+    for line in maze_text.MAZE_LEGEND:
         say(line, "dim")
 
 
@@ -126,7 +127,7 @@ def sheet(flags: GameFlags, file: MazeFile) -> None:
     game = _game(file, flags)
     from sorrybox.render.sheet import sheet as draw_sheet
 
-    _print_file(draw_sheet(game))
+    _print_file(draw_sheet(game, words()))
 
 
 def shelf(as_json: Json = False) -> None:

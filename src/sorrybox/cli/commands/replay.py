@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from sorrybox.cli.console import announce_compiling, bad_input_exits, draw, print_json, say, worded
+from sorrybox.cli.console import announce_compiling, bad_input_exits, draw, print_json, say, worded, words
 from sorrybox.cli.game_flags import Json
 from sorrybox.support.messages import message
 
@@ -19,6 +19,7 @@ def replay(file: Annotated[str, typer.Argument(help="A record.")], as_json: Json
     from sorrybox.games.phases import Phase
     from sorrybox.records.dice import commitment
     from sorrybox.records.record import Record
+    from sorrybox.render import display
 
     with bad_input_exits():
         record = Record.load(file)
@@ -38,7 +39,7 @@ def replay(file: Annotated[str, typer.Argument(help="A record.")], as_json: Json
         ending = {"view": state.view(), "player": state.player, "winner": state.winner}
         print_json({"game": game.name, "names": names, "turns": turns, **ending, "dice_hash": dice_hash})
         return
-    draw([[], *state.drawing(names)])
+    draw([[], *display.drawing(state, names, words())])
     if state.player is not None:
         say(message("terminal.replay.unfinished", seat=state.player), names=names)
     if dice_hash:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from sorrybox.cli.coach import review_of, show_review
-from sorrybox.cli.console import console, draw, say
+from sorrybox.cli.console import console, draw, say, words
 from sorrybox.cli.play.guides import GUIDES
 from sorrybox.cli.play.person import Person
 from sorrybox.cli.play.prompts import Leave, pick
@@ -14,6 +14,7 @@ from sorrybox.cli.play.terminal_game import TerminalGame
 from sorrybox.games.log import turn_told
 from sorrybox.games.phases import Phase
 from sorrybox.records.steps import Step
+from sorrybox.render import display
 from sorrybox.support.messages import Message, message
 from sorrybox.tables.live_game import ROLL, LiveGame
 
@@ -50,7 +51,7 @@ def _play(game: TerminalGame, person: Person) -> None:
         rolls_itself = game.state.is_chance and not GUIDES[game.live.game.name].rolls_by_hand
         for told in _told(game.play(ROLL) if rolls_itself else person.act()):
             say(told, names=game.names)
-    draw([[], *game.state.drawing(game.names)])
+    draw([[], *display.drawing(game.state, game.names, words())])
     if dice_hash and game.file.is_current:
         say(message("terminal.dice.check", command=game.file.command("replay")), "dim", wrap=False)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from sorrybox.cli.maze_report import quick_verdict
-from sorrybox.games.ubuild.drawing import MAZE_LEGEND, PAWN_LEGEND
+from sorrybox.render.maze_text import MAZE_LEGEND, PAWN_LEGEND
 from sorrybox.support.messages import Message, message
 
 

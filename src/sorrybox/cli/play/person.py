@@ -4,13 +4,14 @@ from collections.abc import Callable
 from pathlib import Path
 
 from sorrybox.cli.coach import chance_bar, show_hint
-from sorrybox.cli.console import console, draw, say, worded
+from sorrybox.cli.console import console, draw, say, worded, words
 from sorrybox.cli.play.guides import GUIDES
 from sorrybox.cli.play.menus import Menu, turn_menu
 from sorrybox.cli.play.prompts import ask, index_of, numbered
 from sorrybox.cli.play.terminal_game import TerminalGame
 from sorrybox.games.errors import IllegalActionError, NotationError
 from sorrybox.records.steps import Step
+from sorrybox.render import display
 from sorrybox.support.errors import message_of
 from sorrybox.support.messages import message
 from sorrybox.support.text import plain
@@ -79,7 +80,7 @@ class Person:
             raise
 
     def _start(self) -> None:
-        drawing = self.game.state.drawing(self.game.names)
+        drawing = display.drawing(self.game.state, self.game.names, words())
         if self.win_bar:
             drawing.append(chance_bar(self.game.state))
         draw([[], *drawing])
@@ -93,7 +94,7 @@ class Person:
             if self._board_height + len(lines) + 2 > console().height:
                 lines = [[(worded(message("terminal.menu.too_long", example=menu.example, list="list")), "")]]
             # The board has to stay in sight while a square or a slot is chosen.
-            draw([[], *self.game.state.drawing(self.game.names)])
+            draw([[], *display.drawing(self.game.state, self.game.names, words())])
         draw([[(worded(menu.question), "bold")], *lines] if menu.question else lines)
 
     def _toggle_bar(self, _: str) -> None:

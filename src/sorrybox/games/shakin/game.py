@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
-from sorrybox.games.base import Action, Drawing, Game, Pick, State
+from sorrybox.games.base import Action, Game, Pick, State
 from sorrybox.games.colors import COLORS, NOBODY, seating
 from sorrybox.games.errors import IllegalActionError
-from sorrybox.games.shakin import drawing, log, notation, rules
+from sorrybox.games.shakin import log, notation, rules
 from sorrybox.games.views import Choices
 from sorrybox.support.kernels import blank
 from sorrybox.support.messages import Message, message
@@ -104,12 +104,6 @@ class ShakinState(State):
         roll = self.read(outcome).code
         regular = [("regular", notation.REGULAR_FACES[face]) for face in notation.faces(roll)]
         return [*regular, ("blue", notation.BLUE_FACES[roll >> rules.BLUE_SHIFT])]
-
-    def drawing(self, names: Sequence[str] | None = None) -> Drawing:
-        return drawing.as_text(self, self.names_or_colors(names))
-
-    def _repr_svg_(self) -> str:
-        return drawing.as_svg(self)
 
     def _choices(self) -> list[Action]:
         return [

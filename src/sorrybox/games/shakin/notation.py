@@ -7,6 +7,7 @@ from sorrybox.games.base import Action
 from sorrybox.games.colors import COLORS
 from sorrybox.games.errors import NotationError
 from sorrybox.games.shakin.rules import BLUE_SHIFT, DICE_EACH, FACE_BITS, TAKE, showing
+from sorrybox.support.messages import message
 from sorrybox.support.text import plain, quoted
 
 LETTERS = "RBYG."
@@ -42,9 +43,7 @@ def parse(notation: str) -> Action:
     if found := _ROLL.fullmatch(text):
         dice = (found[1] + found[3]).upper()
         if len(dice) > DICE_EACH * len(COLORS):
-            raise NotationError(f"{quoted(notation)} has more dice than the box holds")
+            raise NotationError(message("notation.too_many_dice", value=quoted(notation)))
         regular = sum(1 << FACE_BITS * LETTERS.index(letter) for letter in dice)
         return spell(regular | BLUE_FACES.index(found[2]) << BLUE_SHIFT)
-    raise NotationError(
-        f"can't read {quoted(notation)}; actions look like 'roll RRG.. slide' or 'take green'"
-    )
+    raise NotationError(message("notation.shakin", value=quoted(notation)))

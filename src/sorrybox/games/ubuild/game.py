@@ -5,32 +5,27 @@ from collections.abc import Mapping, Sequence
 from statistics import fmean
 from typing import Any
 
-from sorrybox.games.base import Game
 from sorrybox.games.colors import COLORS, NOBODY, seating
 from sorrybox.games.ubuild.layout import MAX_FACES, MAX_PIPS, RED_FACES, Board
 from sorrybox.games.ubuild.maze import Maze, shelf_maze
-from sorrybox.games.ubuild.maze_rules import closed_routes
+from sorrybox.games.ubuild.maze_rules import closed_routes, shut_in
+from sorrybox.games.ubuild.setup import UBuildSetup
 from sorrybox.games.ubuild.state import UBuildState
 from sorrybox.support.checks import choice, probability, sequence, switch, whole_number
-from sorrybox.support.text import listed, quoted
+from sorrybox.support.errors import InputError, mistake
+from sorrybox.support.messages import message
+from sorrybox.support.text import quoted
 
 BLUE_DIE = (1, 2, 3, 4, 5, 6)
 RED_DIE = ("wall", "wall", "wall", "claw", "claw", "ignore")
 CLAW_CHANCE = 0.75
 
 
-class UBuild(Game):
+class UBuild(UBuildSetup):
     """The maze race, for two to four players. docs/python.md describes the options."""
 
     name = "ubuild"
     title = "U-Build Sorry!"
-    maze: Maze
-    barricades: bool
-    fast: bool
-    two_sets: bool
-    blue_die: tuple[int, ...]
-    red_die: tuple[str, ...]
-    claw_chance: float
 
     def __init__(
         self,
@@ -58,11 +53,8 @@ class UBuild(Game):
         }
         self._settle(*options.values(), sets=sets, **options)
         self.__dict__["board"] = self._board()
-        if set(self.red_die) == {"claw"} and (shut_in := self.closed_routes()):
-            raise ValueError(
-                f"red_die: with neither wall nor ignore, every colour needs an open route to the SORRY! "
-                f"space, and white walls close it for {listed(shut_in)}"
-            )
+        if set(self.red_die) == {"claw"} and (closed := self.closed_routes()):
+            raise InputError(shut_in(self.maze.plan, closed).message)
 
     def closed_routes(self) -> list[str]:
         return [color for color in closed_routes(self.maze.plan) if color in self.colors_in_play]
@@ -82,11 +74,6 @@ class UBuild(Game):
             "red_die": list(self.red_die),
             "claw_chance": self.claw_chance,
         }
-
-    def in_maze(self, maze: Maze) -> "UBuild":
-        """The same players and options in another maze."""
-        options: dict[str, Any] = {**self.options(), "maze": maze}
-        return UBuild(**options)
 
     def _board(self) -> Board:
         board = self.maze.plan.board()
@@ -115,10 +102,10 @@ def _sets(players: int | None, colors: Sequence[str] | None, two_sets: bool) -> 
     if not two_sets:
         return tuple((color,) for color in seats)
     if len(seats) != 2:
-        raise ValueError(f"two_sets is for two players, not {len(seats)}")
+        raise InputError(message("option.two_sets_players", players=len(seats)))
     first, second = COLORS[:2] if colors is None else seats
     if _opposite(first) == second:
-        raise ValueError(f"colors: with two_sets, {first} and {second} belong to the same player")
+        raise mistake("colors", "option.two_sets_colors", first=first, second=second)
     return (first, _opposite(first)), (second, _opposite(second))
 
 
@@ -135,4 +122,4 @@ def _maze(maze: object) -> Maze:
         return Maze.from_data(maze, "maze")
     if isinstance(maze, str | os.PathLike):
         return Maze.load(maze)
-    raise ValueError(f"maze: expected a Maze or a path, not {quoted(maze)}")
+    raise mistake("maze", "option.maze", value=quoted(maze))

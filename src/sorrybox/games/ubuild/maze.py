@@ -3,20 +3,22 @@
 import os
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, reduce
 from pathlib import Path
 from typing import Any
 
 import tomli_w
 
 from sorrybox.games.colors import COLORS
+from sorrybox.games.display import renderers
 from sorrybox.games.errors import MazeError
-from sorrybox.games.ubuild import drawing, picture
 from sorrybox.games.ubuild.maze_rules import problems
 from sorrybox.games.ubuild.plan import Plan
 from sorrybox.games.ubuild.squares import SQUARES, WIDTH, read_slot, read_square, slot_name, square_name
 from sorrybox.support.checks import known_format, sequence, string, table, whole_number
+from sorrybox.support.errors import InputError, mistake
 from sorrybox.support.files import blaming, parse_toml, read_bytes, write_atomically
+from sorrybox.support.messages import Message, message
 from sorrybox.support.text import plain, suggestion
 
 FORMAT = 1
@@ -41,7 +43,9 @@ class Maze:
         with blaming(source, MazeError):
             if isinstance(path, str) and path.replace("-", "").isalpha() and not Path(path).is_file():
                 if plain(path) not in shelf_names():
-                    raise ValueError(f"no such file or shelf maze; {suggestion(plain(path), shelf_names())}")
+                    raise InputError(
+                        message("maze_file.not_found", suggestion=suggestion(plain(path), shelf_names()))
+                    )
                 return shelf_maze(plain(path))
             content = read_bytes(path)
         return cls.parse(content, source)
@@ -58,7 +62,7 @@ class Maze:
         with blaming(source, MazeError):
             plan, name = read_plan(data)
             if found := problems(plan):
-                raise ValueError("; ".join(problem.message for problem in found[:3]))
+                raise InputError(reduce(_both, (problem.message for problem in found[:3])))
         return cls(plan, name)
 
     @property
@@ -86,13 +90,13 @@ class Maze:
         return Maze(replace(self.plan, white=tuple(sorted(slots))), name[:MAX_NAME])
 
     def __str__(self) -> str:
-        return "\n".join("".join(text for text, _ in line).rstrip() for line in drawing.board(self.plan, {}))
+        return renderers().maze_text(self)
 
     def __repr__(self) -> str:
         return f"<Maze {self.name!r}: {self.size}x{self.size}, {len(self.plan.white)} white walls>"
 
     def _repr_svg_(self) -> str:
-        return picture.as_svg(self.plan, {}, self.name)
+        return renderers().maze_svg(self)
 
 
 def shelf_names() -> list[str]:
@@ -111,7 +115,7 @@ def read_plan(data: object) -> tuple[Plan, str]:
     keys = table(data, "", _KEYS, required=("size", "sorry", *COLORS))
     name = string(keys.get("name", ""), "name")
     if len(name) > MAX_NAME:
-        raise ValueError(f"name: longer than {MAX_NAME} characters")
+        raise mistake("name", "maze_file.long_name", most=MAX_NAME)
     colors = {color: table(keys[color], color, ("home", "walls"), ("home", "walls")) for color in COLORS}
     plan = Plan(
         size=whole_number(keys["size"], "size", SMALLEST, WIDTH),
@@ -123,7 +127,11 @@ def read_plan(data: object) -> tuple[Plan, str]:
     return plan, name
 
 
+def _both(earlier: Message, later: Message) -> Message:
+    return message("input.several", earlier=earlier, later=later)
+
+
 def _read_all(names: object, place: str, read: Callable[[str], int]) -> tuple[int, ...]:
     spelled = [string(name, place).strip(" ;") for name in sequence(names, place, 0, 4 * SQUARES)]
-    with blaming(place, ValueError):
+    with blaming(place):
         return tuple(sorted(map(read, spelled)))

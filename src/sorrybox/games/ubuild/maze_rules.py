@@ -8,14 +8,21 @@ from sorrybox.games.colors import COLORS
 from sorrybox.games.ubuild.movement import region
 from sorrybox.games.ubuild.plan import Plan
 from sorrybox.games.ubuild.squares import grid, sides, slot_name, slots_around, square_name
-from sorrybox.support.text import listed
+from sorrybox.support.errors import located
+from sorrybox.support.messages import Message, message
 
 
 @dataclass(frozen=True)
 class Problem:
-    message: str
-    squares: tuple[str, ...] = ()
-    slots: tuple[str, ...] = ()
+    cause: Message
+    place: str  # the key of the file, if one alone is to blame
+    squares: tuple[str, ...]
+    slots: tuple[str, ...]
+
+    @property
+    def message(self) -> Message:
+        """For the reader of a file."""
+        return located(self.place, self.cause)
 
 
 def problems(plan: Plan) -> list[Problem]:
@@ -37,8 +44,16 @@ def closed_routes(plan: Plan) -> list[str]:
     ]
 
 
-def _problem(message: str, squares: Iterable[int] = (), slots: Iterable[int] = ()) -> Problem:
-    return Problem(message, tuple(map(square_name, squares)), tuple(map(slot_name, slots)))
+def shut_in(plan: Plan, colors: list[str]) -> Problem:
+    """Colours whose route is closed, in a game whose red die could never open it."""
+    homes = [plan.homes[COLORS.index(color)] for color in colors]
+    return _problem(message("maze_rule.shut_in", colors=colors), "red_die", homes)
+
+
+def _problem(
+    cause: Message, place: str = "", squares: Iterable[int] = (), slots: Iterable[int] = ()
+) -> Problem:
+    return Problem(cause, place, tuple(map(square_name, squares)), tuple(map(slot_name, slots)))
 
 
 def _wall_lists(plan: Plan) -> list[tuple[str, tuple[int, ...]]]:
@@ -46,15 +61,15 @@ def _wall_lists(plan: Plan) -> list[tuple[str, tuple[int, ...]]]:
 
 
 def _off_the_grid(plan: Plan) -> Iterator[Problem]:
-    squares, outside = set(grid(plan.size)), f"is outside the {plan.size}x{plan.size} grid"
+    squares = set(grid(plan.size))
     homes = [(f"{color}.home", home) for color, home in zip(COLORS, plan.homes, strict=True)]
     for place, square in [*(("sorry", square) for square in plan.sorry), *homes]:
         if square not in squares:
-            yield _problem(f"{place}: {square_name(square)} {outside}")
+            yield _problem(message("maze_rule.outside", name=square_name(square), size=plan.size), place)
     for place, slots in _wall_lists(plan):
         for slot in sorted(set(slots)):
             if not squares.issuperset(sides(slot)):
-                yield _problem(f"{place}: {slot_name(slot)} {outside}")
+                yield _problem(message("maze_rule.outside", name=slot_name(slot), size=plan.size), place)
 
 
 def _joined_to(first: int, plan: Plan) -> list[int]:
@@ -66,43 +81,41 @@ def _joined_to(first: int, plan: Plan) -> list[int]:
 
 def _spaces(plan: Plan) -> Iterator[Problem]:
     if not plan.sorry:
-        yield _problem("sorry: the SORRY! space needs at least one square")
+        yield _problem(message("maze_rule.no_sorry"), "sorry")
     joined = max((_joined_to(square, plan) for square in plan.sorry), key=len, default=[])
     if apart := sorted(set(plan.sorry) - set(joined)):
-        yield _problem(f"sorry: {square_name(apart[0])} is not connected to the rest of the space", apart)
-    for color, home in enumerate(plan.homes):
-        at = f"{COLORS[color]}.home: {square_name(home)}"
-        if home in plan.sorry:
-            yield _problem(f"{at} is part of the SORRY! space", [home])
-        elif plan.homes.index(home) != color:
-            yield _problem(f"{at} is already {COLORS[plan.homes.index(home)]}'s Home", [home])
+        yield _problem(message("maze_rule.apart", square=square_name(apart[0])), "sorry", apart)
+    for color, home in zip(COLORS, plan.homes, strict=True):
+        owner = COLORS[plan.homes.index(home)]
+        if home in plan.sorry or owner != color:
+            key = "maze_rule.home_on_sorry" if home in plan.sorry else "maze_rule.home_taken"
+            cause = message(key, color=color, square=square_name(home), owner=owner)
+            yield _problem(cause, f"{color}.home", [home])
 
 
 def _stacks(plan: Plan) -> Iterator[Problem]:
     slots = plan.slots()
     for place, walls in _wall_lists(plan):
         for slot in sorted(set(walls) - slots):
-            yield _problem(f"{place}: {slot_name(slot)} is inside the SORRY! space", slots=[slot])
+            yield _problem(message("maze_rule.inside_sorry", slot=slot_name(slot)), place, slots=[slot])
     colored = Counter(slot for walls in plan.walls for slot in walls)
     for slot, height in sorted((colored + Counter(plan.white)).items()):
         if colored[slot] > 1:
-            yield _problem(f"{slot_name(slot)} holds more than one coloured wall", slots=[slot])
+            yield _problem(message("maze_rule.two_colored", slot=slot_name(slot)), slots=[slot])
         elif height > 2:
-            yield _problem(f"{slot_name(slot)} holds {height} walls, and two is the most", slots=[slot])
+            yield _problem(message("maze_rule.too_high", slot=slot_name(slot), height=height), slots=[slot])
 
 
 def _colored_walls(plan: Plan) -> Iterator[Problem]:
     ring = {slot for square in plan.sorry for slot in slots_around(square, plan.size)} & plan.slots()
     if bare := sorted(ring.difference(*plan.walls)):
-        gaps = listed(map(slot_name, bare))
-        yield _problem(f"the SORRY! space needs a coloured wall on every side: none at {gaps}", slots=bare)
+        yield _problem(message("maze_rule.bare_sides", gaps=list(map(slot_name, bare))), slots=bare)
     for color, home, walls in zip(COLORS, plan.homes, plan.walls, strict=True):
         if not ring & set(walls):
-            yield _problem(f"{color}.walls: {color} needs a wall beside the SORRY! space", plan.sorry)
+            yield _problem(message("maze_rule.no_sorry_wall", color=color), f"{color}.walls", plan.sorry)
         if not slots_around(home, plan.size).keys() & walls:
-            yield _problem(
-                f"{color}.walls: {color} needs a wall beside its Home, {square_name(home)}", [home]
-            )
+            cause = message("maze_rule.no_home_wall", color=color, square=square_name(home))
+            yield _problem(cause, f"{color}.walls", [home])
 
 
 def _routes(plan: Plan) -> Iterator[Problem]:
@@ -110,7 +123,6 @@ def _routes(plan: Plan) -> Iterator[Problem]:
     for color, home, walls in zip(COLORS, plan.homes, plan.walls, strict=True):
         beyond = {square for slot, square in slots_around(home, plan.size).items() if slot in walls}
         if beyond <= set(plan.homes):
-            yield _problem(f"{color} can't step out of Home: its own wall leads into another Home", [home])
+            yield _problem(message("maze_rule.no_exit", color=color), squares=[home])
         elif color in closed:
-            message = f"{color} has no route from Home to the SORRY! space, even without the white walls"
-            yield _problem(message, [home])
+            yield _problem(message("maze_rule.no_route", color=color), squares=[home])

@@ -10,6 +10,8 @@ from sorrybox.games.errors import NotationError
 from sorrybox.games.ubuild import layout
 from sorrybox.games.ubuild.layout import PAWNS, RED_FACES, decode, encode
 from sorrybox.games.ubuild.squares import read_slot, read_square, slot_name, square_name
+from sorrybox.support.errors import InputError
+from sorrybox.support.messages import message
 from sorrybox.support.text import plain, quoted
 
 _WORDS = {"end": layout.END, "held": layout.HELD, "dropped": layout.DROPPED}
@@ -75,13 +77,11 @@ def parse(notation: str) -> Action:
     if found := _WALL.fullmatch(text):
         try:
             return wall_move(read_slot(found[1]), read_slot(found[2]))
-        except ValueError as cause:
-            raise NotationError(str(cause)) from None
+        except InputError as cause:
+            raise NotationError(cause.message) from None
     if text[:4] in _EXAMPLES:
-        raise NotationError(f"can't read {quoted(notation)}; it should look like {_EXAMPLES[text[:4]]!r}")
-    raise NotationError(
-        f"can't read {quoted(notation)}; an action starts with roll, move, wall, claw, held, dropped or end"
-    )
+        raise NotationError(message("notation.example", value=quoted(notation), example=_EXAMPLES[text[:4]]))
+    raise NotationError(message("notation.ubuild", value=quoted(notation)))
 
 
 def parse_start(words: list[str]) -> int | None:
@@ -92,6 +92,6 @@ def parse_start(words: list[str]) -> int | None:
         case ["claw", color] if color in COLORS:
             return encode(layout.CLAW, COLORS.index(color), 0, 0)
         case ["wall", slot]:
-            with suppress(ValueError):
+            with suppress(InputError):
                 return encode(layout.WALL, read_slot(slot), 0, 0)
     return None

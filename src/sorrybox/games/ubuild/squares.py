@@ -8,6 +8,8 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 
+from sorrybox.support.errors import InputError
+from sorrybox.support.messages import message
 from sorrybox.support.text import plain, quoted
 
 FILES = "abcdefgh"
@@ -23,7 +25,7 @@ def square_name(square: int) -> str:
 
 def read_square(name: str) -> int:
     if not (found := re.fullmatch(r"([a-h]) ?([1-8])", plain(name))):
-        raise ValueError(f"{quoted(name)} is not a square such as 'b2'")
+        raise InputError(message("notation.square", value=quoted(name)))
     return FILES.index(found[1]) + WIDTH * (int(found[2]) - 1)
 
 
@@ -47,10 +49,10 @@ def slot_name(slot: int) -> str:
 
 def read_slot(name: str) -> int:
     if not (found := re.fullmatch(r"([a-h][1-8])-*([a-h][1-8])", plain(name).replace(" ", ""))):
-        raise ValueError(f"{quoted(name)} is not a slot such as 'b2-c2'")
+        raise InputError(message("notation.slot", value=quoted(name)))
     slot = slot_between(read_square(found[1]), read_square(found[2]))
     if slot is None:
-        raise ValueError(f"{quoted(name)} is not a slot: its squares don't share an edge")
+        raise InputError(message("notation.no_edge", value=quoted(name)))
     return slot
 
 

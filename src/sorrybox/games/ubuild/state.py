@@ -1,28 +1,26 @@
 """One moment of a U-Build game, for Python."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from itertools import product
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
-from sorrybox.games.base import Action, Drawing, Game, Pick, State
+from sorrybox.games.base import Action, Game, Pick, State
 from sorrybox.games.colors import COLORS, NOBODY
 from sorrybox.games.errors import IllegalActionError, NotationError
 from sorrybox.games.phases import Phase
-from sorrybox.games.ubuild import drawing, layout, log, picture, refusals, routes, rules, turn
+from sorrybox.games.ubuild import layout, log, refusals, routes, rules, turn
 from sorrybox.games.ubuild.layout import PAWNS, RED_FACES, decode, encode
 from sorrybox.games.ubuild.maze import Maze
 from sorrybox.games.ubuild.movement import waits_at_home
 from sorrybox.games.ubuild.notation import UBuildAction, parse, parse_start, space_name, spell, wall_move
+from sorrybox.games.ubuild.setup import UBuildSetup
 from sorrybox.games.ubuild.squares import EAST, NORTH, slot_name, slots_in
 from sorrybox.games.views import Choices
 from sorrybox.support.messages import Message
 from sorrybox.support.streams import Stream
-
-if TYPE_CHECKING:
-    from sorrybox.games.ubuild.game import UBuild
 
 # A grip is one throw of a die with this many faces, of which `claw_chance` hold.
 GRIP_FACES = 1_000_000
@@ -36,7 +34,7 @@ class UBuildState(State):
     __slots__ = ()
     layout = layout.POSITION
     action_type = UBuildAction
-    game: "UBuild"
+    game: UBuildSetup
 
     @property
     def maze(self) -> Maze:
@@ -134,12 +132,6 @@ class UBuildState(State):
         return (
             [("blue", str(pips)), ("red", RED_FACES[red])] if kind == layout.ROLL else [("claw", str(action))]
         )
-
-    def drawing(self, names: Sequence[str] | None = None) -> Drawing:
-        return drawing.as_text(self, self.names_or_colors(names))
-
-    def _repr_svg_(self) -> str:
-        return picture.as_svg(self.maze.plan, self.view()["pawns"], repr(self).strip("<>"))
 
     def _walls_and_room(self) -> tuple[list[int], list[int]]:
         """The white walls that can move now, and the slots with room. Any may go to any but its own."""
