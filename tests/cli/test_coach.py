@@ -11,6 +11,7 @@ import pytest
 from sorrybox import Record, Shakin, UBuild
 from tests.bots.games import played
 from tests.cli.running import sorrybox
+from tests.made_up_language import write_made_up_language
 from tests.web.serving import TINY_MAZE
 
 
@@ -63,6 +64,30 @@ def test_review_tells_every_turn_within_80_columns(saved, game):
     for player in found["players"]:
         total = player["start"] + player["luck"] - player["thrown_away"] + player["gifts"]
         assert total == pytest.approx(player["result"])
+
+
+@pytest.mark.parametrize("game", [Shakin(3), UBuild(maze="pocket")], ids=repr)
+def test_a_review_is_in_the_readers_language_and_its_json_in_english(saved, game, tmp_path, monkeypatch):
+    file = saved(
+        replace(played(game, "random", seed=4, max_turns=20), names=("一", "二", "三")[: game.players])
+    )
+    in_english = sorrybox(f"review {file} --json").stdout
+    monkeypatch.setenv("SORRYBOX_LOCALES", str(tmp_path))
+    monkeypatch.setenv("LANGUAGE", write_made_up_language(tmp_path))
+    assert sorrybox(f"review {file} --json").stdout == in_english
+    # Rolls are notation, and the chart is drawn in the colours' letters.
+    told = re.sub(r"(?m)^ +\d+ .*%$|^.{5}\|.*", "", sorrybox(f"review {file}").stdout)
+    assert "一" in told
+    assert re.findall("[A-Za-z]{2,}", told) == []
+
+
+def test_the_json_keeps_its_released_keys(winning_roll):
+    found = json.loads(sorrybox(f"review {winning_roll} --json").stdout)
+    assert " ".join(found) == "format game winner verdict players turns turning_points mistakes"
+    assert " ".join(found["players"][0]) == "name color start luck thrown_away gifts result"
+    (point,) = found["turning_points"]
+    assert (point["title"], point["text"]) == ("Lucky roll", "Ada rolls 8 and WALL.")
+    assert point["advice"]["why"] == "That wins the game!"
 
 
 def test_review_of_nothing_and_of_a_bad_record(saved, tmp_path):

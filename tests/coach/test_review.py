@@ -1,6 +1,8 @@
 """Reviews and hints."""
 
 import json
+import re
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import numpy as np
@@ -117,6 +119,23 @@ def test_the_report_names_three_turning_points_in_order_whose_advice_is_legal_th
     assert NAMES[found["winner"]] in said(found["verdict"])
 
 
+def test_a_review_pauses_at_every_moment_and_may_go_on_in_another_thread():
+    record = played(UBuild(maze="pocket"), "easy", max_turns=6)
+    job, moments = reviewing(record), len(review(record).moments)
+    shares = [next(job) for _ in range(moments // 2)]
+    expected = report(record)
+    with ThreadPoolExecutor(1) as thread:
+        assert thread.submit(finish, job, shares.append).result() == expected
+    assert len(shares) >= moments
+    assert shares == sorted(shares)
+
+
+def test_a_report_holds_no_names_and_no_sentences():
+    found = json.dumps(report(played(Shakin(3), "random", seed=4)))
+    assert "moment.chose" in found
+    assert not re.search(r'Ada|Bo|Cleo|[a-z]\."', found)
+
+
 @pytest.mark.parametrize("game", GAMES[1:], ids=repr)
 def test_every_hint_is_a_legal_turn_with_one_short_line_of_reason(game):
     for state in decisions(played(game, "normal", seed=6))[::2]:
@@ -139,6 +158,33 @@ def test_every_hint_is_a_legal_turn_with_one_short_line_of_reason(game):
 def test_a_reason_says_what_the_turn_changes(turns, line, why):
     state = play(SPRINT, "roll 8 wall", *turns)
     assert said(advice_for(state, line.split("; "))["why"]) == why
+
+
+@pytest.mark.parametrize(
+    ("game", "line", "what"),
+    [
+        (
+            SPRINT,
+            "move red large b1; wall d2-d3 b4-c4; end",
+            "Move the large pawn to b1, then the wall at d2-d3 to b4-c4.",
+        ),
+        (
+            SPRINT,
+            RED_RUN,
+            "Move the large pawn to the SORRY! space, then small pawn 1 Home, then small pawn 2 Home.",
+        ),
+        (GAMES[-1], "move red large b1", "Move the red large pawn to b1."),
+    ],
+)
+def test_a_turn_is_told_in_one_sentence(game, line, what):
+    assert (
+        said(
+            advice_for(play(game, "roll 6 wall" if game.two_sets else "roll 8 wall"), line.split("; "))[
+                "what"
+            ]
+        )
+        == what
+    )
 
 
 def test_a_better_turn_is_explained_by_what_the_one_played_lacked():
