@@ -99,5 +99,5 @@ def test_review_of_nothing_and_of_a_bad_record(saved, tmp_path):
 
 
 def test_a_game_without_the_expert_never_loads_it():
-    code = "import sys, sorrybox.cli.terminal.evening; print([m for m in sys.modules if 'expert' in m])"
+    code = "import sys, sorrybox.cli.play.game_loop; print([m for m in sys.modules if 'expert' in m])"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
