@@ -2,7 +2,6 @@ import asyncio
 import contextlib
 
 import pytest
-
 from sorrybox.tables.database import Database
 from sorrybox.tables.hall import Hall
 

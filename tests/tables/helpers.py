@@ -1,7 +1,8 @@
 import asyncio
 
-from sorrybox.tables import creation
 from sorrybox.tables.model import HOST, Settings
+
+from sorrybox.tables import creation
 
 TOKEN = "the-creators-token"
 WALL = {"blue_die": [3], "red_die": ["wall"]}

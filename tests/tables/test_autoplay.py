@@ -6,11 +6,11 @@ import threading
 import time
 
 import pytest
+from sorrybox.tables.database import Database
+from sorrybox.tables.model import HOST
 
 from sorrybox.tables import autoplay, seating
-from sorrybox.tables.database import Database
 from sorrybox.tables.errors import IllegalError, TableError
-from sorrybox.tables.model import HOST
 from tests.tables.helpers import TOKEN, WALL, actions, new_table, play, until
 
 pytestmark = pytest.mark.anyio

@@ -8,13 +8,13 @@ import sqlite3
 from pathlib import Path
 
 import pytest
-
-from sorrybox.records.record import Record
 from sorrybox.tables.database import MIGRATIONS, Database
-from sorrybox.tables.errors import DamagedError, FolderBusyError, FolderError, NotFoundError, NotStoredError
 from sorrybox.tables.folder import Folder
 from sorrybox.tables.model import HOST
 from sorrybox.tables.snapshot import snapshot
+
+from sorrybox.records.record import Record
+from sorrybox.tables.errors import DamagedError, FolderBusyError, FolderError, NotFoundError, NotStoredError
 from tests.tables.helpers import TOKEN, WALL, actions, new_table, play, until
 
 pytestmark = pytest.mark.anyio

@@ -7,11 +7,11 @@ import time
 from contextlib import contextmanager
 
 import httpx
+from sorrybox.tables.database import Database
+from sorrybox.web.context import Hosting
 from websockets.sync.client import connect
 
-from sorrybox.tables.database import Database
 from sorrybox.web.app import create_app
-from sorrybox.web.context import Hosting
 from sorrybox.web.listening import listen
 from sorrybox.web.server import configured
 

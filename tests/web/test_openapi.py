@@ -9,10 +9,10 @@ import schemathesis
 from hypothesis import strategies as st
 from schemathesis import GenerationMode
 from schemathesis.specs.openapi.checks import response_schema_conformance, status_code_conformance
+from sorrybox.web.context import Hosting
 
 from sorrybox.games.registry import make_game
 from sorrybox.web.app import create_app
-from sorrybox.web.context import Hosting
 from sorrybox.web.limits import Limits, Rate
 from tests.web.serving import TINY_MAZE, Visitor, bearer, serving
 

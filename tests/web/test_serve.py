@@ -9,12 +9,12 @@ import httpx
 import psutil
 import pytest
 import uvicorn
+from sorrybox.tables.folder import Folder
 from typer.testing import CliRunner
 
 from sorrybox.cli.app import app
 from sorrybox.tables import warmup
 from sorrybox.tables.errors import FolderBusyError
-from sorrybox.tables.folder import Folder
 from sorrybox.web import listening, server
 from sorrybox.web.addresses import Reach
 from tests.web.server_process import ServerProcess

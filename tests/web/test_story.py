@@ -1,11 +1,11 @@
 """Events, choices, undo, refused gestures and roll counts."""
 
 import pytest
+from sorrybox.tables.snapshot import RECENT_EVENTS
 
 from sorrybox.games.ubuild.rules import Refusal
 from sorrybox.records.record import Record
 from sorrybox.tables import why
-from sorrybox.tables.snapshot import RECENT_EVENTS
 from tests.web.serving import Visitor, refusal
 
 WALL = {"blue_die": [3], "red_die": ["wall"]}

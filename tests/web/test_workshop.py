@@ -10,13 +10,13 @@ import sys
 
 import psutil
 import pytest
+from sorrybox.web.workshop.bench import Bench
 
 from sorrybox import Maze, UBuild, bot
 from sorrybox.games.ubuild.squares import grid, slot_name, slots_around
 from sorrybox.support.jobs import finish
 from sorrybox.tables.errors import ConflictError, TooManyError
 from sorrybox.web.limits import Client, Rate
-from sorrybox.web.workshop.bench import Bench
 from sorrybox.workshop.meter import Meter
 from sorrybox.workshop.meter_report import report
 from sorrybox.workshop.new_maze import new_maze

@@ -84,14 +84,18 @@ def languages() -> list[str]:
     return sorted(_folders())
 
 
-def read_phrases(language: str, leave_out: Sequence[str] = ()) -> dict[str, str]:
-    """A language's files as one, but for those named. English fills any gap."""
+def read_phrases(language: str, leave_out: tuple[str, ...] = ()) -> dict[str, str]:
+    """A language's files as one, but for those whose names start so. English fills any gap."""
     folders, phrases = _folders(), dict[str, str]()
     for folder in dict.fromkeys([folders[ENGLISH], folders.get(language, folders[ENGLISH])]):
         for file in sorted(folder.glob("*.json")):
-            if file.stem not in leave_out:
+            if not file.stem.startswith(leave_out):
                 phrases |= json.loads(file.read_bytes())
     return phrases
+
+
+def page_phrases(language: str) -> dict[str, str]:
+    return read_phrases(language, leave_out=("terminal",))
 
 
 @cache

@@ -1,1 +1,1 @@
-"""Live games: seats, dice, undo, bots and storage. Nothing here knows HTTP or a terminal."""
+"""A live game, its seats, and every use case. Nothing here knows HTTP, SQL, threads or a terminal."""

@@ -7,8 +7,7 @@ from typing_extensions import TypedDict
 from sorrybox.coach.answers import Advice
 from sorrybox.games.views import Choices, Color, Details, GameName, MazeData, Options, UBuildDice, View
 from sorrybox.support.messages import Message
-from sorrybox.tables.model import Settings, Status
-from sorrybox.tables.seating import SeatKind
+from sorrybox.tables.seating import SeatKind, Settings, Status
 from sorrybox.workshop.answers import Draft
 
 SeatCall: TypeAlias = Literal["rename", "use_bot", "take_back", "open_seat"]
@@ -84,7 +83,7 @@ class SeatNow(SeatSummary):
 
 
 class Me(TypedDict):
-    """The reader's place at a table. A member decides for it, and `may` lists the calls open to it by seat."""
+    """The reader's place at a table. A member decides for it; `may` lists the calls open to it by seat."""
 
     holder: int | None
     host: bool

@@ -1,14 +1,14 @@
 """Everyone who has a table open."""
 
-import asyncio
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass
 
 
 @dataclass(eq=False)
 class Listener:
-    """One connection. It has a flag, not a queue: a slow reader skips ahead and holds nothing up."""
+    """One reader. It is woken, and handed nothing: a slow one skips ahead and holds nobody up."""
 
-    is_behind: asyncio.Event = field(default_factory=asyncio.Event)
+    wake: Callable[[], None]
     holder: int | None = None
     has_greeted: bool = False
 
@@ -18,37 +18,32 @@ class Audience:
 
     def __init__(self) -> None:
         self._listeners: set[Listener] = set()
-        # Rises when `greeted` may have changed, so that what is derived from it can be cached.
-        self.stamp = 0
+        # The holder of each listener that has said who it is; None for one without a token.
+        self.greeted: tuple[int | None, ...] = ()
 
     def __len__(self) -> int:
         return len(self._listeners)
 
     @property
-    def greeted(self) -> list[int | None]:
-        """The holder of each listener that has said who it is; None for one without a token."""
-        return [listener.holder for listener in self._listeners if listener.has_greeted]
-
-    @property
     def present(self) -> set[int]:
-        """The holders who are here."""
         return {holder for holder in self.greeted if holder is not None}
 
-    def enter(self) -> Listener:
-        """A new listener, who has yet to see the table."""
-        listener = Listener()
-        listener.is_behind.set()
-        self._listeners.add(listener)
+    def enter(self, wake: Callable[[], None]) -> Listener:
+        self._listeners.add(listener := Listener(wake))
         return listener
 
     def greet(self, listener: Listener, holder: int | None) -> None:
-        """Learn who a listener is."""
         if not listener.has_greeted or listener.holder != holder:
             listener.has_greeted, listener.holder = True, holder
             self._presence_changed()
 
+    def forget(self, holder: int) -> None:
+        """A holder has left for good, and the next guest may get its number."""
+        for listener in self._listeners:
+            if listener.holder == holder:
+                self.greet(listener, None)
+
     def leave(self, listener: Listener) -> None:
-        """Forget a listener."""
         self._listeners.discard(listener)
         if listener.has_greeted:
             self._presence_changed()
@@ -56,10 +51,10 @@ class Audience:
     def notify(self) -> None:
         """The table has changed."""
         for listener in self._listeners:
-            listener.is_behind.set()
+            listener.wake()
 
     def _presence_changed(self) -> None:
-        self.stamp += 1
-        for listener in self._listeners:
-            if listener.has_greeted:
-                listener.is_behind.set()
+        greeters = [listener for listener in self._listeners if listener.has_greeted]
+        self.greeted = tuple(listener.holder for listener in greeters)
+        for listener in greeters:
+            listener.wake()

@@ -1,17 +1,21 @@
-"""Why a table says no. Each message is a sentence that can be shown to a player."""
+"""Why the service says no. Each refusal leaves everything as it was."""
 
 from typing import ClassVar
 
+from sorrybox.games.errors import IllegalActionError
+from sorrybox.support.errors import message_of
+from sorrybox.support.messages import Message, message
+
 
 class TableError(Exception):
-    """A refusal that left everything as it was."""
-
     code: ClassVar[str]
+
+    def __init__(self, message: Message) -> None:
+        super().__init__(message)
+        self.message = message
 
 
 class NoTokenError(TableError):
-    """The request needs a token and came without one."""
-
     code = "no_token"
 
 
@@ -22,8 +26,6 @@ class ForbiddenError(TableError):
 
 
 class NotFoundError(TableError):
-    """There is no such table or seat."""
-
     code = "not_found"
 
 
@@ -56,17 +58,15 @@ class IllegalError(TableError):
 
     code = "illegal"
 
-    def __init__(self, rule: str, message: str) -> None:
-        super().__init__(message)
-        self.rule = rule
+    def __init__(self, cause: IllegalActionError) -> None:
+        super().__init__(cause.message)
+        self.rule = cause.rule
 
 
 class TooManyError(TableError):
-    """A limit is reached."""
-
     code = "too_many"
 
-    def __init__(self, message: str, retry_after: float = 1.0) -> None:
+    def __init__(self, message: Message, retry_after: float = 1.0) -> None:
         super().__init__(message)
         self.retry_after = retry_after
 
@@ -78,14 +78,20 @@ class DamagedError(TableError):
 
 
 class NotStoredError(TableError):
-    """The disk refused a change."""
-
     code = "not_stored"
 
 
-class FolderError(Exception):
-    """The data folder can't be used."""
+class FailedError(TableError):
+    """A fault of ours, which has been logged."""
+
+    code = "failed"
 
 
-class FolderBusyError(FolderError):
-    """Another server is using the data folder."""
+def no_such_table() -> NotFoundError:
+    """The one answer for a table that never was and for one that was deleted."""
+    return NotFoundError(message("refused.no_table"))
+
+
+def refusal_for(error: ValueError) -> TableError:
+    """Games, records and mazes name what is wrong with their input; pass that on."""
+    return IllegalError(error) if isinstance(error, IllegalActionError) else InvalidError(message_of(error))

@@ -9,7 +9,7 @@ from sorrybox.games.ubuild.maze import SMALLEST
 from sorrybox.games.ubuild.squares import WIDTH
 from sorrybox.games.views import GameName
 from sorrybox.support.files import MAX_BYTES
-from sorrybox.tables.model import Speed
+from sorrybox.tables.seating import Speed
 
 Word: TypeAlias = Annotated[str, MaxLen(200)]
 Count: TypeAlias = Annotated[int, Ge(0)]

@@ -1,86 +1,78 @@
-"""Who may sit where. Each function takes a company and returns the next, or refuses."""
+"""Who sits at a table, and what they have agreed on. These values are also the stored format."""
 
-import unicodedata
-from collections.abc import Collection
-from typing import Literal
+from dataclasses import dataclass, replace
+from typing import Literal, TypeAlias
 
-from sorrybox.support.text import printable
-from sorrybox.tables.errors import ConflictError, ForbiddenError, FullError, InvalidError, NotFoundError
-from sorrybox.tables.model import HOST, Company, Seat
+from typing_extensions import TypedDict
 
-NAME_LENGTH = 40
+from sorrybox.games.views import Color
+from sorrybox.support.messages import Message, message, verbatim
 
-SeatKind = Literal["human", "bot", "open"]
+# A holder is one device's claim on a table: the creator's is 0, and each guest gets the next number.
+HOST = 0
 
-
-def tidy_name(name: str) -> str:
-    """A name with its spacing and accents normalised. An empty one stands for the seat's colour."""
-    name = " ".join(unicodedata.normalize("NFC", name).split())
-    if len(name) > NAME_LENGTH:
-        raise InvalidError(f"A name can have at most {NAME_LENGTH} characters.")
-    if printable(name) != name:
-        raise InvalidError("A name can't hold control characters.")
-    return name
+Speed: TypeAlias = Literal["instant", "fast", "normal", "slow"]
+Status: TypeAlias = Literal["waiting", "playing", "over"]
+SeatKind: TypeAlias = Literal["human", "bot", "open"]
 
 
-def require_member(company: Company, holder: int) -> None:
-    """The creator and everyone seated decide for the table; someone who has left does not."""
-    if holder != HOST and not company.seats_of(holder):
-        raise ForbiddenError("Only the players at this table can do that.")
+class Settings(TypedDict):
+    claw: Literal["chance", "skill"]
+    speed: Speed
+    hints: bool
+    win_bar: bool
 
 
-def sit(company: Company, holder: int, name: str) -> tuple[int, Company]:
-    """Take the first open seat."""
-    for number, seat in enumerate(company.seats):
-        if seat.kind == "open":
-            taken = Seat(color=seat.color, given_name=tidy_name(name) or seat.given_name, holder=holder)
-            return number, company.with_seat(number, taken)
-    raise FullError("Every seat is taken. You can still watch the game.")
+USUAL_SETTINGS = Settings(claw="chance", speed="instant", hints=False, win_bar=False)
 
 
-def rename(company: Company, holder: int, number: int, name: str) -> Company:
-    """Change the name on one's own seat."""
-    seat = _own_seat(company, holder, number)
-    return company.with_seat(number, seat.model_copy(update={"given_name": tidy_name(name)}))
+@dataclass(frozen=True)
+class Seat:
+    """With both a holder and a bot, the bot is standing in."""
+
+    color: Color
+    given_name: str = ""
+    holder: int | None = None
+    bot: str | None = None
+
+    @property
+    def kind(self) -> SeatKind:
+        """Whose seat it is, whoever plays it just now."""
+        if self.holder is not None:
+            return "human"
+        return "open" if self.bot is None else "bot"
+
+    @property
+    def name(self) -> Message:
+        """The given name, or else one made from the colour."""
+        if self.given_name:
+            return verbatim(self.given_name)
+        return message("name.bot" if self.kind == "bot" else "name.person", color=self.color)
 
 
-def hand_to_bot(company: Company, holder: int, number: int, bot: str, present: Collection[int]) -> Company:
-    """Let a bot fill an open seat, or stand in for oneself or for someone who is gone."""
-    require_member(company, holder)
-    seat = _seat(company, number)
-    if seat.bot is not None:
-        raise ConflictError("A bot is playing that seat already.")
-    _require_absent(seat, holder, present)
-    if seat.kind == "open":
-        return company.with_seat(number, Seat(color=seat.color, bot=bot))
-    return company.with_seat(number, seat.model_copy(update={"bot": bot}))
+@dataclass(frozen=True)
+class Seating:
+    """Replaced and never changed, so that a refused write has nothing to take back."""
 
+    seats: tuple[Seat, ...]
+    settings: Settings
+    rematch: str | None = None
 
-def take_back(company: Company, holder: int, number: int) -> Company:
-    """Send the stand-in away from one's own seat."""
-    return company.with_seat(number, _own_seat(company, holder, number).model_copy(update={"bot": None}))
+    @property
+    def has_open_seat(self) -> bool:
+        return any(seat.kind == "open" for seat in self.seats)
 
+    def seats_of(self, holder: int | None) -> list[int]:
+        return [n for n, seat in enumerate(self.seats) if holder is not None and seat.holder == holder]
 
-def vacate(company: Company, holder: int, number: int, present: Collection[int]) -> Company:
-    """Open one's own seat. The creator may open others too: it is the way back in for a lost token."""
-    seat = _seat(company, number) if holder == HOST else _own_seat(company, holder, number)
-    _require_absent(seat, holder, present)
-    return company.with_seat(number, Seat(color=seat.color))
+    def is_member(self, holder: int | None) -> bool:
+        """The creator and everyone seated decide for the table; someone who has left does not."""
+        return holder == HOST or bool(self.seats_of(holder))
 
+    def with_seat(self, number: int, seat: Seat) -> "Seating":
+        return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
 
-def _seat(company: Company, number: int) -> Seat:
-    if not 0 <= number < len(company.seats):
-        raise NotFoundError("This table has no such seat.")
-    return company.seats[number]
-
-
-def _own_seat(company: Company, holder: int, number: int) -> Seat:
-    seat = _seat(company, number)
-    if seat.holder != holder:
-        raise ForbiddenError("That is not your seat.")
-    return seat
-
-
-def _require_absent(seat: Seat, holder: int, present: Collection[int]) -> None:
-    if seat.holder != holder and seat.holder in present:
-        raise ConflictError(f"{seat.name} is still here.")
+    def status(self, winner: int | None) -> Status:
+        if winner is not None:
+            return "over"
+        return "waiting" if self.has_open_seat else "playing"

@@ -1,93 +1,132 @@
-"""The database as the event loop sees it: on a thread of its own, with writes committed in groups."""
+"""What is kept of a table, and what the service asks of whatever keeps it."""
 
-import asyncio
-import logging
-import sqlite3
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from collections.abc import Container, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Protocol, TypeAlias
 
-from sorrybox.tables.database import Database, Write
-from sorrybox.tables.errors import DamagedError, NotStoredError
-
-T = TypeVar("T")
-
-# A busy server waits this long between flushes, as each costs far more than one more write in it.
-GATHER_SECONDS = 0.02
-
-log = logging.getLogger(__name__)
+from sorrybox.games.registry import make_game
+from sorrybox.records.dice import Dice
+from sorrybox.tables.live_game import LiveGame
+from sorrybox.tables.seating import Seating
 
 
-class Store:
-    """Writes that arrive while the disk is busy share its next flush, so load adds little delay."""
+@dataclass(frozen=True)
+class Setup:
+    """What is fixed when a table is created."""
 
-    def __init__(self, database: Database) -> None:
-        self._database = database
-        self._thread = ThreadPoolExecutor(1, thread_name_prefix="store")
-        self._waiting: list[tuple[Sequence[Write], asyncio.Future[None]]] = []
-        self._flushing: asyncio.Task[None] | None = None
-        self._failing = False
+    game: str
+    options: dict[str, Any]
+    seed: str = field(repr=False)
+    checkable: bool = True
+    fresh_maze: dict[str, Any] | None = None
 
-    async def run(self, work: Callable[[Database], T]) -> T:
-        """Call `work` on the database's thread."""
-        return await asyncio.get_running_loop().run_in_executor(self._thread, work, self._database)
+    @classmethod
+    def of(cls, live: LiveGame) -> "Setup":
+        fresh_maze = live.fresh.options()["maze"] if live.fresh else None
+        return cls(live.game.name, live.game.options(), live.dice.seed, live.dice.checkable, fresh_maze)
 
-    async def read(self, query: Callable[[Database], T]) -> T:
-        """Like `run`, but a part of the file that can't be read is a `DamagedError`."""
-        try:
-            return await self.run(query)
-        except sqlite3.DatabaseError as error:
-            log.error("Stored games can't be read: %s", error)
-            raise DamagedError("Some of the server's saved games are damaged and can't be read.") from error
+    def start(self) -> LiveGame:
+        fresh = make_game(self.game, self.options | {"maze": self.fresh_maze}) if self.fresh_maze else None
+        return LiveGame(make_game(self.game, self.options), Dice(self.seed, self.checkable), fresh=fresh)
+
+
+class Progress(NamedTuple):
+    """How far a table has come, stored beside it so that a list of tables replays none."""
+
+    version: int
+    revision: int
+    steps: int
+    turn: int
+    player: int | None
+    winner: int | None
+
+    @classmethod
+    def of(cls, live: LiveGame, version: int, revision: int) -> "Progress":
+        return cls(version, revision, len(live.steps), live.turn, live.state.player, live.state.winner)
+
+
+class StoredStep(NamedTuple):
+    """An action or chance outcome, and the table's version just after it."""
+
+    action: str
+    version: int
+
+
+@dataclass(frozen=True)
+class Stored:
+    """A whole table, as it is created and loaded. `keys` give the holder of each token's hash."""
+
+    id: str
+    at_home: bool
+    setup: Setup
+    seating: Seating
+    progress: Progress
+    steps: Sequence[StoredStep]
+    keys: Mapping[bytes, int]
+
+    def replay(self) -> LiveGame:
+        """Raises ValueError unless the game arrives where the table says it was."""
+        live = self.setup.start().extended(step.action for step in self.steps)
+        arrived = Progress.of(live, self.progress.version, self.progress.revision)
+        if arrived != self.progress or len(self.seating.seats) != live.game.players:
+            raise ValueError("its steps and seats don't match its totals")
+        return live
+
+
+class Change(NamedTuple):
+    """One revision of a table. `added` are its last steps; any beyond `progress.steps` are undone.
+
+    A key without a holder is withdrawn.
+    """
+
+    id: str
+    progress: Progress
+    added: Sequence[StoredStep]
+    seating: Seating | None
+    keys: Mapping[bytes, int | None]
+
+
+class Deletion(NamedTuple):
+    id: str
+
+
+Write: TypeAlias = Stored | Change | Deletion
+
+
+class Listed(NamedTuple):
+    """A line in someone's list of tables. A damaged table has no `seating`."""
+
+    id: str
+    digest: bytes
+    holder: int
+    game: str = ""
+    seating: Seating | None = None
+    turn: int = 0
+    player: int | None = None
+    winner: int | None = None
+    updated: float = 0
+
+
+class Store(Protocol):
+    """Reading raises DamagedError, and writing NotStoredError."""
 
     async def save(self, *writes: Write) -> None:
-        """Return once all of the writes are on the disk, or raise `NotStoredError` with none there."""
-        stored = asyncio.get_running_loop().create_future()
-        self._waiting.append((writes, stored))
-        if self._flushing is None:
-            self._flushing = asyncio.create_task(self._flush())
-        await stored
+        """Return once all of the writes will outlast a crash, or raise with none made.
+
+        A change is refused unless it follows the stored revision.
+        """
+
+    async def read(self, table_id: str) -> Stored | None:
+        """Raises ValueError if what is kept doesn't make a table."""
+
+    async def keys(self, table_id: str) -> dict[bytes, int]:
+        """Empty when there is no such table."""
+
+    async def listed(self, digests: Sequence[bytes], limit: int) -> list[Listed]:
+        """The newest tables at which any of these tokens is known, each once, as its lowest holder."""
+
+    async def admit_at_home(self, digest: bytes, held: Container[bytes]) -> set[str]:
+        """Make a token the creator's at the home tables where none of `held` is. Returns their ids."""
 
     async def close(self) -> None:
-        """Finish the writes under way, and close the database."""
-        if self._flushing is not None:
-            await self._flushing
-        await self.run(Database.close)
-        self._thread.shutdown()
-
-    async def _flush(self) -> None:
-        try:
-            while self._waiting:
-                group, self._waiting = self._waiting, []
-                failure = await self._commit([write for writes, _ in group for write in writes])
-                for writes, stored in group:
-                    # After a failure each tries alone, so that one table's trouble stays its own.
-                    own = await self._commit(writes) if failure and len(group) > 1 else failure
-                    if stored.cancelled():
-                        continue
-                    if own is None:
-                        stored.set_result(None)
-                    else:
-                        stored.set_exception(not_stored(own))
-                if len(group) > 1 or self._waiting:
-                    await asyncio.sleep(GATHER_SECONDS)
-        finally:
-            self._flushing = None
-
-    async def _commit(self, writes: Sequence[Write]) -> Exception | None:
-        try:
-            await self.run(lambda database: database.write(writes))
-        except Exception as error:  # Whatever went wrong, those who wait must hear of it.
-            if not self._failing:
-                log.error("Changes can't be stored: %s", error)
-            self._failing = True
-            return error
-        self._failing = False
-        return None
-
-
-def not_stored(error: Exception) -> NotStoredError:
-    """The refusal to show for a failed write."""
-    is_full = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
-    cause = "is full" if is_full else "is full or can't be written to"
-    return NotStoredError(f"That could not be saved, because the server's disk {cause}. Nothing has changed.")
+        """Finish the writes under way."""

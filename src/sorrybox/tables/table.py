@@ -1,216 +1,163 @@
-"""One live table. Every change is checked, then stored, and only then shown to anyone."""
+"""One open table. Every change is checked, then stored, and only then shown to anyone."""
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Callable, Mapping, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 
-from sorrybox.games.registry import make_game
 from sorrybox.records.record import Record
-from sorrybox.tables import moves, seating, tokens
+from sorrybox.support.catalogue import english
+from sorrybox.support.messages import message
+from sorrybox.tables import seat_rules, tokens
 from sorrybox.tables.audience import Audience
-from sorrybox.tables.database import Change, Deletion, Progress, Stored, StoredStep
-from sorrybox.tables.errors import (
-    ConflictError,
-    ForbiddenError,
-    IllegalError,
-    NotFoundError,
-    StaleError,
-    TooManyError,
-)
-from sorrybox.tables.history import History
-from sorrybox.tables.model import HOST, Company, Status
-from sorrybox.tables.store import Store
+from sorrybox.tables.errors import ConflictError, ForbiddenError, StaleError, TooManyError, no_such_table
+from sorrybox.tables.live_game import LiveGame
+from sorrybox.tables.seating import HOST, Seating
+from sorrybox.tables.store import Change, Deletion, Progress, Store, Stored, StoredStep
 
 MOST_GUESTS = 200
-
-
-def no_such_table() -> NotFoundError:
-    """The one answer for a table that never was and for one that was deleted."""
-    return NotFoundError("There is no such table. It may have been deleted.")
-
-
-def progress_of(history: History, version: int, revision: int) -> Progress:
-    """What is stored about how far a game has come."""
-    state = history.state
-    return Progress(version, revision, len(history), history.turn, state.player, state.winner)
-
-
-def replay(stored: Stored) -> History:
-    """Play a stored game again. Raises `ValueError` unless it arrives where the table says it was."""
-    history = History(make_game(stored.setup.game, stored.setup.options)).extended(stored.steps)
-    progress = progress_of(history, stored.progress.version, stored.progress.revision)
-    if progress != stored.progress or len(stored.company.seats) != history.game.players:
-        raise ValueError("its steps and seats don't match its totals")
-    return history
 
 
 class Table:
     """Changes take turns under a lock; readers need none, as they see only what has been stored."""
 
-    def __init__(self, stored: Stored, history: History, store: Store) -> None:
-        self.id = stored.id
-        self.at_home = stored.at_home
-        self.setup = stored.setup
-        self.company = stored.company
-        self.history = history
-        self.version = stored.progress.version
-        self.revision = stored.progress.revision
-        self.keys = dict(stored.keys)
+    def __init__(
+        self, stored: Stored, live: LiveGame, store: Store, changed: Callable[["Table"], None]
+    ) -> None:
+        self.id, self.at_home, self.setup = stored.id, stored.at_home, stored.setup
+        self.live, self.seating, self.keys = live, stored.seating, dict(stored.keys)
+        self.version, self.revision = stored.progress.version, stored.progress.revision
+        self.versions = [step.version for step in stored.steps]  # just after each step
         self.audience = Audience()
         self.last_visit = time.monotonic()
         self.is_deleted = False
-        self.on_change: Callable[[Table], None] = lambda _: None
-        self._store = store
-        self._lock = asyncio.Lock()
-
-    @property
-    def names(self) -> list[str]:
-        """The players' names, by seat."""
-        return [seat.name for seat in self.company.seats]
-
-    @property
-    def status(self) -> Status:
-        """Waiting for players, playing or over."""
-        return self.company.status(self.history.state.winner)
-
-    @property
-    def revealed_seed(self) -> str | None:
-        """The dice's seed once the game is over. Nothing else gives it out."""
-        return self.setup.seed if self.setup.checkable and self.history.state.is_over else None
+        self._store, self._changed, self._lock = store, changed, asyncio.Lock()
 
     @property
     def bot_to_play(self) -> str | None:
-        """The bot whose turn it is, if any. Bots don't open a game that people are still joining."""
-        player = self.history.state.player
-        if player is None or self.is_deleted or (not self.history and self.company.has_open_seat):
+        """Bots don't open a game that people are still joining."""
+        player = self.live.state.player
+        if player is None or self.is_deleted or (not self.live.steps and self.seating.has_open_seat):
             return None
-        return self.company.seats[player].bot
+        return self.seating.seats[player].bot
 
     @property
     def by_skill(self) -> bool:
         """Whether the current player works the Claw by hand."""
-        return self.company.settings.claw == "skill" and self.bot_to_play is None
+        return self.seating.settings["claw"] == "skill" and self.bot_to_play is None
 
     @property
     def is_changing(self) -> bool:
-        """Whether a change is on its way to the disk."""
         return self._lock.locked()
 
     def record(self) -> Record:
-        """The game so far."""
-        actions = [step.action for step in self.history.steps]
-        seats = [seat.bot if seat.bot and seat.kind == "bot" else "human" for seat in self.company.seats]
-        return Record(self.history.game, actions, self.names, self.revealed_seed, seats)
+        """Files are read by programs too, so a seat without a name has its English one."""
+        seats = self.seating.seats
+        kinds = [seat.bot if seat.bot and seat.kind == "bot" else "human" for seat in seats]
+        return self.live.record([english(seat.name) for seat in seats], kinds)
 
     def holder_of(self, token: str | None) -> int | None:
-        """Whose token this is, or None when it is not of this table."""
         return self.keys.get(tokens.digest(token)) if token else None
 
     async def act(self, holder: int, version: int, action: str) -> None:
-        """Play an action for the seat whose turn it is."""
-        async with self._changing():
+        async with self._lock:
             self._require_turn(holder, version)
-            await self._play(action)
+            await self._commit(live=self.live.play(action, by_skill=self.by_skill))
 
     async def act_for_bot(self, version: int, bot: str, action: str) -> None:
         """Play a bot's choice, unless the table moved on or the owner came back while it thought."""
         async with self._lock:
             if (version, bot) == (self.version, self.bot_to_play):
-                await self._play(action)
+                await self._commit(live=self.live.play(action))
 
     async def undo(self, holder: int, version: int) -> None:
-        """Take back the last action of this turn."""
-        async with self._changing():
+        async with self._lock:
             self._require_turn(holder, version)
-            if not self.history.can_undo:
-                raise IllegalError("undo", "Only moves made since your roll or the Claw can be taken back.")
-            await self._commit(history=self.history.undone())
+            await self._commit(live=self.live.undo())
 
-    async def join(self, name: str, token: str | None = None) -> tuple[int, str]:
-        """Take the first open seat, under a new token unless one of this table is given."""
-        async with self._changing():
-            holder = self.holder_of(token)
-            keys = {}
-            if token is None or holder is None:
-                token, holder = tokens.new_token(), max(self.keys.values(), default=HOST) + 1
-                keys[tokens.digest(token)] = holder
-            number, company = seating.sit(self.company, holder, name)
+    async def join(self, token: str, name: str, seated: int) -> int:
+        """Take the first open seat, unless the token has come by one more than `seated` already."""
+        async with self._lock:
+            holder, keys = self.holder_of(token), {}
+            if len(own := self.seating.seats_of(holder)) > seated:
+                return own[-1]
+            if holder is None:
+                keys[tokens.digest(token)] = holder = max(self.keys.values(), default=HOST) + 1
+            number, seating = seat_rules.sit(self.seating, holder, name)
             if holder > MOST_GUESTS:
-                raise TooManyError("Too many people have come and gone at this table. Start a new one.")
-            await self._commit(company=company, keys=keys)
-            return number, token
+                raise TooManyError(message("refused.too_many_guests"))
+            await self._commit(seating=seating, keys=keys)
+            return number
 
-    async def rearrange(self, change: Callable[[Company], Company]) -> None:
-        """Change seats or settings. `change` sees the company as it is when its turn comes."""
-        async with self._changing():
-            company = change(self.company)
-            if company != self.company:
-                await self._commit(company=company)
+    async def leave(self, token: str) -> None:
+        """A guest gives up its token, and its seats in a game that is still on."""
+        async with self._lock:
+            holder, seating = self.holder_of(token), self.seating
+            if holder is None:
+                return
+            if holder == HOST:
+                raise ConflictError(message("refused.host_stays"))
+            for number in seating.seats_of(holder):
+                name = seating.seats[number].given_name if self.live.state.is_over else ""
+                left = replace(seating.seats[number], holder=None, bot=None, given_name=name)
+                seating = seating.with_seat(number, left)
+            await self._commit(seating=seating, keys={tokens.digest(token): None})
+            self.audience.forget(holder)
 
-    async def rematch(self, holder: int, sequel: Callable[["Table"], Stored]) -> str:
+    async def rearrange(self, change: Callable[[Seating], Seating]) -> None:
+        """Change seats or settings. `change` sees the seating as it is when its turn comes."""
+        async with self._lock:
+            if (seating := change(self.seating)) != self.seating:
+                await self._commit(seating=seating)
+
+    async def rematch(self, holder: int, sequel: Callable[[], Stored]) -> str:
         """The id of the next table, which is stored in one go with this one's pointer to it."""
-        async with self._changing():
-            seating.require_member(self.company, holder)
-            if not self.history.state.is_over:
-                raise ConflictError("Finish this game first.")
-            known = self.company.rematch
-            if known is not None and await self._store.read(lambda database: bool(database.keys(known))):
+        async with self._lock:
+            seat_rules.require_member(self.seating, holder)
+            if not self.live.state.is_over:
+                raise ConflictError(message("refused.finish_first"))
+            if (known := self.seating.rematch) is not None and await self._store.keys(known):
                 return known
-            following = sequel(self)
-            await self._commit(
-                company=self.company.model_copy(update={"rematch": following.id}), also=[following]
-            )
+            following = sequel()
+            await self._commit(seating=replace(self.seating, rematch=following.id), also=[following])
             return following.id
 
     async def delete(self) -> None:
-        """Remove the table from the disk, and send everyone away."""
-        async with self._changing():
+        async with self._lock:
             await self._store.save(Deletion(self.id))
             self.is_deleted = True
             self.audience.notify()
 
-    @asynccontextmanager
-    async def _changing(self) -> AsyncIterator[None]:
-        async with self._lock:
-            if self.is_deleted:
-                raise no_such_table()
-            yield
-
     def _require_turn(self, holder: int, version: int) -> None:
         # The version comes first: the second of a double tap is stale, whoever's turn it has become.
         if version != self.version:
-            raise StaleError("The game has moved on since you chose that.")
-        player = self.history.state.player
-        if player is None:
-            raise moves.game_over()
-        seat = self.company.seats[player]
+            raise StaleError(message("refused.stale"))
+        if (player := self.live.state.player) is None:
+            return  # The game itself says that it is over.
+        seat = self.seating.seats[player]
         if seat.holder != holder:
-            raise ForbiddenError(f"It is {seat.name}'s turn.")
+            raise ForbiddenError(message("refused.not_your_turn", name=seat.name))
         if seat.bot is not None:
-            raise ConflictError("A bot is playing for you. Take your seat back first.")
-
-    async def _play(self, action: str) -> None:
-        history = moves.play(
-            self.history, action, version=self.version + 1, seed=self.setup.seed, by_skill=self.by_skill
-        )
-        await self._commit(history=history)
+            raise ConflictError(message("refused.stand_in"))
 
     async def _commit(
         self,
         *,
-        history: History | None = None,
-        company: Company | None = None,
-        keys: Mapping[bytes, int] | None = None,
+        live: LiveGame | None = None,
+        seating: Seating | None = None,
+        keys: Mapping[bytes, int | None] = {},
         also: Sequence[Stored] = (),
     ) -> None:
-        version = self.version if history is None else self.version + 1
-        history = self.history if history is None else history
-        added = [StoredStep(step.action, step.version) for step in history.steps[len(self.history) :]]
-        progress = progress_of(history, version, self.revision + 1)
-        await self._store.save(Change(self.id, progress, added, company, keys or {}), *also)
-        self.history, self.version, self.revision = history, version, progress.revision
-        self.company = company or self.company
-        self.keys.update(keys or {})
+        if self.is_deleted:
+            raise no_such_table()
+        version, live = self.version + (live is not None), live or self.live
+        added = [StoredStep(step.action, version) for step in live.steps[len(self.versions) :]]
+        progress = Progress.of(live, version, self.revision + 1)
+        await self._store.save(Change(self.id, progress, added, seating, keys), *also)
+        self.live, self.version, self.revision = live, version, progress.revision
+        self.versions[len(live.steps) - len(added) :] = [version] * len(added)
+        self.seating = seating or self.seating
+        if keys:
+            self.keys = {key: holder for key, holder in {**self.keys, **keys}.items() if holder is not None}
         self.audience.notify()
-        self.on_change(self)
+        self._changed(self)

@@ -9,6 +9,11 @@ def new_table_id() -> str:
     return secrets.token_hex(16)
 
 
+def table_id_for(token: str) -> str:
+    """The table that a token creates. So asking twice can't make two, and the id gives no token away."""
+    return digest(f"table {token}").hex()[:32]
+
+
 def new_token() -> str:
     """192 random bits."""
     return secrets.token_urlsafe(24)

@@ -11,28 +11,15 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.routing import Route
 from starlette.staticfiles import StaticFiles
 
-from sorrybox.tables.database import Database
-from sorrybox.tables.hall import Hall
-from sorrybox.tables.warmup import warm_up
-from sorrybox.web import coach, refusals
-from sorrybox.web.context import Hosting, Services
-from sorrybox.web.express import Express
+from sorrybox.storage.database import Database
+from sorrybox.storage.store import SQLiteStore
+from sorrybox.tables.service import Service
+from sorrybox.web import languages, live_socket, page_socket, refusals, routes
+from sorrybox.web.callers import Door, Hosting
 from sorrybox.web.guard import Guard
-from sorrybox.web.routes import company, invitations, live, lobby, play, story
-from sorrybox.web.workshop import routes as workshop
+from sorrybox.web.threads import Threads
 
 STATIC = Path(__file__).with_name("static")
-# Tried in this order, so the busiest come first.
-ROUTERS = (
-    play.router,
-    live.router,
-    story.router,
-    company.router,
-    invitations.router,
-    lobby.router,
-    coach.router,
-    workshop.router,
-)
 
 # Python takes these from the system, and Windows often has them wrong, which browsers don't forgive.
 MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
@@ -43,14 +30,15 @@ def create_app(database: Database, hosting: Hosting) -> FastAPI:
 
     @contextlib.asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        async with contextlib.aclosing(Hall(database)) as hall:
-            app.state.services = Services(hosting, hall, warm_up())
+        workers = Threads()
+        service = Service(SQLiteStore(database, workers), workers, hosting.home_key)
+        async with contextlib.aclosing(service) as app.state.service:
+            service.warm_up()
             yield
 
     app = FastAPI(
         title="Sorrybox",
         version=version("sorrybox"),
-        description="Routes tagged `internal` serve the page and may change with it.",
         lifespan=lifespan,
         responses=refusals.DESCRIBED,
         generate_unique_id_function=lambda route: route.name,
@@ -60,14 +48,15 @@ def create_app(database: Database, hosting: Hosting) -> FastAPI:
         docs_url=None,
         redoc_url=None,
     )
-    for router in ROUTERS:
+    app.state.door = door = Door(hosting)
+    for router in (routes.router, page_socket.router, live_socket.router):
         app.include_router(router)
+    app.router.routes.append(Route("/locales/{name}.json", GZipMiddleware(languages.app), methods=["GET"]))
     for extension, media_type in MEDIA_TYPES.items():
         mimetypes.add_type(media_type, extension)
     page = GZipMiddleware(StaticFiles(directory=STATIC, html=True, check_dir=False))
     app.router.routes.append(Route("/", page, methods=["GET"]))
     app.mount("/static", page)
     refusals.handle_refusals(app)
-    app.add_middleware(Express)  # Added first, so it runs after the guard.
-    app.add_middleware(Guard, reach=hosting.reach, limits=hosting.limits)
+    app.add_middleware(Guard, reach=hosting.reach, limits=hosting.limits, requests=door.requests)
     return app

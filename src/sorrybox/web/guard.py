@@ -5,6 +5,7 @@ import asyncio
 from pydantic_core import from_json
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from sorrybox.support.messages import message
 from sorrybox.tables.errors import InvalidError, TableError
 from sorrybox.web.addresses import Reach, host_name, is_loopback
 from sorrybox.web.limits import Budget, Limits, identify
@@ -27,11 +28,11 @@ HEADERS = (
 class Guard:
     """Refuses other sites, floods and oversized bodies."""
 
-    def __init__(self, app: ASGIApp, reach: Reach, limits: Limits) -> None:
+    def __init__(self, app: ASGIApp, reach: Reach, limits: Limits, requests: Budget) -> None:
         self._app = app
         self._reach = reach
         self._limits = limits
-        self._requests = Budget(limits.requests, "requests")
+        self._requests = requests
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         """Pass a request on, or answer it with a refusal."""
@@ -59,13 +60,11 @@ class Guard:
         name = host_name(host)
         arrived_at = scope["server"][0] if scope.get("server") else None
         if name is None or not self._reach.answers_to(name, arrived_at):
-            raise ForeignHostError(
-                "This server doesn't answer to that name. Its owner can allow a name with --allow-host."
-            )
+            raise ForeignHostError(message("refused.foreign_host"))
         if b"origin" in headers:
             scheme, _, origin = headers[b"origin"].decode("latin-1").lower().partition("://")
             if scheme not in ("http", "https") or origin != host:
-                raise ForeignOriginError("Only Sorrybox's own page may use this server from a browser.")
+                raise ForeignOriginError(message("refused.foreign_origin"))
         address = scope["client"][0] if scope.get("client") else ""
         scope[CLIENT] = identify(address, asks_for_loopback=is_loopback(name))
         self._requests.spend(scope[CLIENT])
@@ -81,33 +80,31 @@ class Guard:
             try:
                 from_json(body, allow_inf_nan=False)
             except ValueError as error:
-                raise InvalidError(f"The body is not JSON: {error}.") from error
+                raise InvalidError(message("refused.not_json", cause=str(error))) from error
             # It is JSON whatever it was labelled; the Origin check is what keeps other sites' forms out.
             others = [header for header in scope["headers"] if header[0] != b"content-type"]
             scope["headers"] = [*others, (b"content-type", b"application/json")]
-        return replaying(body, receive)
+        return _replaying(body, receive)
 
     async def _read(self, receive: Receive) -> bytes:
         body = bytearray()
         try:
             async with asyncio.timeout(self._limits.body_seconds):
-                while (message := await receive())["type"] == "http.request":
-                    body += message.get("body", b"")
+                while (part := await receive())["type"] == "http.request":
+                    body += part.get("body", b"")
                     self._check_size(len(body))
-                    if not message.get("more_body"):
+                    if not part.get("more_body"):
                         return bytes(body)
         except TimeoutError:
             pass
-        raise TooSlowError("The request's body did not arrive in time.")
+        raise TooSlowError(message("refused.too_slow"))
 
     def _check_size(self, size: int) -> None:
         if size > self._limits.body_bytes:
-            raise TooLargeError(
-                f"That is too much to send: the limit is {self._limits.body_bytes // 1024} KB."
-            )
+            raise TooLargeError(message("refused.too_large", kilobytes=self._limits.body_bytes // 1024))
 
 
-def replaying(body: bytes, receive: Receive) -> Receive:
+def _replaying(body: bytes, receive: Receive) -> Receive:
     """A `receive` that gives a body which has already been read."""
     unread: list[Message] = [{"type": "http.request", "body": body}]
 
@@ -121,9 +118,9 @@ def _with_headers(send: Send, *, is_api: bool) -> Send:
     # The page's files are checked by ETag on each load, so an upgrade shows at once.
     caching = (b"cache-control", b"no-store" if is_api else b"no-cache")
 
-    async def sending(message: Message) -> None:
-        if message["type"] == "http.response.start":
-            message["headers"] = [*message.get("headers", ()), *HEADERS, caching]
-        await send(message)
+    async def sending(part: Message) -> None:
+        if part["type"] == "http.response.start":
+            part["headers"] = [*part.get("headers", ()), *HEADERS, caching]
+        await send(part)
 
     return sending

@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import NamedTuple
 
+from sorrybox.support.files import MAX_BYTES
+from sorrybox.support.messages import message
 from sorrybox.tables.errors import TooManyError
 
 # The server's own machine runs its owner's scripts and benchmarks, which get this many clients' worth.
@@ -25,6 +27,7 @@ class Limits(NamedTuple):
     """Set well above what a household does, even behind one address."""
 
     body_bytes: int = 256 * 1024
+    upload_bytes: int = MAX_BYTES * 4 // 3 + 64 * 1024  # the largest file that we read, as Base64
     body_seconds: float = 20
     message_bytes: int = 1024
     silent_seconds: float = 25  # At most this long after it stops answering pings, a socket is dropped.
@@ -33,6 +36,21 @@ class Limits(NamedTuple):
     messages: Rate = Rate(5, 50)
     sockets_per_client: int = 300
     sockets_per_table: int = 64
+
+
+# Costly calls have budgets of their own. A workshop job's slice is 0.15 s, so a client gets a minute of work
+# at once, and then under half of the slow lane's time.
+CALL_RATES = {
+    ("my_tables",): Rate(5, 50),
+    ("import_record", "read_maze"): Rate(1, 20),
+    ("history",): Rate(5, 100),
+    ("rolls", "invitation"): Rate(2, 60),
+    ("chances",): Rate(20, 200),
+    ("hint",): Rate(2, 30),
+    ("review",): Rate(0.5, 20),
+    ("check_draft", "sheet"): Rate(25, 250),
+    ("measure", "balance", "new_maze"): Rate(3, 400),
+}
 
 
 class Client(NamedTuple):
@@ -64,9 +82,11 @@ def identify(address: str, *, asks_for_loopback: bool) -> Client:
 class Budget:
     """A token bucket for each client."""
 
-    def __init__(self, rate: Rate, what: str, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(
+        self, rate: Rate, refusal: str = "refused.too_many", clock: Callable[[], float] = time.monotonic
+    ) -> None:
         self._rate = rate
-        self._what = what
+        self._refusal = refusal
         self._clock = clock
         # When each bucket will be full again. A client whose bucket is full needs no entry.
         self._full_at: dict[Client, float] = {}
@@ -79,7 +99,7 @@ class Budget:
         owed = max(self._full_at.get(client, now) - now, 0) + refill
         wait = owed - self._rate.burst / self._rate.per_second
         if wait > refill * 1e-3:  # Rounding must not cost the last token of a burst.
-            raise TooManyError(f"Too many {self._what} from this device. Try again in a moment.", wait)
+            raise TooManyError(message(self._refusal), wait)
         self._full_at[client] = now + owed
         if len(self._full_at) > self._tidy_at:
             self._full_at = {each: at for each, at in self._full_at.items() if at > now}
@@ -97,7 +117,7 @@ class SocketCount:
     def holding(self, client: Client) -> Iterator[None]:
         """Count one more while the block runs, or raise `TooManyError`."""
         if self._open[client] >= self._limit * client.shares:
-            raise TooManyError("Too many tables are open on this device. Close some of them.")
+            raise TooManyError(message("refused.too_many_sockets"))
         self._open[client] += 1
         try:
             yield

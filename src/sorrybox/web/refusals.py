@@ -1,6 +1,7 @@
 """Every refusal as the same small JSON object, with the status that fits it."""
 
 import math
+from collections.abc import Sequence
 from http import HTTPStatus
 from typing import Any
 
@@ -10,6 +11,8 @@ from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
+from sorrybox.support.catalogue import english
+from sorrybox.support.messages import message, verbatim
 from sorrybox.tables.errors import IllegalError, InvalidError, NoTokenError, TableError, TooManyError
 
 
@@ -70,9 +73,22 @@ DESCRIBED: dict[int | str, dict[str, Any]] = {
 }
 
 
+def detail(error: TableError) -> str:
+    """Programs read the public routes, so those always answer in English."""
+    return english(
+        message("sentence", clause=error.message) if isinstance(error, IllegalError) else error.message
+    )
+
+
+def malformed(path: Sequence[object], complaint: str) -> InvalidError:
+    """The input is left out: it may hold a token."""
+    place = ".".join(str(part)[:40] for part in path)
+    return InvalidError(verbatim(f"{place}: {complaint.removeprefix('Value error, ')}"))
+
+
 def refusal(error: TableError) -> JSONResponse:
     """The answer that tells a client of an error."""
-    body = {"error": error.code, "detail": str(error)}
+    body = {"error": error.code, "detail": detail(error)}
     headers = {}
     if isinstance(error, IllegalError):
         body["rule"] = error.rule
@@ -91,11 +107,9 @@ def handle_refusals(app: FastAPI) -> None:
         return refusal(error)
 
     @app.exception_handler(RequestValidationError)
-    async def malformed(_: Request, error: RequestValidationError) -> JSONResponse:
-        # The input is left out: it may hold a token.
+    async def invalid(_: Request, error: RequestValidationError) -> JSONResponse:
         first = error.errors()[0]
-        place = ".".join(str(part)[:40] for part in first["loc"][1:] or first["loc"])
-        return refusal(InvalidError(f"{place}: {first['msg'].removeprefix('Value error, ')}"))
+        return refusal(malformed(first["loc"][1:] or first["loc"], first["msg"]))
 
     @app.exception_handler(HTTPException)
     async def unrouted(_: Request, error: HTTPException) -> JSONResponse:

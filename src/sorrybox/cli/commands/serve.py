@@ -18,8 +18,8 @@ from sorrybox.support.text import printable
 if TYPE_CHECKING:
     import socket
 
-    from sorrybox.tables.folder import Folder
-    from sorrybox.web.context import Hosting
+    from sorrybox.storage.folder import Folder
+    from sorrybox.web.callers import Hosting
 
 LOOPBACK = "127.0.0.1"
 EVERYWHERE = "0.0.0.0"
@@ -53,8 +53,7 @@ def serve(
     ] = None,
 ) -> None:
     """Play in the browser, on this device or with --share on several."""
-    from sorrybox.tables.errors import FolderBusyError, FolderError
-    from sorrybox.tables.folder import Folder
+    from sorrybox.storage.folder import Folder, FolderBusyError, FolderError
     from sorrybox.web.addresses import allowed_name, is_loopback, proxy_network
 
     host = host or (EVERYWHERE if share else LOOPBACK)
@@ -98,11 +97,11 @@ def _run(
     *,
     browser: bool,
 ) -> None:
-    from sorrybox.tables.database import Database
+    from sorrybox.storage.database import Database
     from sorrybox.web import server
     from sorrybox.web.addresses import Reach
     from sorrybox.web.app import create_app
-    from sorrybox.web.context import Hosting
+    from sorrybox.web.callers import Hosting
 
     hosting = Hosting(Reach(host, listener.getsockname()[1], allowed), announce=_announce_table)
     app = create_app(Database(folder.database), hosting)

@@ -4,14 +4,14 @@ import sqlite3
 import time
 from collections.abc import Container, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from pydantic import Json, TypeAdapter
+from pydantic import TypeAdapter
 
-from sorrybox.tables.errors import FolderError
-from sorrybox.tables.model import HOST, Company, Setup
+from sorrybox.storage.folder import FolderError
+from sorrybox.tables.seating import HOST, Seating
+from sorrybox.tables.store import Change, Deletion, Listed, Progress, Setup, Stored, StoredStep, Write
 
 # Entry n takes a database from `user_version` n to n + 1. Add to the end; never edit.
 MIGRATIONS = (
@@ -48,85 +48,20 @@ MIGRATIONS = (
 )
 
 
-class Progress(NamedTuple):
-    """How far a table has come, stored beside it so that a list of tables replays none."""
-
-    version: int
-    revision: int
-    steps: int
-    turn: int
-    player: int | None
-    winner: int | None
-
-
-class StoredStep(NamedTuple):
-    """An action or chance outcome, and the table's version just after it."""
-
-    action: str
-    version: int
-
-
-@dataclass(frozen=True)
-class Stored:
-    """A whole table, as it is created and loaded."""
-
-    id: str
-    at_home: bool
-    setup: Setup
-    company: Company
-    progress: Progress
-    steps: Sequence[StoredStep]
-    keys: Mapping[bytes, int]
-
-
-@dataclass(frozen=True)
-class Change:
-    """One revision of a table. `added` are its last steps; any beyond `progress.steps` are undone."""
-
-    id: str
-    progress: Progress
-    added: Sequence[StoredStep] = ()
-    company: Company | None = None
-    keys: Mapping[bytes, int] = field(default_factory=dict)
-
-
-@dataclass(frozen=True)
-class Deletion:
-    """The end of a table."""
-
-    id: str
-
-
-Write = Stored | Change | Deletion
-
-
-class Listed(NamedTuple):
-    """A line in someone's list of tables. A damaged table has no `company`."""
-
-    id: str
-    digest: bytes
-    holder: int
-    game: str = ""
-    company: Json[Company] | None = None
-    turn: int = 0
-    player: int | None = None
-    winner: int | None = None
-    updated: float = 0
-
-
 # SQLite stores any value in any column, so what is read is checked.
-_PROGRESS, _STEPS, _LISTED = TypeAdapter(Progress), TypeAdapter(list[StoredStep]), TypeAdapter(Listed)
+_SETUP, _SEATING, _PROGRESS = TypeAdapter(Setup), TypeAdapter(Seating), TypeAdapter(Progress)
+_STEPS, _LISTED = TypeAdapter(list[StoredStep]), TypeAdapter(Listed)
 
 
 def _listed(row: tuple[Any, ...]) -> Listed:
     try:
-        return _LISTED.validate_python(row)
+        return _LISTED.validate_python((*row[:4], _SEATING.validate_json(row[4]), *row[5:]))
     except ValueError:
         return Listed(row[0], row[1], row[2], game=str(row[3]))
 
 
 class Database:
-    """One connection, for one thread at a time."""
+    """One connection, for one thread at a time. `Store` says what its methods do."""
 
     def __init__(self, path: Path) -> None:
         try:
@@ -171,7 +106,6 @@ class Database:
                         self._sql.execute("DELETE FROM tables WHERE id = ?", (write.id,))
 
     def read(self, table_id: str) -> Stored | None:
-        """A table, or None. Raises `ValueError` when its rows don't fit together."""
         row = self._sql.execute(
             "SELECT at_home, setup, company, version, revision, steps, turn, player, winner"
             " FROM tables WHERE id = ?",
@@ -179,26 +113,24 @@ class Database:
         ).fetchone()
         if row is None:
             return None
-        at_home, setup, company, *progress = row
+        at_home, setup, seating, *progress = row
         steps = self._sql.execute(
             "SELECT action, version FROM steps WHERE table_id = ? ORDER BY number", (table_id,)
         )
         return Stored(
             id=table_id,
             at_home=bool(at_home),
-            setup=Setup.model_validate_json(setup),
-            company=Company.model_validate_json(company),
+            setup=_SETUP.validate_json(setup),
+            seating=_SEATING.validate_json(seating),
             progress=_PROGRESS.validate_python(progress),
             steps=_STEPS.validate_python(steps.fetchall()),
             keys=self.keys(table_id),
         )
 
     def keys(self, table_id: str) -> dict[bytes, int]:
-        """Each token's hash at a table, with its holder. Empty when there is no such table."""
         return dict(self._sql.execute("SELECT digest, holder FROM keys WHERE table_id = ?", (table_id,)))
 
     def listed(self, digests: Sequence[bytes], limit: int) -> list[Listed]:
-        """The newest tables at which any of these tokens is known, each once, as its lowest holder."""
         rows = self._sql.execute(
             "SELECT id, digest, min(holder), game, company, turn, player, winner, updated"
             " FROM keys JOIN tables ON id = table_id"
@@ -209,7 +141,6 @@ class Database:
         return list(map(_listed, rows))
 
     def admit_at_home(self, digest: bytes, held: Container[bytes]) -> set[str]:
-        """Make a token the creator's at the home tables where none of `held` is. Returns their ids."""
         at_home = self._sql.execute("SELECT id FROM tables WHERE at_home")
         hosts = self._sql.execute("SELECT table_id, digest FROM keys WHERE holder = ?", (HOST,))
         lost = {table_id for (table_id,) in at_home} - {table_id for table_id, each in hosts if each in held}
@@ -236,8 +167,8 @@ class Database:
                 table.id,
                 table.setup.game,
                 table.at_home,
-                table.setup.model_dump_json(),
-                table.company.model_dump_json(),
+                _SETUP.dump_json(table.setup).decode(),
+                _SEATING.dump_json(table.seating).decode(),
                 *table.progress,
                 time.time(),
             ),
@@ -246,11 +177,11 @@ class Database:
 
     def _change(self, change: Change) -> None:
         progress = change.progress
-        company = change.company.model_dump_json() if change.company else None
+        seating = _SEATING.dump_json(change.seating).decode() if change.seating else None
         updated = self._sql.execute(
             "UPDATE tables SET version = ?, revision = ?, steps = ?, turn = ?, player = ?, winner = ?,"
             " company = coalesce(?, company), updated = ? WHERE id = ? AND revision = ?",
-            (*progress, company, time.time(), change.id, progress.revision - 1),
+            (*progress, seating, time.time(), change.id, progress.revision - 1),
         )
         if updated.rowcount != 1:  # The folder's lock should make this impossible.
             raise sqlite3.IntegrityError("something else has changed this table")
@@ -260,12 +191,15 @@ class Database:
             )
         self._add(change.id, progress.steps - len(change.added), change.added, change.keys)
 
-    def _add(self, table_id: str, first: int, steps: Sequence[StoredStep], keys: Mapping[bytes, int]) -> None:
+    def _add(
+        self, table_id: str, first: int, steps: Sequence[StoredStep], keys: Mapping[bytes, int | None]
+    ) -> None:
         self._sql.executemany(
             "INSERT INTO steps VALUES (?, ?, ?, ?)",
             [(table_id, number, *step) for number, step in enumerate(steps, start=first)],
         )
-        if keys:
-            self._sql.executemany(
-                "INSERT INTO keys VALUES (?, ?, ?)", [(table_id, *key) for key in keys.items()]
-            )
+        for digest, holder in keys.items():
+            if holder is None:
+                self._sql.execute("DELETE FROM keys WHERE table_id = ? AND digest = ?", (table_id, digest))
+            else:
+                self._sql.execute("INSERT INTO keys VALUES (?, ?, ?)", (table_id, digest, holder))

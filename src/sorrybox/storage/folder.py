@@ -6,9 +6,15 @@ import sqlite3
 from pathlib import Path
 from typing import Self
 
-from sorrybox.tables.errors import FolderBusyError, FolderError
-
 _URL_FILE = "server.url"
+
+
+class FolderError(Exception):
+    """The data folder can't be used."""
+
+
+class FolderBusyError(FolderError):
+    """Another server is using the data folder."""
 
 
 class Folder:

@@ -1,0 +1,82 @@
+"""The tables that are in memory. The rest wait in the store."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+
+from sorrybox.support.messages import message
+from sorrybox.tables.autoplay import Autoplay
+from sorrybox.tables.errors import DamagedError, no_such_table
+from sorrybox.tables.live_game import LiveGame
+from sorrybox.tables.store import Store, Stored
+from sorrybox.tables.table import Table
+from sorrybox.tables.workers import Workers
+
+IDLE_SECONDS = 120
+
+log = logging.getLogger(__name__)
+
+
+class OpenTables:
+    """Each exists once, whoever asks for it and however many ask at the same moment."""
+
+    def __init__(self, store: Store, workers: Workers) -> None:
+        self._store, self._workers, self._autoplay = store, workers, Autoplay(workers)
+        self._open: dict[str, Table] = {}
+        self._loading: dict[str, asyncio.Task[Table | None]] = {}
+        self._sweeper = asyncio.create_task(self._sweep())
+
+    def __iter__(self) -> Iterator[Table]:
+        return iter([table for table in self._open.values() if not table.is_deleted])
+
+    def __contains__(self, table_id: str) -> bool:
+        return table_id in self._open or table_id in self._loading
+
+    async def close(self) -> None:
+        self._sweeper.cancel()
+        await self._autoplay.close()
+
+    async def visit(self, table_id: str, new: tuple[Stored, LiveGame] | None = None) -> Table:
+        """A table, loaded if need be, whose bots play on. If there is none, `new` is stored as that."""
+        table = self._open.get(table_id)
+        if table is None:
+            if table_id not in self._loading:
+                self._loading[table_id] = asyncio.create_task(self._load(table_id, new))
+            table = await asyncio.shield(self._loading[table_id])
+        if table is None or table.is_deleted:
+            raise no_such_table()
+        table.last_visit = time.monotonic()
+        self._autoplay.wake(table)
+        return table
+
+    async def _load(self, table_id: str, new: tuple[Stored, LiveGame] | None) -> Table | None:
+        try:
+            if stored := await self._store.read(table_id):
+                live = await self._workers.run("quick", stored.replay)
+                if stored.seating.rematch and not await self._store.keys(stored.seating.rematch):
+                    stored = replace(stored, seating=replace(stored.seating, rematch=None))
+            elif new:
+                stored, live = new
+                await self._store.save(stored)
+            else:
+                return None
+        except (ValueError, TypeError) as error:
+            # A few letters tell tables apart without giving away the invitation. The error's own
+            # text stays out of the log, as it may quote the seed.
+            log.warning("Table %r… is damaged (%s)", table_id[:6], type(error).__name__)
+            raise DamagedError(message("refused.damaged_table")) from error
+        finally:
+            del self._loading[table_id]
+        table = self._open[table_id] = Table(stored, live, self._store, self._autoplay.wake)
+        return table
+
+    async def _sweep(self) -> None:
+        while True:
+            await asyncio.sleep(IDLE_SECONDS / 4)
+            long_ago = time.monotonic() - IDLE_SECONDS
+            for table in list(self._open.values()):
+                is_busy = len(table.audience) > 0 or table.is_changing or self._autoplay.is_playing(table)
+                if table.last_visit < long_ago and not is_busy:
+                    del self._open[table.id]

@@ -1,0 +1,148 @@
+"""A table as its readers see it. Each part is made once for each change, however many read it."""
+
+from collections import deque
+from typing import Any, cast
+from weakref import WeakKeyDictionary, proxy
+
+from sorrybox.games.views import Choices, Color, Details, GameName, Options, View
+from sorrybox.records.steps import Step
+from sorrybox.tables.answers import DiceProof, Event, Me, Refusal, SeatNow, TableNow, Watched
+from sorrybox.tables.errors import IllegalError, TableError, TooManyError
+from sorrybox.tables.seat_rules import calls_open_to
+from sorrybox.tables.seating import HOST
+from sorrybox.tables.table import Table
+
+RECENT_EVENTS = 24
+
+
+def event_of(step: Step, index: int, version: int) -> Event:
+    details = step.before.details(step.action)
+    return {
+        "index": index,
+        "turn": step.turn,
+        "version": version,
+        "details": cast(Details, details),
+        "told": step.before.told(details, step.after),
+        "view": cast(View, step.after.view()),
+    }
+
+
+def refusal_of(error: TableError) -> Refusal:
+    refusal = Refusal(error=error.code, message=error.message)
+    if isinstance(error, IllegalError):
+        refusal["rule"] = error.rule
+    if isinstance(error, TooManyError):
+        refusal["retry_after"] = error.retry_after
+    return refusal
+
+
+class Showing:
+    """Parts that haven't changed stay the same objects, which makes finding what is new cheap."""
+
+    now: TableNow
+
+    def __init__(self, table: Table) -> None:
+        self.events: deque[Event] = deque(maxlen=RECENT_EVENTS)
+        self._table = table
+        self._commitment = table.live.dice.commitment
+        self._revision = -1
+        self._people: tuple[Any, ...] = ()
+        self._places: dict[int | None, Me] = {}
+        self._choices: Choices | None = None
+
+    def choices(self) -> Choices:
+        if self._choices is None:
+            live = self._table.live
+            self._choices = live.state.choices()
+            self._choices["others"] += live.throws_offered(by_skill=self._table.by_skill)
+        return self._choices
+
+    def seen_by(self, holder: int | None) -> Watched:
+        now, player = self.now, self.now["player"]
+        me = self._places.get(holder) or self._places.setdefault(holder, self._place_of(holder))
+        plays = player is not None and player in me["seats"] and now["seats"][player]["bot"] is None
+        return {**now, "me": me, "choices": self.choices() if plays else None, "events": list(self.events)}
+
+    def refresh(self) -> None:
+        table = self._table
+        people = table.seating, table.audience.greeted
+        if people != self._people:
+            self._people, self._places = people, {}
+            self._seats, self._watchers = self._look_around()
+        elif table.revision == self._revision:
+            return
+        if table.revision != self._revision:
+            self._revision, self._choices = table.revision, None
+            self._refresh_events()
+        live, state = table.live, table.live.state
+        self.now = {
+            "version": table.version,
+            "player": state.player,
+            "winner": state.winner,
+            "view": self.events[-1]["view"] if self.events else cast(View, state.view()),
+            "id": table.id,
+            "game": cast(GameName, table.setup.game),
+            "revision": table.revision,
+            "status": table.seating.status(state.winner),
+            "options": cast(Options, table.setup.options),
+            "settings": table.seating.settings,
+            "seats": self._seats,
+            "watchers": self._watchers,
+            "turn": live.turn,
+            "steps": len(live.steps),
+            "can_undo": live.can_undo and table.bot_to_play is None,
+            "dice": DiceProof(commitment=self._commitment, seed=live.revealed_seed),
+            "rematch": table.seating.rematch,
+        }
+
+    def _refresh_events(self) -> None:
+        steps, versions, events = self._table.live.steps, self._table.versions, self.events
+
+        def event(index: int) -> Event:
+            return event_of(steps[index], index, versions[index])
+
+        while events and (
+            (last := events[-1])["index"] >= len(steps) or versions[last["index"]] != last["version"]
+        ):
+            events.pop()  # It was undone.
+        oldest = max(len(steps) - RECENT_EVENTS, 0)
+        events.extend(map(event, range(max(oldest, events[-1]["index"] + 1 if events else 0), len(steps))))
+        events.extendleft(map(event, reversed(range(oldest, len(steps) - len(events)))))
+
+    def _look_around(self) -> tuple[list[SeatNow], int]:
+        seating, audience = self._table.seating, self._table.audience
+        seats = [
+            SeatNow(
+                name=seat.name,
+                color=seat.color,
+                colors=cast(list[Color], list(colors)),
+                kind=seat.kind,
+                bot=seat.bot,
+                holder=seat.holder,
+                present=seat.kind == "bot" or seat.holder in audience.present,
+            )
+            for seat, colors in zip(seating.seats, self._table.live.game.sets, strict=True)
+        ]
+        return seats, sum(not seating.seats_of(holder) for holder in audience.greeted)
+
+    def _place_of(self, holder: int | None) -> Me:
+        seating, present = self._table.seating, self._table.audience.present
+        return {
+            "holder": holder,
+            "host": holder == HOST,
+            "member": seating.is_member(holder),
+            "seats": seating.seats_of(holder),
+            "may": [
+                [] if holder is None else calls_open_to(seating, holder, number, present)
+                for number in range(len(seating.seats))
+            ],
+        }
+
+
+_showings: WeakKeyDictionary[Table, Showing] = WeakKeyDictionary()
+
+
+def showing(table: Table) -> Showing:
+    found = _showings.get(table) or _showings.setdefault(table, Showing(proxy(table)))
+    found.refresh()
+    return found

@@ -1,0 +1,142 @@
+"""Before and after a game: what can be played, new tables, a device's own tables, and deletion."""
+
+import secrets
+from base64 import b64decode
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+from sorrybox import bots
+from sorrybox.games import colors
+from sorrybox.games.registry import GAMES, make_game
+from sorrybox.records.record import Record
+from sorrybox.support.files import MAX_BYTES
+from sorrybox.support.messages import message
+from sorrybox.tables import creation, seat_rules, tokens
+from sorrybox.tables.answers import Created, Defaults, Imported, MyTables, Summary
+from sorrybox.tables.errors import DamagedError, ForbiddenError, InvalidError, TableError, no_such_table
+from sorrybox.tables.live_game import LiveGame
+from sorrybox.tables.requests import AtTable, Import, NewTable, Nothing, Rematch, Tokens
+from sorrybox.tables.seating import HOST, Seating
+from sorrybox.tables.service import Caller, Service, token_in, use_case
+from sorrybox.tables.store import Deletion, Listed, Stored
+from sorrybox.tables.table import Table
+
+MOST_LISTED = 500
+
+
+@use_case(early=True)
+async def defaults(service: Service, caller: Caller, request: Nothing) -> Defaults:
+    return {
+        "games": await service.workers.run("quick", _games),
+        "bots": list(bots.NAMES),
+        "name_length": seat_rules.NAME_LENGTH,
+        "file_bytes": MAX_BYTES,
+        "shared": caller.can_share,
+    }
+
+
+@use_case()
+async def create(service: Service, caller: Caller, request: NewTable) -> Created:
+    table = await _found(service, caller, request["token"], *creation.from_wish(request))
+    if table.seating.has_open_seat:
+        caller.announce(table.id)
+    return {"id": table.id}
+
+
+@use_case(abandonable=True)
+async def import_record(service: Service, caller: Caller, request: Import) -> Imported:
+    """A table where a record leaves off, to step through or to play on."""
+
+    def read() -> tuple[LiveGame, Seating]:
+        record = Record.parse(b64decode(request["file"]["content"], validate=True), request["file"]["name"])
+        return creation.from_record(record, request)
+
+    table = await _found(
+        service, caller, request["token"], *await service.workers.slowly(caller.client, read)
+    )
+    return {"id": table.id, "status": table.seating.status(table.live.state.winner), "warnings": []}
+
+
+@use_case()
+async def rematch(service: Service, caller: Caller, request: Rematch) -> Created:
+    """The next game for the same people, whose tokens work there too. Whoever is here plays it in person."""
+    table, holder = await service.seated(request)
+    leftover = request.get("maze") == "leftover"
+
+    def sequel() -> Stored:
+        if leftover and "maze" not in table.setup.options:
+            raise InvalidError(message("refused.no_leftover"))
+        caller.spend("new_table")
+        seating = seat_rules.without_stand_ins(replace(table.seating, rematch=None), table.audience.present)
+        live = table.live.rematch(leftover=leftover)
+        return creation.as_stored(tokens.new_table_id(), live, seating, table.keys, table.at_home)
+
+    following = await service.table(await table.rematch(holder, sequel))
+    if (there := following.holder_of(request.get("token"))) is not None:
+        await following.rearrange(lambda seating: seat_rules.without_stand_ins(seating, {there}))
+    return {"id": following.id}
+
+
+@use_case(early=True)
+async def my_tables(service: Service, caller: Caller, request: Tokens) -> MyTables:
+    """The tables that these tokens open, newest first. There is no list of all tables."""
+    held = {tokens.digest(token): token for token in request["tokens"]}
+    if secrets.compare_digest(tokens.digest(request.get("home_key", "")), tokens.digest(service.home_key)):
+        token = tokens.new_token()
+        digest = tokens.digest(token)
+        for table_id in await service.store.admit_at_home(digest, set(held)):
+            if table_id in service.tables:
+                with suppress(TableError):
+                    (await service.table(table_id)).keys[digest] = HOST
+        held[digest] = token
+    rows = await service.store.listed(list(held), MOST_LISTED)
+    return {"tables": [_summary(row, held[row.digest]) for row in rows]}
+
+
+@use_case()
+async def delete(service: Service, caller: Caller, request: AtTable) -> None:
+    """Delete a table for its creator, even a damaged one."""
+    table_id, token = request["table"], token_in(request)
+    if not (keys := await service.store.keys(table_id)):
+        raise no_such_table()
+    if keys.get(tokens.digest(token)) != HOST:
+        raise ForbiddenError(message("refused.not_the_creator"))
+    try:
+        await (await service.table(table_id)).delete()
+    except DamagedError:
+        await service.store.save(Deletion(table_id))
+    # One that isn't open finds out when it is next loaded.
+    for earlier in service.tables:
+        if earlier.seating.rematch == table_id:
+            await earlier.rearrange(lambda seating: replace(seating, rematch=None))
+
+
+async def _found(service: Service, caller: Caller, token: str, live: LiveGame, seating: Seating) -> Table:
+    caller.spend("new_table")
+    keys = {tokens.digest(token): HOST}
+    stored = creation.as_stored(tokens.table_id_for(token), live, seating, keys, caller.at_home)
+    return await service.tables.visit(stored.id, new=(stored, live))
+
+
+@cache
+def _games() -> dict[str, Any]:
+    usual = {str(count): list(colors.seating(count, None)) for count in creation.SEAT_COUNTS}
+    return {name: {"options": make_game(name, {}).options(), "colors": usual} for name in GAMES}
+
+
+def _summary(row: Listed, token: str) -> Summary:
+    seats = row.seating.seats if row.seating else ()
+    return {
+        "id": row.id,
+        "token": token,
+        "host": row.holder == HOST,
+        "game": row.game,
+        "status": row.seating.status(row.winner) if row.seating else "damaged",
+        "seats": [{"name": seat.name, "color": seat.color, "kind": seat.kind} for seat in seats],
+        "player": row.player,
+        "winner": row.winner,
+        "turn": row.turn,
+        "updated": row.updated,
+    }

@@ -1,1 +1,0 @@
-"""The routes of docs/http.md, a module for each topic."""
