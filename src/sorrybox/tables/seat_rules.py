@@ -74,7 +74,7 @@ def without_stand_ins(seating: Seating, holders: Collection[int]) -> Seating:
 
 
 def open_seat(seating: Seating, holder: int, number: int, present: Collection[int]) -> Seating:
-    """Open one's own seat or a bot's. The creator may open others too: it is the way back for a lost token."""
+    """Open one's own seat or a bot's. The creator may open any: it is the way back for a lost token."""
     seat = _seat(seating, number)
     if seat.kind == "open":
         return seating

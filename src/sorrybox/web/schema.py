@@ -42,7 +42,7 @@ def json_schema() -> dict[str, Any]:
         )
         for name in CALLS
     }
-    return create_model("Calls", **calls).model_json_schema()
+    return TypeAdapter(create_model("Calls", **calls)).json_schema()
 
 
 if __name__ == "__main__":

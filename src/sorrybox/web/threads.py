@@ -43,7 +43,7 @@ def _serve(queue: SimpleQueue[Work | None]) -> None:
 
 
 def _do(work: Callable[[], Any], outcome: asyncio.Future[Any]) -> None:
-    settle: Callable[[Any], None]
+    settle: Callable[[Any], object]
     try:
         settle, value = outcome.set_result, work()
     except Exception as error:

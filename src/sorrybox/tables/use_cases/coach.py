@@ -39,7 +39,8 @@ async def hint(service: Service, caller: Caller, request: AtTable) -> Hint:
     version, state = table.version, table.live.state
     if state.is_chance or state.is_over:
         raise ConflictError(message("refused.nothing_to_choose"))
-    return {"version": version, **await service.workers.run("quick", partial(hints.hint, state))}
+    advice = await service.workers.run("quick", partial(hints.hint, state))
+    return {"version": version, **advice}
 
 
 @use_case(abandonable=True)
