@@ -19,7 +19,8 @@ SAME_IN_EVERY_LANGUAGE = re.compile(
             r"sorrybox (play --resume|replay)|\S+\.toml|--[a-z-]+|\b[0-9a-f]{64}\b",
             rf"move {COLOR} (large|small\d) \w+|wall {SQUARE}-{SQUARE}|claw {COLOR} \w+|take {COLOR}",
             rf"\b({SQUARE}|home|sorry|end|quit|{'|'.join(COMMANDS + shelf_names())})\b",
-            r"\b([RBYG]+\d*|[rbygnN])\b",  # pawns, walls, the chance bar, and yes or no
+            r"\b([RBYG]+\d*|[rbyg]\d*|[nN])\b",  # pawns, walls, the chance bar, and yes or no
+            r"^ +a( +[b-h])+$",  # the board's columns
         ]
     )
 )
@@ -86,6 +87,13 @@ def test_the_leftover_maze_and_the_review_show_no_english():
     assert made_up("The leftover maze.") in played
     assert made_up("Turning points") in played
     assert english_in(played) == []
+
+
+@pytest.mark.parametrize("flags", ["шах", "shakin --fast", "shakin --seats human", "ubuild --blue-die ш"])
+def test_bad_flags_are_refused_in_the_readers_language(flags):
+    done = sorrybox(f"play {flags}", language=LANGUAGE)
+    typed = r"^sorrybox: (game: )?|shakin|ubuild|human,normal"
+    assert (done.exit_code, english_in(re.sub(typed, "", done.stderr))) == (2, [])
 
 
 @pytest.mark.parametrize(

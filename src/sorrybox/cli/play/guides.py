@@ -9,7 +9,7 @@ from sorrybox.support.messages import Message, message
 
 
 class Guide(NamedTuple):
-    legend: list[Message | str]  # shown before the first game
+    legend: list[Message]  # shown before the first game
     help: list[Message | str]
     rolls_by_hand: bool = False
     has_variants: bool = False
