@@ -1,12 +1,13 @@
 """How soon does the fairness meter answer an edit, and what does it do to games at the same server?
 
-An edit is timed as the page makes it: the wait for a drag to settle, the review, and the first slice of
+An edit is timed as the page makes it: the wait for a drag to settle, the check, and the first slice of
 games, while the previous edit's slice is still being played. A game's actions are timed in alternating spells
 with the workshop idle and with four builders keeping it busy.
 """
 
 import argparse
 import asyncio
+import json
 import random
 import statistics
 import sys
@@ -16,6 +17,7 @@ from pathlib import Path
 from typing import Any
 
 from table_client import Connection, pick
+from websockets.asyncio.client import ClientConnection, connect
 
 from tests.web.server_process import ServerProcess
 
@@ -23,7 +25,23 @@ SETTLING_SECONDS = 0.06
 TARGET_SECONDS = 1
 BUILDERS = 4
 ACTIONS_A_SPELL, ACTION_GAP_SECONDS = 100, 0.01
-MEASURE = "/api/workshop/measurements"
+
+
+def page_at(port: int) -> connect:
+    return connect(f"ws://127.0.0.1:{port}/api/page", proxy=None)
+
+
+async def call(page: ClientConnection, name: str, **request: Any) -> Any:
+    """The answer to a page's only call."""
+    await page.send(json.dumps({"id": 1, "call": name, "request": request}))
+    (note,) = json.loads(await page.recv())
+    if "refusal" in note:
+        raise RuntimeError(f"{name} was refused: {note['refusal']}")
+    return note["answer"]
+
+
+async def measure(page: ClientConnection, draft: dict[str, Any]) -> Any:
+    return await call(page, "measure", options=draft | {"players": 4})
 
 
 def edited(maze: dict[str, Any], rng: random.Random) -> dict[str, Any]:
@@ -33,19 +51,19 @@ def edited(maze: dict[str, Any], rng: random.Random) -> dict[str, Any]:
 
 
 async def time_edits(port: int, maze: dict[str, Any], edits: int, rng: random.Random) -> str:
-    page, older = await Connection.open(port), await Connection.open(port)
     seconds, games, draft = [], [], edited(maze, rng)
-    for _ in range(edits):
-        stale = asyncio.create_task(older.ok("POST", MEASURE, {"options": draft | {"players": 4}}))
-        began, draft = time.perf_counter(), edited(maze, rng)
-        await asyncio.sleep(SETTLING_SECONDS)
-        await page.ok("POST", "/api/workshop/reviews", draft)
-        state = await page.ok("POST", MEASURE, {"options": draft | {"players": 4}})
-        seconds.append(time.perf_counter() - began)
-        games.append(state["result"]["games"])
-        await stale
-    while not state["done"]:
-        state = await page.ok("POST", MEASURE, {"options": draft | {"players": 4}})
+    async with page_at(port) as page, page_at(port) as older:
+        for _ in range(edits):
+            stale = asyncio.create_task(measure(older, draft))
+            began, draft = time.perf_counter(), edited(maze, rng)
+            await asyncio.sleep(SETTLING_SECONDS)
+            await call(page, "check_draft", draft=draft)
+            state = await measure(page, draft)
+            seconds.append(time.perf_counter() - began)
+            games.append(state["result"]["games"])
+            await stale
+        while not state["done"]:
+            state = await measure(page, draft)
     print(
         f"{maze['name']:10} first estimate: median {statistics.median(seconds):.2f} s, slowest "
         f"{max(seconds):.2f} s, from {statistics.median(games):.0f} games; "
@@ -72,15 +90,16 @@ async def time_actions(player: Connection, rng: random.Random) -> list[float]:
 
 
 async def build(port: int, maze: dict[str, Any], rng: random.Random, stop: asyncio.Event) -> None:
-    builder = await Connection.open(port)
-    while not stop.is_set():
-        await builder.ok("POST", MEASURE, {"options": edited(maze, rng) | {"players": 4}})
+    async with page_at(port) as page:
+        while not stop.is_set():
+            await measure(page, edited(maze, rng))
 
 
 async def run(port: int, edits: int, spells: int) -> str:
-    player, rng = await Connection.open(port), random.Random(0)
-    shelf = {maze["name"]: maze for maze in (await player.ok("GET", "/api/workshop/kit"))["shelf"]}
-    await player.ok("POST", MEASURE, {"options": {}})  # as opening the workshop does
+    rng = random.Random(0)
+    async with page_at(port) as page:
+        shelf = {maze["name"]: maze for maze in (await call(page, "workshop"))["shelf"]}
+        await measure(page, {})  # as opening the workshop does
     misses = [await time_edits(port, shelf[name], edits, rng) for name in ("Pocket", "Standard", "Labyrinth")]
     delays: dict[int, list[float]] = {0: [], BUILDERS: []}
     player = await Connection.open(port)
