@@ -2,6 +2,7 @@
 
 import pytest
 
+import sorrybox
 from sorrybox import IllegalActionError
 
 
@@ -24,3 +25,19 @@ def refused(state, action):
     with pytest.raises(IllegalActionError) as caught:
         state.apply(action)
     return str(caught.value)
+
+
+def wandering(game, rng, steps):
+    """Half purposeful, to reach tags and wins; half random, with each kind of action equally likely."""
+    state, racer = game.start(), sorrybox.bot("normal", seed=1)
+    while steps and not state.is_over:
+        if state.is_chance:
+            action = state.sample(rng)
+        elif rng.random() < 0.5:
+            action = racer.choose(state)
+        else:
+            legal = state.legal_actions()
+            verb = rng.choice(sorted({each[:3] for each in legal}))
+            action = rng.choice([each for each in legal if each.startswith(verb)])
+        yield state, action
+        state, steps = state.apply(action), steps - 1

@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-import sorrybox
 from sorrybox import IllegalActionError, Shakin, UBuild
 from sorrybox.support.catalogue import english
 from tests.games import oracle
 from tests.games.mazes import random_game
+from tests.games.scenes import wandering
 
 RECORDED = (Path(__file__).parents[1] / "data" / "positions.jsonl").read_text().splitlines()
 SEEDS = st.integers(0, 2**32)
@@ -64,22 +64,6 @@ def any_action(rng, size):
     )
 
 
-def wandering(game, rng, steps):
-    """Half purposeful, to reach tags and wins; half random, with each kind of action equally likely."""
-    state, racer = game.start(), sorrybox.bot("normal", seed=1)
-    while steps and not state.is_over:
-        if state.is_chance:
-            action = state.sample(rng)
-        elif rng.random() < 0.5:
-            action = racer.choose(state)
-        else:
-            legal = state.legal_actions()
-            verb = rng.choice(sorted({each[:3] for each in legal}))
-            action = rng.choice([each for each in legal if each.startswith(verb)])
-        yield state, action
-        state, steps = state.apply(action), steps - 1
-
-
 @settings(max_examples=60)
 @given(SEEDS)
 def test_ubuild_agrees_with_the_oracle_in_any_maze_with_any_options(seed):
@@ -117,7 +101,6 @@ def test_a_drawn_route_is_walkable_and_as_long_as_its_cost(seed):
             assert len(steps) == cost + told["bump"]
             assert all(b in oracle.neighbours(a, game.maze.size) for a, b in pairwise(told["route"]))
             assert all(b in naive.steps(told["color"], a, a == told["from"]) for a, b in steps)
-        assert english(state.told(state.details(action), state.apply(action)), game.colors).endswith(
-            (".", "!")
-        )
+        logged = state.told(state.details(action), state.apply(action))
+        assert english(logged, game.colors).endswith((".", "!"))
         naive.play(action)
