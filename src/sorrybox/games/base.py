@@ -12,7 +12,6 @@ from sorrybox.games.display import renderers
 from sorrybox.games.errors import IllegalActionError, NotationError
 from sorrybox.games.phases import Phase
 from sorrybox.games.views import Choices
-from sorrybox.support.catalogue import english
 from sorrybox.support.kernels import Struct
 from sorrybox.support.messages import Message, message
 from sorrybox.support.streams import Stream
@@ -197,9 +196,6 @@ class State(ABC):
     @abstractmethod
     def told(self, details: dict[str, Any], after: "State") -> Message:
         """The log's entry for an action, from its `details` and the state after it. Players go by seat."""
-
-    def tell(self, action: str, names: Sequence[str] | None = None) -> str:
-        return english(self.told(self.details(action), self.apply(action)), self.names_or_colors(names))
 
     @abstractmethod
     def choices(self) -> Choices:

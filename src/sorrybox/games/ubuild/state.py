@@ -1,9 +1,8 @@
 """One moment of a U-Build game, for Python."""
 
 from collections import Counter
-from collections.abc import Callable
 from itertools import product
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -26,8 +25,6 @@ from sorrybox.support.streams import Stream
 GRIP_FACES = 1_000_000
 
 _LEFTOVER = " (leftover)"
-
-Name = TypeVar("Name", int, str)
 
 
 class UBuildState(State):
@@ -75,21 +72,6 @@ class UBuildState(State):
             "claw": {"color": COLORS[clawed], "to": space_name(target)} if self.phase == Phase.GRIP else None,
         }
 
-    def listed_actions(self) -> list[Action]:
-        """The legal actions other than wall moves."""
-        if self._phase != Phase.PLAY:
-            return []
-        codes = np.empty(rules.MAX_LISTED, np.int64)
-        return list(map(spell, codes[: rules.list_actions(self.game.board, self.position, codes)].tolist()))
-
-    def wall_moves(self, name: Callable[[int], Name]) -> dict[Name, list[Name]]:
-        """The legal wall moves: from each slot, to which others. Slots are given by `name`."""
-        sources, targets = (list(map(name, slots)) for slots in self._walls_and_room())
-        moves = {source: targets.copy() for source in sources}
-        for source in moves.keys() & targets:
-            moves[source].remove(source)
-        return {source: others for source, others in moves.items() if others}
-
     def draw_outcome(self, stream: Stream) -> Action:
         return spell(turn.draw_outcome(self.game.board, self.position, stream))
 
@@ -114,7 +96,7 @@ class UBuildState(State):
 
     def choices(self) -> Choices:
         drawn: dict[str, list[Any]] = {"move": [], "claw": [], "end": []}
-        for details in map(self.details, self.listed_actions()):
+        for details in map(self.details, self._listed()):
             drawn[details["kind"]].append(details)
         walls, room = self._walls_and_room()
         return Choices(
@@ -133,12 +115,24 @@ class UBuildState(State):
             [("blue", str(pips)), ("red", RED_FACES[red])] if kind == layout.ROLL else [("claw", str(action))]
         )
 
+    def _listed(self) -> list[Action]:
+        """The legal actions other than wall moves."""
+        if self._phase != Phase.PLAY:
+            return []
+        codes = np.empty(rules.MAX_LISTED, np.int64)
+        return list(map(spell, codes[: rules.list_actions(self.game.board, self.position, codes)].tolist()))
+
     def _walls_and_room(self) -> tuple[list[int], list[int]]:
         """The white walls that can move now, and the slots with room. Any may go to any but its own."""
-        if self._phase != Phase.PLAY or rules.red_refusal(self.position, layout.Red.WALL):
+        if self._phase != Phase.PLAY:
             return [], []
-        room = slots_in(rules.wall_targets(self.game.board, self.position, way) for way in (EAST, NORTH))
-        walls = [slot for slot in slots_in(self.position["white"].tolist()) if room not in ([], [slot])]
+        board, position = self.game.board, self.position
+        white = slots_in(position["white"].tolist())
+        # A wall that may be lifted is refused only its own slot. `red_refusal` takes an enum, which is slow.
+        if not white or rules.wall_refusal(board, position, white[0], white[0]) != rules.Refusal.SAME_SLOT:
+            return [], []
+        room = slots_in(rules.wall_targets(board, position, way) for way in (EAST, NORTH))
+        walls = [slot for slot in white if room not in ([], [slot])]
         return walls, room if walls else []
 
     def _white_walls(self) -> list[int]:
@@ -158,12 +152,8 @@ class UBuildState(State):
         return max(rules.pips_left(board, position, pawn) for pawn in free or [layout.LARGE])
 
     def _choices(self) -> list[Action]:
-        walls = [
-            wall_move(source, target)
-            for source, targets in self.wall_moves(int).items()
-            for target in targets
-        ]
-        return walls + self.listed_actions()
+        walls, room = self._walls_and_room()
+        return [wall_move(wall, slot) for wall in walls for slot in room if slot != wall] + self._listed()
 
     def _outcomes(self) -> dict[Action, float]:
         game = self.game
