@@ -1,9 +1,11 @@
 /** What carries the transport's text to the service and back. In the served page, that is a WebSocket. */
 
+const TOO_MANY = 4429;
+
 /**
  * Opens a channel. Text can be sent at once, and goes in order. Nothing is heard after `close`.
  * @param {(text: string) => void} heard
- * @param {() => void} lost called if the channel breaks, or can't be opened
+ * @param {(crowded: boolean) => void} lost called if the channel breaks, or is turned away as one too many
  * @returns {{send: (text: string) => void, close: () => void}}
  */
 export function openChannel(heard, lost) {
@@ -15,7 +17,7 @@ export function openChannel(heard, lost) {
     for (const text of early.splice(0)) socket.send(text);
   };
   socket.onmessage = ({ data }) => heard(data);
-  socket.onclose = lost;
+  socket.onclose = ({ code }) => lost(code === TOO_MANY);
   return {
     send: (text) => (socket.readyState === WebSocket.CONNECTING ? early.push(text) : socket.send(text)),
     close() {

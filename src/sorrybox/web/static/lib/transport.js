@@ -122,18 +122,20 @@ function hear(text) {
   }
 }
 
-function lose() {
+function lose(crowded = false) {
   channel?.close();
   channel = undefined;
+  const key = crowded ? "refused.too_many_sockets" : "page.unreachable";
   // A call outlasts one break. After that, the player should hear of it.
   for (const [id, waiting] of unanswered) {
-    if (failures || waiting.repeated) {
+    if (failures || crowded || waiting.repeated) {
       unanswered.delete(id);
-      waiting.refuse({ error: "offline", message: { key: "page.unreachable", facts: {} } });
+      waiting.refuse({ error: "offline", message: { key, facts: {} } });
     }
     waiting.repeated = true;
   }
-  const wait = RETRY_MS[Math.min(failures++, RETRY_MS.length - 1)];
+  const wait = crowded ? PING_MS : RETRY_MS[Math.min(failures, RETRY_MS.length - 1)];
+  failures++;
   // The spread keeps every page from returning to a restarted server in the same instant.
   after(wait * (1 + Math.random() / 2), () => (listeners.size || unanswered.size) && connect());
   for (const listener of listeners) listener.lost();

@@ -6,7 +6,7 @@ import { fill, h } from "../lib/dom.js";
 import { GAMES } from "../lib/games.js";
 import { confirmed, toastError } from "../lib/messages.js";
 import { downloadRecord, forgetToken, myTables } from "../lib/tables.js";
-import { call } from "../lib/transport.js";
+import { call, Refused } from "../lib/transport.js";
 import { button, iconButton, iconLink } from "../lib/widgets.js";
 
 /** @import { GameName, Summary } from "../lib/types.js" */
@@ -27,7 +27,12 @@ async function remove({ id, token, host }) {
     ? confirmed(t("page.delete_title"), t("page.delete_text"), t("page.delete"))
     : confirmed(t("page.forget_title"), t("page.forget_text"), t("page.forget"));
   if (!(await sure)) return;
-  await call(host ? "delete" : "leave", { table: id, token });
+  try {
+    await call(host ? "delete" : "leave", { table: id, token });
+  } catch (error) {
+    // Then there is no seat to give up.
+    if (!(error instanceof Refused && ["not_found", "damaged"].includes(error.code))) throw error;
+  }
   forgetToken(id);
 }
 

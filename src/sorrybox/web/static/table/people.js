@@ -39,6 +39,9 @@ function rename(session, index) {
 
 /** @param {Session} session @param {number} seat */
 function seatButtons(session, seat) {
+  if (session.table.status === "over") return [];
+  // Giving one's own seat away is for someone who must go in the middle of a game.
+  const early = session.owns(seat) && session.table.steps === 0;
   /** @param {"use_bot" | "take_back" | "open_seat"} name @param {string} label */
   const offer = (name, label) =>
     session.may(name, seat) && button(label, () => session.call(name, { seat }).catch(toastError));
@@ -46,7 +49,7 @@ function seatButtons(session, seat) {
   return [
     session.may("rename", seat) && iconButton("pencil", renaming, () => rename(session, seat)),
     offer("take_back", t("page.take_back")),
-    offer("use_bot", t("page.use_bot")),
+    !early && offer("use_bot", t("page.use_bot")),
     offer("open_seat", t("page.free_seat")),
   ];
 }

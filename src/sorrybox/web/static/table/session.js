@@ -1,5 +1,5 @@
 /** This device at one table: the table's latest state, who we are there, and calls in our name. */
-import { namesOf, refusalText, say, t } from "../lib/catalogue.js";
+import { namesOf, say, t } from "../lib/catalogue.js";
 import { keepToken, myTables, newToken, tokenOf } from "../lib/tables.js";
 import { call, listen, Refused } from "../lib/transport.js";
 
@@ -135,7 +135,7 @@ export class Session extends EventTarget {
   /** @param {News} news */
   #hear(news) {
     if (news.table !== this.id || !this.online) return;
-    if ("gone" in news) this.gone = refusalText(news.gone);
+    if ("gone" in news) this.gone = t("page.deleted");
     else {
       const table = { ...this.table, ...news.changes };
       // An undo takes steps away, and new ones may take their places.
