@@ -10,12 +10,12 @@ import pytest
 
 from sorrybox import UBuild, win_chances
 from sorrybox.bots.expert import features
-from sorrybox.bots.expert.archive import read_arrays
-from sorrybox.bots.expert.dense import dense
-from sorrybox.bots.expert.keys import walls_key
-from sorrybox.bots.expert.legs import BARRIER_PIPS, LEG, survey
+from sorrybox.bots.expert.array_files import read_arrays
+from sorrybox.bots.expert.color_routes import NO_SLOT, STANDING, best_lift, new_route_cache, worst_wall
+from sorrybox.bots.expert.dense_layer import dense
+from sorrybox.bots.expert.hashes import walls_key
 from sorrybox.bots.expert.network import LAYERS, WEIGHTS_FILE, forward, shipped_weights
-from sorrybox.bots.expert.relay import NO_SLOT, STANDING, best_lift, new_atlas, worst_wall
+from sorrybox.bots.expert.pawn_route import BARRIER_PIPS, ROUTE, survey
 from sorrybox.bots.expert.training import schedule
 from sorrybox.bots.expert.training.curriculum import draw_game, draw_maze
 from sorrybox.bots.expert.training.learning import gradient
@@ -43,10 +43,10 @@ def steps_to_sorry(plan, color, walls):
 
 def portraits_of(state):
     board, position = state.game.board, state.position
-    portraits, atlas = np.zeros((4, 2), features.PORTRAIT), new_atlas()
+    portraits, cache = np.zeros((4, 2), features.PORTRAIT), new_route_cache()
     for seat, which in product(range(board.players), range(board.sets)):
         color = board.color_of[seat, which]
-        features.describe(board, position, color, walls_key(position), atlas, portraits[seat, which])
+        features.describe(board, position, color, walls_key(position), cache, portraits[seat, which])
     return portraits
 
 
@@ -54,40 +54,42 @@ def test_legs_match_trying_every_wall():
     rng, kinds = random.Random(1), set()
     for _ in range(25):
         game = UBuild(maze=draw_maze(rng, barricades=True))
-        plan, board, color, leg = game.maze.plan, game.board, rng.randrange(4), blank(LEG)
-        survey(board, game.start().position, color, board.sorry, board.home[color], False, leg)
+        plan, board, color, route = game.maze.plan, game.board, rng.randrange(4), blank(ROUTE)
+        survey(board, game.start().position, color, board.sorry, board.home[color], route)
         white = list(plan.white)
         length = steps_to_sorry(plan, color, white)
         without = {
             slot: steps_to_sorry(plan, color, white[:at] + white[at + 1 :]) for at, slot in enumerate(white)
         }
         lifted = {length, *without.values()}
-        assert leg.bare == steps_to_sorry(plan, color, [])
-        assert (leg.barriers == 0, leg.barriers < 2) == (length is not None, lifted != {None})
+        assert route.bare == steps_to_sorry(plan, color, [])
+        assert (route.barriers == 0, route.barriers < 2) == (length is not None, lifted != {None})
         if lifted != {None}:
-            assert leg.lifted == min(lifted - {None})
-            helpful = {slot for slot, steps in without.items() if steps == leg.lifted != length}
-            assert set(slots_in(leg.helpful)) == helpful
+            assert route.lifted == min(lifted - {None})
+            helpful = {slot for slot, steps in without.items() if steps == route.lifted != length}
+            assert set(slots_in(route.helpful)) == helpful
         if length is not None:
             free = plan.slots().difference(white, *plan.walls)
             placed = [steps_to_sorry(plan, color, [*white, slot]) for slot in free]
-            assert (leg.length, leg.cuts) == (length, placed.count(None))
-            assert leg.detour == max(filter(None, placed), default=length) - length
-        kinds |= {name for name in ("barriers", "cuts", "detour", "run") if leg[name]}
+            assert (route.length, route.cuts) == (length, placed.count(None))
+            assert route.detour == max(filter(None, placed), default=length) - length
+        kinds |= {name for name in ("barriers", "cuts", "detour", "run") if route[name]}
     assert len(kinds) == 4
 
 
-def red_relay(white):
-    """Red's legs at the start: out, and the same way back three times."""
+def red_routes(white):
+    """Red's routes at the start: out, and the same way back three times."""
     game = UBuild(maze=TINY_MAZE | {"white": white}, barricades=True)
     position = game.start().position
-    return features.relay_of(game.board, position, 0, SMALL1, walls_key(position), STANDING, new_atlas())
+    return features.routes_of(
+        game.board, position, 0, SMALL1, walls_key(position), STANDING, new_route_cache()
+    )
 
 
 def test_one_wall_is_judged_by_all_the_legs_that_it_holds_up():
-    assert best_lift(red_relay([]), 4) == NO_SLOT
-    assert slot_name(best_lift(red_relay(["b1-b2", "c3-c4"]), 4)) == "b1-b2"
-    assert worst_wall(red_relay([]), 4) == (4 * BARRIER_PIPS, 4)
+    assert best_lift(red_routes([]), 4) == NO_SLOT
+    assert slot_name(best_lift(red_routes(["b1-b2", "c3-c4"]), 4)) == "b1-b2"
+    assert worst_wall(red_routes([]), 4) == (4 * BARRIER_PIPS, 4)
 
 
 @pytest.mark.parametrize("fast", [False, True])

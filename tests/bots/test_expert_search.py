@@ -8,10 +8,10 @@ import pytest
 from sorrybox import UBuild
 from sorrybox.bots.expert.appraisal import ILLEGAL, SCORE, VERDICT
 from sorrybox.bots.expert.candidates import Candidates
-from sorrybox.bots.expert.lines import empty_lines
 from sorrybox.bots.expert.network import shipped_weights
 from sorrybox.bots.expert.search import NARROW, WIDE, Searcher
 from sorrybox.bots.expert.training.curriculum import draw_game
+from sorrybox.bots.expert.turn_lines import empty_lines
 from sorrybox.bots.expert.ubuild_judge import after, positions_of
 from sorrybox.games.phases import Phase
 from sorrybox.games.ubuild.notation import spell

@@ -8,7 +8,7 @@ import pytest
 
 from sorrybox import Shakin, bot, win_chances
 from sorrybox.bots.expert import shakin_solver
-from sorrybox.bots.expert.archive import read_arrays
+from sorrybox.bots.expert.array_files import read_arrays
 from sorrybox.bots.expert.shakin_table import TABLE_FILE, read_table, takes, write_table
 from sorrybox.games.phases import Phase
 from sorrybox.games.shakin.game import ShakinState

@@ -11,11 +11,22 @@ from sorrybox.games.base import Action, State
 from sorrybox.games.shakin import notation as shakin_notation
 from sorrybox.games.ubuild import notation as ubuild_notation
 from sorrybox.games.ubuild.rules import MAX_LISTED
-from sorrybox.games.ubuild.state import UBuildState
 from sorrybox.support.streams import Stream
 
 # Left uncompiled here, so that a first game compiles only the kernels that its bots come to use.
-_choose_in_ubuild = inspect.unwrap(ubuild.choose)
+_ubuild_choose = inspect.unwrap(ubuild.choose)
+
+
+def _choose_in_shakin(level: int, state: State, stream: Stream) -> Action:
+    return shakin_notation.spell(shakin.choose(level, state.game.board, state.position, stream))
+
+
+def _choose_in_ubuild(level: int, state: State, stream: Stream) -> Action:
+    scratch = np.empty(MAX_LISTED, np.int64)
+    return ubuild_notation.spell(_ubuild_choose(level, state.game.board, state.position, stream, scratch))
+
+
+_CHOOSE = {"shakin": _choose_in_shakin, "ubuild": _choose_in_ubuild}
 
 
 def require_decision(state: State) -> None:
@@ -32,13 +43,7 @@ class SimpleBot:
 
     def choose(self, state: State) -> Action:
         require_decision(state)
-        level, board = LEVELS.index(self.name), state.game.board
-        if isinstance(state, UBuildState):
-            scratch = np.empty(MAX_LISTED, np.int64)
-            return ubuild_notation.spell(
-                _choose_in_ubuild(level, board, state.position, self.stream, scratch)
-            )
-        return shakin_notation.spell(shakin.choose(level, board, state.position, self.stream))
+        return _CHOOSE[state.game.name](LEVELS.index(self.name), state, self.stream)
 
 
 def make(name: str, stream: Stream) -> SimpleBot:

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from sorrybox.bots.race import (
+from sorrybox.bots.route_lengths import (
     goal_of,
     nearest,
     pawn_distance,

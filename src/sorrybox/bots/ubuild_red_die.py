@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sorrybox.bots.race import lead, route_length, walls_to_clear
+from sorrybox.bots.route_lengths import lead, route_length, walls_to_clear
 from sorrybox.games.ubuild.bits import lowest, without_lowest
 from sorrybox.games.ubuild.layout import (
     CLAW,

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sorrybox.bots.expert import features
-from sorrybox.bots.expert.features import PER_LEG, PORTRAIT, describe
-from sorrybox.bots.expert.keys import walls_key
-from sorrybox.bots.expert.relay import new_atlas
+from sorrybox.bots.expert.color_routes import new_route_cache
+from sorrybox.bots.expert.features import PER_ROUTE, PORTRAIT, describe
+from sorrybox.bots.expert.hashes import walls_key
 from sorrybox.games.base import State
 from sorrybox.support.kernels import blank
 
@@ -17,32 +17,32 @@ class Progress(NamedTuple):
     """One seat's way to winning."""
 
     steps: int  # for all its pawns together; where they are walled in, once the way is opened
-    barriers: int  # grows with the legs that white walls close, and with how many walls do
-    exposure: int  # legs that are closed, or that one more wall could close
+    barriers: int  # grows with the routes that white walls close, and with how many walls do
+    exposure: int  # routes that are closed, or that one more wall could close
     tagged: int  # colours
     frozen: int  # colours
     safe: int  # small pawns on Home
 
 
 def progress_by_seat(state: State) -> list[Progress]:
-    board, atlas = state.game.board, new_atlas()
+    board, cache = state.game.board, new_route_cache()
     return [
-        Progress(*np.sum([_of_color(state, color, atlas) for color in colors[: board.sets]], axis=0).tolist())
+        Progress(*np.sum([_of_color(state, color, cache) for color in colors[: board.sets]], axis=0).tolist())
         for colors in board.color_of[: board.players]
     ]
 
 
-def _of_color(state: State, color: int, atlas: NDArray[np.void]) -> Progress:
+def _of_color(state: State, color: int, cache: NDArray[np.void]) -> Progress:
     board, portrait = state.game.board, blank(PORTRAIT)
-    describe(board, state.position, color, walls_key(state.position), atlas, portrait)
+    describe(board, state.position, color, walls_key(state.position), cache, portrait)
     seen = portrait.features
-    # Once the large pawn has tagged, the last leg is only a threat of the Claw.
-    legs = seen[: PER_LEG * (3 if seen[features.TAGGED] else 4)].reshape(-1, PER_LEG)
+    # Once the large pawn has tagged, the last route is only a threat of the Claw.
+    routes = seen[: PER_ROUTE * (3 if seen[features.TAGGED] else 4)].reshape(-1, PER_ROUTE)
     return Progress(
-        steps=round(legs[:, features.LENGTH].sum() * features.SCALE_ROLLS * board.mean_roll),
-        barriers=int(np.count_nonzero(legs[:, [features.BLOCKED, features.BARRIERS]])),
-        exposure=int(np.count_nonzero(legs[:, [features.BLOCKED, features.CUTTABLE]])),
+        steps=round(routes[:, features.LENGTH].sum() * features.SCALE_ROLLS * board.mean_roll),
+        barriers=int(np.count_nonzero(routes[:, [features.BLOCKED, features.BARRIERS]])),
+        exposure=int(np.count_nonzero(routes[:, [features.BLOCKED, features.CUTTABLE]])),
         tagged=int(seen[features.TAGGED]),
         frozen=int(seen[features.FROZEN]),
-        safe=int(legs[1:3, features.DONE].sum()),
+        safe=int(routes[1:3, features.DONE].sum()),
     )

@@ -11,7 +11,6 @@ from sorrybox.envs.encoding import Encoding
 from sorrybox.games.base import Action, State
 from sorrybox.games.errors import IllegalActionError
 from sorrybox.games.phases import Phase
-from sorrybox.games.ubuild.game import UBuild
 from sorrybox.support.checks import whole_number
 from sorrybox.support.streams import STREAM
 from sorrybox.tournaments.playouts import STREAMS, branch_streams
@@ -111,6 +110,6 @@ class Episode:
         self.play(self.moment.encoding._draw(self.moment.state, self.streams), known_legal=True)
 
     def _settle(self) -> None:
-        state = self.moment.state
-        if state.is_chance and isinstance(state.game, UBuild) and not self.moment.is_capped:
+        moment = self.moment
+        if moment.state.is_chance and not moment.encoding._agent_rolls and not moment.is_capped:
             self.throw()

@@ -1,6 +1,7 @@
 """What the two games' encodings have in common.
 
-Each game gives `sections`, `lenses` and `name`, and the kernels that `_kernels` lists.
+Each game gives `sections`, `lenses`, a code's `name`, the `steps` in which an agent plays one of the engine's
+codes, the `slot_lifted` by a step, and the kernels that `_kernels` lists.
 A lens is one seat's side of the table: where each thing goes in its observation, and what each of its
 action ids means, as one of the engine's codes or as one of those below.
 """

@@ -1,8 +1,10 @@
 """Chance outcomes as OpenSpiel's ids. An id means the same in every state of a game."""
 
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from itertools import product
 from math import comb
+from typing import NamedTuple
 
 from sorrybox.games.base import Action, Game, State
 from sorrybox.games.errors import IllegalActionError
@@ -11,7 +13,6 @@ from sorrybox.games.shakin import notation as shakin
 from sorrybox.games.shakin.game import roll_odds
 from sorrybox.games.shakin.rules import DICE_EACH
 from sorrybox.games.ubuild import notation as ubuild
-from sorrybox.games.ubuild.game import UBuild
 from sorrybox.games.ubuild.layout import MAX_PIPS, RED_FACES
 
 _ROLLS = [f"roll {pips} {red}" for pips, red in product(range(1, MAX_PIPS + 1), RED_FACES)]
@@ -19,22 +20,28 @@ _UBUILD = list(map(ubuild.parse, [*_ROLLS, "held", "dropped"]))
 _UBUILD_IDS = {outcome: number for number, outcome in enumerate(_UBUILD)}
 
 
+class _Numbering(NamedTuple):
+    total: Callable[[Game], int]
+    odds: Callable[[State], Sequence[tuple[int, float]]]
+    outcome: Callable[[int], Action]
+
+
 def count(game: Game) -> int:
-    return len(_UBUILD) if isinstance(game, UBuild) else _first_roll(DICE_EACH * game.players + 1)
+    return _NUMBERINGS[game.name].total(game)
 
 
 def odds(state: State) -> list[tuple[int, float]]:
     """Each outcome of a chance step, with its probability, in the order of their ids."""
-    if isinstance(state.game, UBuild):
-        return list(_ubuild_rolls(state.game) if state.phase == Phase.ROLL else _ubuild_odds(state))
-    return list(_shakin_odds(int(state.position.start[state.player])))
+    return list(_NUMBERINGS[state.game.name].odds(state))
 
 
 def outcome(game: Game, number: int) -> Action:
     if not 0 <= number < count(game):
         raise IllegalActionError(f"a chance outcome is an id from 0 to {count(game) - 1}, not {number}")
-    if isinstance(game, UBuild):
-        return _UBUILD[number]
+    return _NUMBERINGS[game.name].outcome(number)
+
+
+def _shakin_outcome(number: int) -> Action:
     dice = 0
     while _first_roll(dice + 1) <= number:
         dice += 1
@@ -65,3 +72,17 @@ def _rolls(dice: int) -> list[int]:
 @cache
 def _shakin_odds(dice: int) -> tuple[tuple[int, float], ...]:
     return tuple(enumerate((roll_odds(dice)[roll] for roll in _rolls(dice)), _first_roll(dice)))
+
+
+_NUMBERINGS = {
+    "shakin": _Numbering(
+        lambda game: _first_roll(DICE_EACH * game.players + 1),
+        lambda state: _shakin_odds(int(state.position.start[state.player])),
+        _shakin_outcome,
+    ),
+    "ubuild": _Numbering(
+        lambda game: len(_UBUILD),
+        lambda state: _ubuild_rolls(state.game) if state.phase == Phase.ROLL else _ubuild_odds(state),
+        _UBUILD.__getitem__,
+    ),
+}

@@ -13,7 +13,6 @@ from urllib.parse import quote, unquote
 from sorrybox.games.base import Game
 from sorrybox.games.errors import MazeError
 from sorrybox.games.registry import GAMES
-from sorrybox.games.ubuild.game import UBuild
 from sorrybox.games.ubuild.maze import Maze, shelf_maze
 from sorrybox.support.files import blaming
 
@@ -30,9 +29,10 @@ def write(game: Game) -> dict[str, Any]:
     parameters = game.options()
     for key in parameters.keys() & _LISTS:
         parameters[key] = ";".join(map(str, parameters[key])) + ";" * (len(parameters[key]) == 1)
-    if isinstance(game, UBuild):
+    if "maze" in parameters:
         # The whole maze rather than its path, so that a saved game outlives the file.
-        parameters["maze"] = "" if game.maze == shelf_maze("standard") else quote(game.maze.dumps(), safe="")
+        maze = Maze.from_data(parameters["maze"])
+        parameters["maze"] = "" if maze == shelf_maze("standard") else quote(maze.dumps(), safe="")
     return parameters
 
 

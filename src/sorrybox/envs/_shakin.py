@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sorrybox.bots import shakin as bots
-from sorrybox.envs._layout import THROW, Lens, Run, Section
+from sorrybox.envs._layout import NO_WALL, THROW, Lens, Run, Section
 from sorrybox.games.base import Game
 from sorrybox.games.phases import Phase
 from sorrybox.games.shakin import rules
@@ -35,6 +35,14 @@ def lenses(game: Game) -> NDArray[Any]:
 
 def name(code: int) -> str:
     return "roll" if code == THROW else spell(code)
+
+
+def steps(code: int) -> list[int]:
+    return [code]
+
+
+def slot_lifted(code: int) -> int:
+    return NO_WALL
 
 
 @kernel

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from sorrybox.bots import ubuild as bots
 from sorrybox.envs._layout import NO_WALL, Lens, Run
-from sorrybox.envs._ubuild_lenses import LIFT, PLACE
+from sorrybox.envs._ubuild_encoding import LIFT, PLACE
 from sorrybox.games.colors import NOBODY
 from sorrybox.games.phases import Phase
 from sorrybox.games.ubuild import rules, turn

@@ -8,18 +8,18 @@ from typing import Any, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from sorrybox.envs import _shakin, _ubuild_lenses
+from sorrybox.envs import _shakin, _ubuild_encoding
 from sorrybox.envs._kernels import draw_one, mask_one, observe_one, play_one
 from sorrybox.envs._layout import NO_WALL, THROW, UNUSED, spans
-from sorrybox.envs._ubuild_lenses import LIFT, PLACE
 from sorrybox.games.base import Action, Game, State
 from sorrybox.games.errors import IllegalActionError
-from sorrybox.games.ubuild.game import UBuild
-from sorrybox.games.ubuild.layout import WALL, decode, encode
+from sorrybox.games.ubuild.layout import decode
 from sorrybox.games.ubuild.notation import wall_move
 from sorrybox.support.text import quoted
 
 __all__ = ["Encoding"]
+
+_TABLES = {"shakin": _shakin, "ubuild": _ubuild_encoding}
 
 
 class Encoding:
@@ -31,11 +31,12 @@ class Encoding:
     def __init__(self, game: Game) -> None:
         if not isinstance(game, Game):
             raise ValueError(f"game: expected a sorrybox.Shakin or sorrybox.UBuild, not {quoted(game)}")
-        self._tables: Any = _ubuild_lenses if isinstance(game, UBuild) else _shakin
+        self._tables: Any = _TABLES[game.name]
         self._sections = self._tables.sections(game)
         self._spans = spans(self._sections)
         self._lenses: NDArray[Any] = self._tables.lenses(game)
         self._board = np.array([game.board], game.board.dtype)
+        self._agent_rolls = bool(self._lenses["agent_rolls"][0])
         self.game = game
         self.actions = int(self._lenses["actions"][0])
         self.high: NDArray[np.int8] = np.concatenate(
@@ -76,10 +77,7 @@ class Encoding:
         state.apply(choice)
         if state.is_chance:
             raise ValueError(f"{quoted(action)} is a chance outcome, and only choices have ids")
-        if isinstance(self.game, UBuild) and decode(choice.code)[0] == WALL:
-            _, source, target, _ = decode(choice.code)
-            return [codes.index(encode(LIFT, source, 0, 0)), codes.index(encode(PLACE, target, 0, 0))]
-        return [codes.index(choice.code)]
+        return [codes.index(code) for code in self._tables.steps(choice.code)]
 
     def choose(
         self, state: State, policy: Callable[[NDArray[np.int8], NDArray[np.int8]], SupportsIndex]
@@ -102,7 +100,7 @@ class Encoding:
             raise self._refusal(state, action, lifted)
         if lifted is not None:
             return wall_move(self._slot(seat, lifted), decode(code)[1])
-        if code == THROW or (isinstance(self.game, UBuild) and decode(code)[0] == LIFT):
+        if code == THROW or self._tables.slot_lifted(code) != NO_WALL:
             return None
         return state.read(self._tables.name(code))
 
@@ -155,8 +153,8 @@ class Encoding:
     def _slot(self, seat: int, lifted: int | None) -> int:
         if lifted is None:
             return NO_WALL
-        kind, slot, _, _ = decode(self._code(seat, lifted))
-        if kind != LIFT or not isinstance(self.game, UBuild):
+        slot: int = self._tables.slot_lifted(self._code(seat, lifted))
+        if slot == NO_WALL:
             raise ValueError(f"lifted: {lifted} is not the id of a lift")
         return slot
 

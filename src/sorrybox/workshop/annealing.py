@@ -5,13 +5,13 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from sorrybox.games.phases import Phase
 from sorrybox.games.ubuild.bits import bit, count
-from sorrybox.games.ubuild.layout import HOME, SORRY, Board, Position, Red
+from sorrybox.games.ubuild.layout import Board, Position
+from sorrybox.games.ubuild.movement import all_slots, bare_slots, first_exit, open_slots
+from sorrybox.games.ubuild.route_finder import RINGS, Rings, shortest_way
 from sorrybox.games.ubuild.squares import EAST, NORTH, SQUARES, WIDTH
 from sorrybox.support.kernels import Struct, kernel, struct
 from sorrybox.support.streams import Stream, below, uniform
-from sorrybox.workshop.trial_games import trace
 
 # A slot's paint is a colour or one of these.
 WHITE, EMPTY = 4, 5
@@ -69,24 +69,20 @@ def joints(east: int, north: int) -> int:
 
 @kernel
 def route_steps(
-    board: Board, position: Position, color: int, stream: Stream, way: NDArray[np.int64]
+    board: Board, position: Position, color: int, stream: Stream, way: Rings
 ) -> tuple[int, int, int, int]:
     """A colour's way out; and back as the walls stand, without the white ones, and with IGNORE WALLS."""
-    east, north = position.white[EAST], position.white[NORTH]
-    out = trace(board, position, color, HOME, SORRY, stream, way)
-    position.started[color] = True
-    walked = trace(board, position, color, SORRY, HOME, stream, way)
-    position.white[EAST] = position.white[NORTH] = 0
-    cleared = trace(board, position, color, SORRY, HOME, stream, way)
-    position.phase, position.red = Phase.PLAY, Red.IGNORE
-    jumped = trace(board, position, color, SORRY, HOME, stream, way)
-    position.white[EAST], position.white[NORTH] = east, north
-    position.phase, position.started[color] = Phase.ROLL, False
+    home, free = board.home[color], open_slots(board, position, color)
+    leaving = first_exit(board, position, color, home, free)
+    out = shortest_way(board, color, leaving, home, board.sorry, stream, way)
+    walked = shortest_way(board, color, free, board.sorry, home, stream, way)
+    cleared = shortest_way(board, color, bare_slots(board, color), board.sorry, home, stream, way)
+    jumped = shortest_way(board, color, all_slots(board), board.sorry, home, stream, way)
     return out, walked, cleared, jumped
 
 
 @kernel
-def fault(board: Board, position: Position, brief: Struct, stream: Stream, way: NDArray[np.int64]) -> float:
+def fault(board: Board, position: Position, brief: Struct, stream: Stream, way: Rings) -> float:
     """How far a maze is from the brief, and from having equal routes of every kind for all colours."""
     homes = board.home[0] | board.home[1] | board.home[2] | board.home[3]
     if count(homes & ~board.sorry) < 4:
@@ -119,7 +115,7 @@ def anneal(
 
     The second of each is scratch. A row of `slots` or of `squares` is one of them with its copies.
     """
-    board, position, way, least = boards[1], positions[1], np.empty(SQUARES, np.int64), math.inf
+    board, position, way, least = boards[1], positions[1], np.empty(RINGS, np.int64), math.inf
     for step in range(_STEPS):
         boards[1], positions[1] = boards[0], positions[0]
         for _ in range(1 + below(stream, 3)):
@@ -146,7 +142,7 @@ def scatter(
     stream: Stream,
 ) -> None:
     """Break the symmetry of a maze from `anneal` in a few single slots, where no route's length changes."""
-    board, position, way = boards[1], positions[1], np.empty(SQUARES, np.int64)
+    board, position, way = boards[1], positions[1], np.empty(RINGS, np.int64)
     for _ in range(_SCATTER_TRIES):
         boards[1], positions[1] = boards[0], positions[0]
         chosen, paint = slots[below(stream, len(slots)), :1], below(stream, EMPTY + 1)

@@ -24,7 +24,7 @@ from sorrybox.support.messages import Message, message
 from sorrybox.workshop.answers import BalanceReport
 from sorrybox.workshop.meter import GAMES, Meter
 from sorrybox.workshop.meter_report import report
-from sorrybox.workshop.wall_effects import FEATURES, outlooks
+from sorrybox.workshop.wall_effects import FEATURES, routes_after
 
 Move: TypeAlias = tuple[int, int]
 
@@ -140,7 +140,7 @@ def _promising(current: Meter, rng: random.Random) -> list[UBuild]:
     moves = rng.sample(sorted(moves), len(moves))
     routes = np.empty((len(moves) + 1, game.players, FEATURES), np.int64)
     # Putting a wall back where it stood shows the maze as it is.
-    outlooks(game.board, position, np.array([*moves, (moves[0][0], moves[0][0])]), routes)
+    routes_after(game.board, position, np.array([*moves, (moves[0][0], moves[0][0])], np.int64), routes)
     change = (routes[:-1] - routes[-1]) @ _WEIGHTS
     odds = np.log(current.rates + 0.01)
     # The weights are rough, so take the best moves if they are right, too weak and too strong, in turn.

@@ -41,9 +41,11 @@ def design(symmetry: Symmetry, rng: random.Random, quirks: int = 0) -> Plan | No
     boards, positions = np.array([site.board()] * 2, BOARD), np.array([site.position()] * 2, POSITION)
     for slot in rng.sample(sorted(ring), len(ring)):
         color = rng.randrange(len(COLORS) // symmetry.copies)
-        paint_slots(boards[0], positions[0], np.array(symmetry.slots(slot)), color)
-    slots = np.array([symmetry.slots(slot) for slot in sorted(site.slots())])
-    squares = np.array([symmetry.squares(square) for square in grid(size) if square not in site.sorry])
+        paint_slots(boards[0], positions[0], np.array(symmetry.slots(slot), np.int64), color)
+    slots = np.array([symmetry.slots(slot) for slot in sorted(site.slots())], np.int64)
+    squares = np.array(
+        [symmetry.squares(square) for square in grid(size) if square not in site.sorry], np.int64
+    )
     brief, stream = _brief(symmetry, ring, rng), new_stream(rng.getrandbits(64))
     anneal(boards, positions, brief, slots, squares, stream)
     scatter(boards, positions, brief, slots, quirks, stream)

@@ -5,11 +5,12 @@ import numpy as np
 from sorrybox.games.colors import COLORS
 from sorrybox.games.ubuild.game import UBuild
 from sorrybox.games.ubuild.layout import HOME, SORRY, Position
+from sorrybox.games.ubuild.movement import crossable, first_exit, trace
 from sorrybox.games.ubuild.plan import Plan
-from sorrybox.games.ubuild.squares import SQUARES, slots_around, square_name
+from sorrybox.games.ubuild.route_finder import RINGS
+from sorrybox.games.ubuild.squares import slot_set, slots_around, square_name
 from sorrybox.support.messages import Message, message
 from sorrybox.support.streams import new_stream
-from sorrybox.workshop.trial_games import trace
 
 _WAYS_OUT = ("wall", "ignore")
 
@@ -19,12 +20,13 @@ def shortest_walks(plan: Plan) -> dict[str, list[str] | None]:
 
     A walk leaves over the colour's own wall, as the first turn must, unless a barricade lets that duty lapse.
     """
-    board, way = plan.board(), np.empty(SQUARES, np.int64)
+    board, way = plan.board(), np.empty(RINGS, np.int64)
     before, after = plan.position(), plan.position()
     after["started"][:] = True
 
     def steps(color: int, position: Position) -> list[int]:
-        squares: list[int] = way[: trace(board, position, color, HOME, SORRY, new_stream(0), way)].tolist()
+        length = trace(board, position, color, HOME, SORRY, new_stream(0), way)
+        squares: list[int] = way[1 : length + 1].tolist()
         return squares
 
     def walk(color: int) -> list[int]:
@@ -36,8 +38,10 @@ def shortest_walks(plan: Plan) -> dict[str, list[str] | None]:
         return [home, *(onward or free)] if free else []
 
     def gates(color: int, square: int) -> list[int]:
-        beyond = slots_around(square, plan.size)
-        return [beyond[slot] for slot in plan.walls[color] if slot in beyond and slot not in plan.white]
+        slots = slot_set(first_exit(board, before, color, board.home[color], crossable(board, before, color)))
+        return [
+            beyond for slot, beyond in sorted(slots_around(square, plan.size).items()) if slots >> slot & 1
+        ]
 
     walks: dict[str, list[str] | None] = dict.fromkeys(COLORS)
     for color, name in enumerate(COLORS):

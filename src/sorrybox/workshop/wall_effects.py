@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from sorrybox.bots.race import route_length
+from sorrybox.bots.route_lengths import route_length
 from sorrybox.games.ubuild.bits import lowest, without_lowest
 from sorrybox.games.ubuild.layout import POSITION, Board, Position
 from sorrybox.games.ubuild.squares import SQUARES
@@ -35,7 +35,7 @@ def lift_worst_wall(board: Board, position: Position, seat: int) -> int:
 
 
 @kernel
-def outlooks(board: Board, start: Position, moves: NDArray[np.int64], routes: NDArray[np.int64]) -> None:
+def routes_after(board: Board, start: Position, moves: NDArray[np.int64], routes: NDArray[np.int64]) -> None:
     """Fill `routes`, by move, seat and feature, with the pips that each player needs after each wall move."""
     positions = np.empty(1, POSITION)
     position = positions[0]

@@ -4,9 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sorrybox.bots.expert.features import describe
-from sorrybox.bots.expert.keys import blend, color_key, walls_key
-from sorrybox.bots.expert.lines import ACTIONS, LENGTH, ORIGIN, UNPLAYABLE, Lines, follow
+from sorrybox.bots.expert.hashes import blend, color_key, walls_key
 from sorrybox.bots.expert.network import Layers, Weights, forward
+from sorrybox.bots.expert.turn_lines import ACTIONS, LENGTH, ORIGIN, UNPLAYABLE, Lines, follow
 from sorrybox.games.phases import Phase
 from sorrybox.games.ubuild.layout import (
     DROPPED,
@@ -64,7 +64,7 @@ def appraise(
     starts: NDArray[np.void],
     lines: Lines,
     trial: NDArray[np.void],
-    atlas: NDArray[np.void],
+    cache: NDArray[np.void],
     memory: NDArray[np.void],
     portraits: NDArray[np.void],
     layers: Layers,
@@ -109,7 +109,7 @@ def appraise(
                     memo.to_go[seat] = 0
                     for which in range(board.sets):
                         portrait = portraits[seat, which]
-                        describe(board, position, board.color_of[seat, which], walls, atlas, portrait)
+                        describe(board, position, board.color_of[seat, which], walls, cache, portrait)
                         memo.to_go[seat] += portrait.to_go
                 forward(board, weights, portraits, layers)
                 for seat in range(board.players):

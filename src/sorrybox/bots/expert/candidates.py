@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sorrybox.bots.expert.appraisal import MAY_END, PIPS, SCORE
-from sorrybox.bots.expert.lines import ACTIONS, LENGTH, ORIGIN, Lines
+from sorrybox.bots.expert.turn_lines import ACTIONS, LENGTH, ORIGIN, Lines
 from sorrybox.support.kernels import kernel
 
 
@@ -66,7 +66,7 @@ def joined(parts: list[Candidates]) -> Candidates:
 
 def _ranked(scores: NDArray[np.float64], groups: NDArray[Any], count: int) -> NDArray[np.int64]:
     groups = groups.astype(np.int64)
-    order = groups.argsort(kind="stable")
+    order = groups.argsort(kind="stable").astype(np.int64, copy=False)
     return order[: keep_best(order, groups, np.ascontiguousarray(scores), count)]
 
 

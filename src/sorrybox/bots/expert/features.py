@@ -5,42 +5,43 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from sorrybox.bots.expert.keys import blend, color_key, walls_key
-from sorrybox.bots.expert.legs import pips_for
-from sorrybox.bots.expert.relay import (
+from sorrybox.bots.expert.color_routes import (
     BACK,
     EASED,
     NO_SLOT,
     STANDING,
-    Relay,
+    Routes,
     best_lift,
-    leg_of,
     pips_to_go,
+    route_of,
     worst_wall,
 )
+from sorrybox.bots.expert.hashes import blend, color_key, walls_key
+from sorrybox.bots.expert.pawn_route import pips_for
 from sorrybox.games.ubuild.bits import count
 from sorrybox.games.ubuild.layout import HOME, LARGE, POSITION, SMALL1, SMALL2, SORRY, Board, Position, Red
-from sorrybox.games.ubuild.movement import occupied, squares_of, step, waits_at_home
+from sorrybox.games.ubuild.movement import all_slots, occupied, squares_of, waits_at_home
+from sorrybox.games.ubuild.route_finder import step
 from sorrybox.games.ubuild.rules import is_frozen
 from sorrybox.games.ubuild.squares import EAST, NORTH
 from sorrybox.games.ubuild.turn import lift_wall
 from sorrybox.support.kernels import Struct, kernel, struct
 
-# Those of each leg of the relay come first. EASED ones are measured with the colour's best wall lifted.
-PER_LEG = 21
+# Those of each of the four routes come first. EASED ones are measured with the colour's best wall lifted.
+PER_ROUTE = 21
 (
     LENGTH, SHORTCUT, BARE, DIRECT, DONE, BLOCKED, BARRIERS, RUN, SHORTCUTS,
     NARROWS, CUTTABLE, DETOUR, DANGER, HOP_AHEAD, HOPS,
     EASED_GAIN, EASED_SHORTCUT, EASED_BLOCKED, EASED_CUTS, EASED_DETOUR, EASED_DANGER,
-) = range(PER_LEG)  # fmt: skip
-FEATURES = 4 * PER_LEG + 31
+) = range(PER_ROUTE)  # fmt: skip
+FEATURES = 4 * PER_ROUTE + 31
 (
     TAGGED, FROZEN, WAITING, ON_SORRY, TOGETHER, TO_GO, LIFT_GAIN, HARM, CLOSED, EASED_HARM, EASED_CLOSED,
     FINISH_WALKING, FINISH_LIFTING, FINISH_DIRECT, FINISH_CLAWED, FINISH_HARMED,
     LAST_HOPS, DIRECT_HOPS, SMALLS_AT_RISK,
     ROLLS_NEXT, TURNS_TO_WAIT, THREE_PLAYERS, FOUR_PLAYERS, TWO_SETS, BARRICADES, FAST, FAST_SAVING,
     CLAW_RISK, WALL_CHANCE, IGNORE_CHANCE, PACE,
-) = range(4 * PER_LEG, FEATURES)  # fmt: skip
+) = range(4 * PER_ROUTE, FEATURES)  # fmt: skip
 DICE = slice(CLAW_RISK, PACE + 1)
 
 SCALE_ROLLS = 3  # a length of 1 is this many average rolls
@@ -66,17 +67,19 @@ def chance_of_rolling(board: Board, pips: int) -> float:
 
 
 @kernel
-def pips_to_finish(board: Board, relay: Relay, ignoring: bool, others: int, hurdles: int) -> tuple[int, int]:
+def pips_to_finish(
+    board: Board, routes: Routes, ignoring: bool, others: int, hurdles: int
+) -> tuple[int, int]:
     """The roll that brings a tagged colour Home, and the pips saved by hopping over pawns beside Home.
 
     The large pawn goes last, so it can hop only over `others`, and the small ones over any of `hurdles`.
     """
     large = smalls = hops = 0
     for which in range(BACK):
-        leg = relay[which]
-        pips, last = (leg.direct, leg.direct_last) if ignoring else (leg.length, leg.last)
+        route = routes[which]
+        pips, last = (route.direct, route.direct_last) if ignoring else (route.length, route.last)
         hop = pips > 1 and last & (hurdles if which else others) != 0
-        pips += _NEVER * (leg.barriers > 0 and not ignoring) - hop
+        pips += _NEVER * (route.barriers > 0 and not ignoring) - hop
         hops += hop
         if which == 0:
             large = pips
@@ -86,26 +89,26 @@ def pips_to_finish(board: Board, relay: Relay, ignoring: bool, others: int, hurd
 
 
 @kernel
-def describe_legs(relay: Relay, eased: Relay, taken: int, scale: float, portrait: Portrait) -> None:
+def describe_routes(routes: Routes, eased: Routes, taken: int, scale: float, portrait: Portrait) -> None:
     seen = portrait.features
     for which in range(4):
-        leg, after, at = relay[which], eased[which], which * PER_LEG
-        seen[at + LENGTH] = leg.length * scale
-        seen[at + SHORTCUT] = (leg.length - leg.lifted) * scale * 2
-        seen[at + BARE] = leg.bare * scale
-        seen[at + DIRECT] = leg.direct * scale * 2
-        seen[at + DONE] = leg.direct == 0
-        seen[at + BLOCKED] = leg.barriers > 0
-        seen[at + BARRIERS] = (leg.barriers - (leg.barriers > 0)) * 0.5
-        seen[at + RUN] = leg.run * scale * 2
-        seen[at + SHORTCUTS] = count(leg.helpful[EAST]) + count(leg.helpful[NORTH]) > 1
-        seen[at + NARROWS] = leg.narrows * 0.125
-        seen[at + CUTTABLE] = leg.cuts > 0
-        seen[at + DETOUR] = leg.detour * scale
-        seen[at + DANGER] = leg.danger * scale
-        seen[at + HOP_AHEAD] = leg.ahead & taken != 0
-        seen[at + HOPS] = count(leg.route & taken) * 0.5
-        seen[at + EASED_GAIN] = (leg.length - after.length) * scale * 2
+        route, after, at = routes[which], eased[which], which * PER_ROUTE
+        seen[at + LENGTH] = route.length * scale
+        seen[at + SHORTCUT] = (route.length - route.lifted) * scale * 2
+        seen[at + BARE] = route.bare * scale
+        seen[at + DIRECT] = route.direct * scale * 2
+        seen[at + DONE] = route.direct == 0
+        seen[at + BLOCKED] = route.barriers > 0
+        seen[at + BARRIERS] = (route.barriers - (route.barriers > 0)) * 0.5
+        seen[at + RUN] = route.run * scale * 2
+        seen[at + SHORTCUTS] = count(route.helpful[EAST]) + count(route.helpful[NORTH]) > 1
+        seen[at + NARROWS] = route.narrows * 0.125
+        seen[at + CUTTABLE] = route.cuts > 0
+        seen[at + DETOUR] = route.detour * scale
+        seen[at + DANGER] = route.danger * scale
+        seen[at + HOP_AHEAD] = route.ahead & taken != 0
+        seen[at + HOPS] = count(route.squares & taken) * 0.5
+        seen[at + EASED_GAIN] = (route.length - after.length) * scale * 2
         seen[at + EASED_SHORTCUT] = (after.length - after.lifted) * scale * 2
         seen[at + EASED_BLOCKED] = after.barriers > 0
         seen[at + EASED_CUTS] = min(after.cuts, 2) * 0.5
@@ -128,28 +131,28 @@ def describe_table(board: Board, position: Position, color: int, portrait: Portr
 
 
 @kernel
-def relay_of(
-    board: Board, position: Position, color: int, near: int, walls: int, page: int, atlas: NDArray[np.void]
-) -> Relay:
-    """`near` is the small pawn whose leg comes first."""
+def routes_of(
+    board: Board, position: Position, color: int, near: int, walls: int, page: int, cache: NDArray[np.void]
+) -> Routes:
+    """`near` is the small pawn whose route comes first."""
     return (
-        leg_of(board, position, color, LARGE, walls, page, atlas),
-        leg_of(board, position, color, near, walls, page, atlas),
-        leg_of(board, position, color, SMALL1 + SMALL2 - near, walls, page, atlas),
-        leg_of(board, position, color, BACK, walls, page, atlas),
+        route_of(board, position, color, LARGE, walls, page, cache),
+        route_of(board, position, color, near, walls, page, cache),
+        route_of(board, position, color, SMALL1 + SMALL2 - near, walls, page, cache),
+        route_of(board, position, color, BACK, walls, page, cache),
     )
 
 
 @kernel
 def describe(
-    board: Board, position: Position, color: int, walls: int, atlas: NDArray[np.void], portrait: Portrait
+    board: Board, position: Position, color: int, walls: int, cache: NDArray[np.void], portrait: Portrait
 ) -> None:
     """Bring a colour's portrait up to date. `walls` is the position's `walls_key`."""
     pawns, tagged = position.pawns, position.tagged[color] != 0
-    large, one, other, back = relay_of(board, position, color, SMALL1, walls, STANDING, atlas)
+    large, one, other, back = routes_of(board, position, color, SMALL1, walls, STANDING, cache)
     # Most moves change nothing for the other colours.
-    doorstep = step(board, color, board.home[color], board.slots[EAST], board.slots[NORTH])
-    taken = occupied(position) & (large.route | one.route | other.route | back.route | doorstep)
+    doorstep = step(board, color, all_slots(board), board.home[color])
+    taken = occupied(position) & (large.squares | one.squares | other.squares | back.squares | doorstep)
     key = blend(blend(walls + 4 * color + position.player, color_key(position, color)), taken)
     if portrait.key == key:
         return
@@ -159,9 +162,9 @@ def describe(
     near = SMALL1
     if pips_for(one) << 8 | pawns[color, SMALL1] > pips_for(other) << 8 | pawns[color, SMALL2]:
         near, one, other = SMALL2, other, one
-    relay = eased = (large, one, other, back)
-    legs = BACK if tagged else BACK + 1
-    slot = best_lift(relay, legs)
+    routes = eased = (large, one, other, back)
+    counted = BACK if tagged else BACK + 1
+    slot = best_lift(routes, counted)
     if slot != NO_SLOT:
         trial = portrait.eased
         for way in range(2):
@@ -170,30 +173,30 @@ def describe(
             trial.pawns[color, pawn] = pawns[color, pawn]
         trial.tagged[color], trial.started[color] = position.tagged[color], position.started[color]
         lift_wall(trial, slot)
-        eased = relay_of(board, trial, color, near, walls_key(trial), EASED, atlas)
+        eased = routes_of(board, trial, color, near, walls_key(trial), EASED, cache)
 
     seen, scale = portrait.features, 1 / (SCALE_ROLLS * board.mean_roll)
-    describe_legs(relay, eased, taken, scale, portrait)
+    describe_routes(routes, eased, taken, scale, portrait)
     describe_table(board, position, color, portrait)
-    frozen, to_go = tagged and is_frozen(position, color) and other.direct > 0, pips_to_go(relay, legs)
+    frozen, to_go = tagged and is_frozen(position, color) and other.direct > 0, pips_to_go(routes, counted)
     portrait.to_go = to_go + _FROZEN_PIPS * frozen
     seen[TAGGED], seen[FROZEN], seen[WAITING] = tagged, frozen, waits_at_home(position, color)
     seen[ON_SORRY] = pawns[color, LARGE] == SORRY
     seen[TOGETHER] = pawns[color, SMALL1] == pawns[color, SMALL2] != HOME
     seen[TO_GO] = portrait.to_go * scale / 3
     seen[FAST_SAVING] = board.fast * pips_for(one) * scale
-    seen[LIFT_GAIN] = (to_go - pips_to_go(eased, legs)) * scale
-    harm, closed = worst_wall(relay, legs)
+    seen[LIFT_GAIN] = (to_go - pips_to_go(eased, counted)) * scale
+    harm, closed = worst_wall(routes, counted)
     seen[HARM], seen[CLOSED] = harm * scale, closed * 0.5
-    eased_harm, eased_closed = worst_wall(eased, legs)
+    eased_harm, eased_closed = worst_wall(eased, counted)
     seen[EASED_HARM], seen[EASED_CLOSED] = eased_harm * scale, eased_closed * 0.5
     seen[SMALLS_AT_RISK] = one.weak[EAST] & other.weak[EAST] | one.weak[NORTH] & other.weak[NORTH] != 0
 
     others = taken
     for pawn in range(3):
         others &= ~squares_of(board, color, pawns[color, pawn])
-    walking, hops = pips_to_finish(board, relay, False, others, taken)
-    direct, direct_hops = pips_to_finish(board, relay, True, others, taken)
+    walking, hops = pips_to_finish(board, routes, False, others, taken)
+    direct, direct_hops = pips_to_finish(board, routes, True, others, taken)
     lifting = pips_to_finish(board, eased, False, others, taken)[0]
     clawed = pips_to_finish(board, (back, one, other, back), True, others, taken)[0]
     free = tagged and not frozen

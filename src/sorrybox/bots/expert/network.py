@@ -13,8 +13,8 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from sorrybox.bots.expert.archive import read_arrays
-from sorrybox.bots.expert.dense import dense
+from sorrybox.bots.expert.array_files import read_arrays
+from sorrybox.bots.expert.dense_layer import dense
 from sorrybox.bots.expert.features import FEATURES, Portrait
 from sorrybox.games.ubuild.layout import Board
 from sorrybox.support.kernels import Struct, kernel, struct

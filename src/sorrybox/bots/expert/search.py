@@ -10,11 +10,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from sorrybox.bots.expert import lines as sorts
+from sorrybox.bots.expert import turn_lines
 from sorrybox.bots.expert.appraisal import ILLEGAL, MAY_END, MEMO, STAGE, STAGES, VERDICT, appraise
 from sorrybox.bots.expert.candidates import Candidates, joined
+from sorrybox.bots.expert.color_routes import new_route_cache
 from sorrybox.bots.expert.features import PORTRAIT
-from sorrybox.bots.expert.lines import (
+from sorrybox.bots.expert.network import LAYERS, Weights
+from sorrybox.bots.expert.turn_lines import (
     ACTIONS,
     COLUMNS,
     EVERY_SLOT,
@@ -24,8 +26,6 @@ from sorrybox.bots.expert.lines import (
     play_each,
     slots_filled,
 )
-from sorrybox.bots.expert.network import LAYERS, Weights
-from sorrybox.bots.expert.relay import new_atlas
 from sorrybox.games.colors import NOBODY
 from sorrybox.games.phases import Phase
 from sorrybox.games.ubuild.layout import DROPPED, HELD, MAX_PIPS, POSITION, ROLL, Board, Red, encode
@@ -36,7 +36,7 @@ Positions = NDArray[np.void]
 
 _MEMORY = 1 << 13
 _CHUNK = 4096
-_ANY_ROLL = np.array([MAX_PIPS])
+_ANY_ROLL = np.array([MAX_PIPS], np.int64)
 # A useful Claw attempt is better made first: the moves after it then get their own look over the next roll.
 _THINKING_AGAIN = 0.006
 
@@ -54,8 +54,8 @@ class Breadth:
     claws: int  # Claw attempts tried before the moves
 
 
-NARROW = Breadth(sorts.ADVANCES, stage=1, openings=6, moves=2, lifts=4, slots=4, claws=0)
-WIDE = Breadth(sorts.MOVES, stage=8, openings=10, moves=5, lifts=16, slots=None, claws=2)
+NARROW = Breadth(turn_lines.ADVANCES, stage=1, openings=6, moves=2, lifts=4, slots=4, claws=0)
+WIDE = Breadth(turn_lines.MOVES, stage=8, openings=10, moves=5, lifts=16, slots=None, claws=2)
 
 
 class Searcher:
@@ -67,11 +67,11 @@ class Searcher:
         self._blues, blue_faces = np.unique(board.blue_die[: board.blue_faces], return_counts=True)
         reds = np.flatnonzero(board.red_chance).tolist()
         # Every roll as an action, and its odds.
-        self.rolls = np.array([encode(ROLL, blue, red, 0) for red in reds for blue in self._blues])
+        self.rolls = np.array([encode(ROLL, blue, red, 0) for red in reds for blue in self._blues], np.int64)
         self.odds = np.outer(board.red_chance[reds], blue_faces / board.blue_faces).ravel()
         self._trial = np.empty(2, POSITION)
         memory, portraits = np.zeros(_MEMORY, MEMO), np.zeros((4, 2), PORTRAIT)
-        self._scratch = (self._trial, new_atlas(), memory, portraits, blank(LAYERS))
+        self._scratch = (self._trial, new_route_cache(), memory, portraits, blank(LAYERS))
         self._actions, self._children = np.empty(MAX_LISTED, np.int64), np.empty((_CHUNK, COLUMNS), np.int64)
 
     def standing(self, starts: Positions) -> Candidates:
@@ -104,14 +104,14 @@ class Searcher:
         leaders, unmoved = found[0].best_for(blues, breadth.moves), roots[starts["color"] == NOBODY]
         unplayed = ~starts["red_played"] & (starts["phase"] == Phase.PLAY)
         if (unplayed & (starts["red"] == Red.WALL)).any():
-            openings = self._children_of(starts, unmoved, sorts.OPENINGS).best(breadth.openings)
+            openings = self._children_of(starts, unmoved, turn_lines.OPENINGS).best(breadth.openings)
             lifted = [
-                self._children_of(starts, leaders, sorts.LIFTS),
+                self._children_of(starts, leaders, turn_lines.LIFTS),
                 *self._moves(starts, openings, breadth),
             ]
             found.append(self._placings(starts, joined(lifted).best_for(blues, breadth.lifts), breadth))
         if (unplayed & (starts["red"] == Red.CLAW)).any():
-            found.append(self._children_of(starts, leaders, sorts.CLAWS))
+            found.append(self._children_of(starts, leaders, turn_lines.CLAWS))
             if breadth.claws:
                 attempts = self._claws_first(starts, unmoved, breadth)
                 gains = attempts.scores - leaders.best(1).scores[attempts.origins]
@@ -130,7 +130,7 @@ class Searcher:
     ) -> Candidates:
         if not len(parents):
             return parents
-        slots = np.full((len(starts), 2), EVERY_SLOT) if slots is None else slots
+        slots = np.full((len(starts), 2), EVERY_SLOT, np.int64) if slots is None else slots
         waiting, parts = parents.lines, []
         while len(waiting):
             done, found = extend(
@@ -151,19 +151,19 @@ class Searcher:
     def _placings(self, starts: Positions, lifted: Candidates, breadth: Breadth) -> Candidates:
         """Where a wall does most harm to the others hardly depends on the rest of the turn."""
         if breadth.slots is None:
-            return self._children_of(starts, lifted, sorts.PLACINGS).complete()
+            return self._children_of(starts, lifted, turn_lines.PLACINGS).complete()
         undecided = lifted[lifted.verdicts[:, : self.board.players].max(1) < 1]
-        scouted = self._children_of(starts, undecided.best(1), sorts.PLACINGS).complete()
+        scouted = self._children_of(starts, undecided.best(1), turn_lines.PLACINGS).complete()
         slots = slots_filled(scouted.best(breadth.slots).lines, len(starts))
-        return self._children_of(starts, lifted, sorts.PLACINGS, slots).complete()
+        return self._children_of(starts, lifted, turn_lines.PLACINGS, slots).complete()
 
     def _claws_first(self, starts: Positions, roots: Candidates, breadth: Breadth) -> Candidates:
         """An attempt before the moves lets the player see whether it held, and move to suit."""
-        attempts = self._children_of(starts, roots, sorts.CLAWS).best(breadth.claws)
+        attempts = self._children_of(starts, roots, turn_lines.CLAWS).best(breadth.claws)
         if not len(attempts):
             return attempts
         after = starts.take(attempts.origins.repeat(2))
         play_each(self.board, after, attempts.lines[:, ACTIONS].repeat(2))
-        play_each(self.board, after, np.array([HELD, DROPPED] * len(attempts)))
+        play_each(self.board, after, np.array([HELD, DROPPED] * len(attempts), np.int64))
         verdicts, holds = self.turns(after, breadth).verdicts, self.board.claw_chance
         return Candidates(attempts.lines, holds * verdicts[::2] + (1 - holds) * verdicts[1::2])

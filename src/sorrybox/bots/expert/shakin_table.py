@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sorrybox.bots.expert.archive import read_arrays, write_arrays
+from sorrybox.bots.expert.array_files import read_arrays, write_arrays
 from sorrybox.bots.expert.judge import Chances, Judge, mean
 from sorrybox.games.base import Action, State
 from sorrybox.games.phases import Phase

@@ -1,12 +1,12 @@
-"""Where a pawn can go. Each step of a search moves a whole set of squares at once."""
-
-import numpy as np
+"""Where a pawn can go: the slots that it may cross, the squares that stop it, and the pawns that it hops."""
 
 from sorrybox.games.phases import Phase
 from sorrybox.games.ubuild.bits import bit, without_lowest
 from sorrybox.games.ubuild.layout import HOME, LARGE, SORRY, Board, Position, Red
-from sorrybox.games.ubuild.squares import EAST, NORTH, WIDTH
+from sorrybox.games.ubuild.route_finder import Rings, Slots, flood, shortest_way, step
+from sorrybox.games.ubuild.squares import EAST, NORTH, SQUARES, WIDTH
 from sorrybox.support.kernels import kernel
+from sorrybox.support.streams import Stream
 
 
 @kernel
@@ -41,25 +41,22 @@ def occupied(position: Position) -> int:
 
 
 @kernel
-def bare_slots(board: Board, color: int, way: int) -> int:
+def bare_slots(board: Board, color: int) -> Slots:
     """The slots that a colour could cross if there were no white walls."""
-    return int(board.slots[way] & (~board.colored[way] | board.own[color, way]))
+    east = board.slots[EAST] & (~board.colored[EAST] | board.own[color, EAST])
+    return east, board.slots[NORTH] & (~board.colored[NORTH] | board.own[color, NORTH])
 
 
 @kernel
-def open_slots(board: Board, position: Position, color: int, way: int) -> int:
+def open_slots(board: Board, position: Position, color: int) -> Slots:
     """A pawn crosses a slot that is empty, or holds only a wall of its own colour."""
-    return int(bare_slots(board, color, way) & ~position.white[way])
+    east, north = bare_slots(board, color)
+    return east & ~position.white[EAST], north & ~position.white[NORTH]
 
 
 @kernel
-def step(board: Board, color: int, squares: int, east: int, north: int) -> int:
-    """The spaces one step from `squares`, across the given slots."""
-    word = np.int64(squares)  # uncompiled, a Python integer would outgrow 64 bits
-    reached = (word & east) << 1 | (word >> 1) & east | (word & north) << WIDTH | (word >> WIDTH) & north
-    if reached & board.sorry:
-        reached |= board.sorry
-    return int(reached & board.enterable[color])
+def all_slots(board: Board) -> Slots:
+    return board.slots[EAST], board.slots[NORTH]
 
 
 @kernel
@@ -69,15 +66,19 @@ def waits_at_home(position: Position, color: int) -> bool:
 
 
 @kernel
-def crossable(board: Board, position: Position, color: int, first_step: bool) -> tuple[int, int]:
-    """The EAST and NORTH slots that a pawn may cross this turn."""
-    if position.phase != Phase.ROLL and position.red == Red.IGNORE:
-        east, north = board.slots[EAST], board.slots[NORTH]
-    else:
-        east, north = open_slots(board, position, color, EAST), open_slots(board, position, color, NORTH)
-    if first_step and waits_at_home(position, color):
-        return east & board.own[color, EAST], north & board.own[color, NORTH]
-    return east, north
+def first_exit(board: Board, position: Position, color: int, origin: int, slots: Slots) -> Slots:
+    """The `slots` left to a pawn on `origin`. On its first turn, it leaves Home only over its own wall."""
+    if not waits_at_home(position, color) or origin != board.home[color]:
+        return slots
+    east = slots[EAST] & (board.own[color, EAST] | ~(origin | origin >> 1))
+    return east, slots[NORTH] & (board.own[color, NORTH] | ~(origin | origin >> WIDTH))
+
+
+@kernel
+def crossable(board: Board, position: Position, color: int) -> Slots:
+    """The slots that this turn's red die leaves open to a colour."""
+    ignoring = position.phase != Phase.ROLL and position.red == Red.IGNORE
+    return all_slots(board) if ignoring else open_slots(board, position, color)
 
 
 @kernel
@@ -89,36 +90,54 @@ def stopping_squares(board: Board, position: Position, color: int, pawn: int) ->
 
 
 @kernel
+def landings(board: Board, color: int, slots: Slots, walked: int, taken: int) -> int:
+    """Where moves that pay for the squares `walked` can end: from another pawn's, the next step is free."""
+    return (walked | step(board, color, slots, walked & taken)) & ~taken
+
+
+@kernel
 def reach(board: Board, position: Position, color: int, pawn: int, pips: int, goal: int) -> tuple[int, int]:
     """Where a move of at most `pips` can end, and the cost of ending on `goal` (0 if it can't).
 
     The search stops as soon as it finds `goal`, so pass no squares for it to get every end.
     """
     origin = squares_of(board, color, position.pawns[color, pawn])
-    taken = occupied(position)
-    stops = stopping_squares(board, position, color, pawn)
-    east, north = crossable(board, position, color, True)
-    ring = step(board, color, origin, east, north) & ~origin
-    east, north = crossable(board, position, color, False)
-    seen, ends = origin, 0
-    for cost in range(1, pips + 1):
-        bumped = step(board, color, ring & taken, east, north)
-        ends |= (ring | bumped) & ~taken & ~origin
-        if ends & goal:
-            return ends, cost
-        seen |= ring
-        ring = step(board, color, ring & ~stops, east, north) & ~seen
-        if not ring:
-            break
-    return ends, 0
+    slots = first_exit(board, position, color, origin, crossable(board, position, color))
+    taken, stops = occupied(position) & ~origin, stopping_squares(board, position, color, pawn) & ~origin
+    paid_for = goal | step(board, color, slots, goal) & taken if goal else 0
+    walked, cost = flood(board, color, slots, origin, paid_for, pips, stops, None)
+    ends = landings(board, color, slots, walked, taken) & ~origin
+    return ends, cost if ends & goal else 0
+
+
+@kernel
+def reach_by_cost(
+    board: Board, position: Position, color: int, pawn: int, pips: int, rings: Rings
+) -> tuple[int, int, Slots]:
+    """One flood for every number of pips: `rings` gets a row of the squares paid for, and one of the ends.
+
+    Returns the last number that adds any, the stopping squares, and the slots that may be crossed.
+    """
+    origin = squares_of(board, color, position.pawns[color, pawn])
+    slots = first_exit(board, position, color, origin, crossable(board, position, color))
+    taken, stops = occupied(position) & ~origin, stopping_squares(board, position, color, pawn) & ~origin
+    most = flood(board, color, slots, origin, 0, pips, stops, rings[0])[1]
+    for cost in range(most + 1):
+        rings[1, cost] = landings(board, color, slots, rings[0, cost], taken) & ~origin
+    return most, stops, slots
 
 
 @kernel
 def region(board: Board, position: Position, color: int, squares: int) -> int:
     """Everywhere that a colour could walk to from `squares`, were no wall moved or ignored."""
-    east, north = open_slots(board, position, color, EAST), open_slots(board, position, color, NORTH)
-    while True:
-        wider = squares | step(board, color, squares, east, north)
-        if wider == squares:
-            return squares
-        squares = wider
+    return flood(board, color, open_slots(board, position, color), squares, 0, SQUARES, 0, None)[0]
+
+
+@kernel
+def trace(
+    board: Board, position: Position, color: int, start: int, end: int, stream: Stream, way: Rings
+) -> int:
+    """The `shortest_way` between two spaces this turn, whatever the pips and the other pawns."""
+    origin, goal = squares_of(board, color, start), squares_of(board, color, end)
+    slots = first_exit(board, position, color, origin, crossable(board, position, color))
+    return shortest_way(board, color, slots, origin, goal, stream, way)

@@ -247,7 +247,8 @@ def list_actions(board: Board, position: Position, actions: NDArray[np.int64]) -
             listed = list_ends(
                 board, color, pawn, destinations(board, position, color, pawn), actions, listed
             )
-    listed = list_claws(board, position, actions, listed)
+    if red_refusal(position, Red.CLAW) == Refusal.NONE:
+        listed = list_claws(board, position, actions, listed)
     if not must_leave_home(board, position):
         actions[listed] = END
         listed += 1

@@ -13,7 +13,7 @@ SEED = 1
 def main() -> None:
     # The matrices are small, and BLAS threads would only wait for each other.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    from sorrybox.bots.expert.archive import write_arrays
+    from sorrybox.bots.expert.array_files import write_arrays
     from sorrybox.bots.expert.network import WEIGHTS_FILE
     from sorrybox.bots.expert.training.schedule import train
 

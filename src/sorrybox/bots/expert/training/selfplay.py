@@ -6,12 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sorrybox.bots.expert.appraisal import ILLEGAL
+from sorrybox.bots.expert.color_routes import new_route_cache
 from sorrybox.bots.expert.features import FEATURES, PORTRAIT, Portrait, describe
-from sorrybox.bots.expert.keys import walls_key
-from sorrybox.bots.expert.lines import Lines, follow, play_each
+from sorrybox.bots.expert.hashes import walls_key
 from sorrybox.bots.expert.network import Weights
-from sorrybox.bots.expert.relay import new_atlas
 from sorrybox.bots.expert.search import NARROW, Positions, Searcher
+from sorrybox.bots.expert.turn_lines import Lines, follow, play_each
 from sorrybox.bots.expert.ubuild_judge import positions_of
 from sorrybox.games.phases import Phase
 from sorrybox.games.ubuild.game import UBuild
@@ -38,7 +38,7 @@ class Lessons:
 def describe_all(
     board: Board,
     positions: Positions,
-    atlas: NDArray[np.void],
+    cache: NDArray[np.void],
     portrait: Portrait,
     seen: NDArray[np.float32],
 ) -> None:
@@ -46,7 +46,7 @@ def describe_all(
         position = positions[game]
         for seat in range(board.players):
             for which in range(board.sets):
-                describe(board, position, board.color_of[seat, which], walls_key(position), atlas, portrait)
+                describe(board, position, board.color_of[seat, which], walls_key(position), cache, portrait)
                 for feature in range(FEATURES):
                     seen[game, seat, which, feature] = portrait.features[feature]
 
@@ -67,7 +67,7 @@ def self_play(game: UBuild, weights: Weights, games: int, fading: float, rng: np
     board, players = game.board, game.players
     searcher, dice = Searcher(board, weights), new_stream(int(rng.integers(1 << 62)))
     odds, rolls = searcher.odds, len(searcher.rolls)
-    scratch = (new_atlas(), blank(PORTRAIT))
+    scratch = (new_route_cache(), blank(PORTRAIT))
     positions = positions_of([game.start()] * games)
     playing, seen = np.arange(games), []
     turns: list[tuple[NDArray[np.int64], NDArray[np.float64], NDArray[np.float64]]] = []

@@ -5,7 +5,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from sorrybox.bots.expert.advances import promising
+from sorrybox.bots.expert.promising_moves import promising
 from sorrybox.games.phases import Phase
 from sorrybox.games.ubuild.bits import bit, lowest, without_lowest
 from sorrybox.games.ubuild.layout import (

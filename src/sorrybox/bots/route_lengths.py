@@ -1,8 +1,17 @@
 """Route lengths in U-Build: how many pips each player still needs, as the walls stand."""
 
 from sorrybox.games.ubuild.layout import HOME, LARGE, SMALL1, SMALL2, Board, Position, Red
-from sorrybox.games.ubuild.movement import bare_slots, open_slots, region, squares_of, step, waits_at_home
-from sorrybox.games.ubuild.squares import EAST, NORTH, SQUARES
+from sorrybox.games.ubuild.movement import (
+    all_slots,
+    bare_slots,
+    first_exit,
+    open_slots,
+    region,
+    squares_of,
+    waits_at_home,
+)
+from sorrybox.games.ubuild.route_finder import flood, step
+from sorrybox.games.ubuild.squares import SQUARES
 from sorrybox.support.kernels import kernel
 
 # A large pawn that freezes its small ones must step out and back in. One more makes leaving a clear gain.
@@ -22,18 +31,18 @@ def nearest(board: Board, position: Position, color: int, goal: int, squares: in
 
     The way is the shortest open one, or a wait and then straight through the walls if that is shorter still.
     """
-    east, north = open_slots(board, position, color, EAST), open_slots(board, position, color, NORTH)
-    walked, pips, wait = goal, 0, waiting_cost(board)
-    while not walked & squares and pips < wait:
-        wider = walked | step(board, color, walked, east, north)
-        pips = pips + 1 if wider != walked else wait
-        walked = wider
-    jumped = goal
-    while not (walked | jumped) & squares and pips < wait + SQUARES:
-        walked |= step(board, color, walked, east, north)
-        jumped |= step(board, color, jumped, board.slots[EAST], board.slots[NORTH])
-        pips += 1
-    return pips, (walked | jumped) & squares
+    free, wait = open_slots(board, position, color), waiting_cost(board)
+    walked, pips = flood(board, color, free, goal, squares, wait, 0, None)
+    if walked & squares:
+        return pips, walked & squares
+    jumped, jumps = flood(board, color, all_slots(board), goal, squares, SQUARES, 0, None)
+    if not jumped & squares:
+        return wait + SQUARES, 0
+    if pips == wait:
+        walked, pips = flood(board, color, free, walked, squares, jumps, 0, None)
+        if pips < jumps and walked & squares:
+            return wait + pips, walked & squares
+    return wait + jumps, (walked | jumped) & squares
 
 
 @kernel
@@ -54,12 +63,14 @@ def pawn_distance(board: Board, position: Position, color: int, pawn: int) -> in
         return nearest(board, position, color, board.home[color], squares)[0]
     extra = 0
     if waits_at_home(position, color):
-        east, north = board.own[color, EAST], board.own[color, NORTH]
+        free = first_exit(board, position, color, squares, open_slots(board, position, color))
         # A barricade on the way out costs a turn; with two sets, where the duty doesn't lapse, much more.
-        if not step(board, color, squares, east & ~position.white[EAST], north & ~position.white[NORTH]):
+        if not step(board, color, free, squares):
             extra = waiting_cost(board) if board.sets > 1 else round(board.mean_roll)
         if not position.tagged[color]:
-            squares = step(board, color, squares, east, north)
+            squares = step(
+                board, color, first_exit(board, position, color, squares, all_slots(board)), squares
+            )
             extra += 1
     if position.tagged[color] and squares == board.home[color] and small_pawns_are_out(position, color):
         return _FROZEN + extra
@@ -92,10 +103,9 @@ def walls_to_clear(board: Board, position: Position, seat: int) -> int:
         pawns = 0
         for pawn in range(3):
             pawns |= squares_of(board, color, position.pawns[color, pawn])
-        east, north = bare_slots(board, color, EAST), bare_slots(board, color, NORTH)
-        reached = region(board, position, color, board.home[color])
+        bare, reached = bare_slots(board, color), region(board, position, color, board.home[color])
         while pawns & ~reached:
-            wider = region(board, position, color, reached | step(board, color, reached, east, north))
+            wider = region(board, position, color, reached | step(board, color, bare, reached))
             if wider == reached:
                 break
             reached = wider

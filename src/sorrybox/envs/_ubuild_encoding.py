@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sorrybox.envs._layout import UNUSED, Lens, Section, spans
+from sorrybox.envs._layout import NO_WALL, UNUSED, Lens, Section, spans
 from sorrybox.games.colors import COLORS, NOBODY
 from sorrybox.games.ubuild.game import UBuild
-from sorrybox.games.ubuild.layout import CLAW, END, HOME, MAX_PIPS, MOVE, PAWNS, SORRY, decode, encode
+from sorrybox.games.ubuild.layout import CLAW, END, HOME, MAX_PIPS, MOVE, PAWNS, SORRY, WALL, decode, encode
 from sorrybox.games.ubuild.notation import spell
 from sorrybox.games.ubuild.squares import EAST, NORTH, SQUARES, WIDTH, grid, sides, slot_name
 from sorrybox.support.kernels import struct
@@ -92,6 +92,16 @@ def name(code: int) -> str:
     if kind in (LIFT, PLACE):
         return f"{'lift' if kind == LIFT else 'place'} {slot_name(slot)}"
     return spell(code)
+
+
+def steps(code: int) -> list[int]:
+    kind, source, target, _ = decode(code)
+    return [encode(LIFT, source, 0, 0), encode(PLACE, target, 0, 0)] if kind == WALL else [code]
+
+
+def slot_lifted(code: int) -> int:
+    kind, slot, _, _ = decode(code)
+    return slot if kind == LIFT else NO_WALL
 
 
 def _turned(size: int, home: int) -> dict[int, int]:
