@@ -16,8 +16,7 @@ from sorrybox.games.colors import NOBODY
 from sorrybox.games.errors import IllegalActionError
 from sorrybox.support.checks import choice, whole_number
 from sorrybox.support.streams import STREAM, key_of
-from sorrybox.tournaments.match import MAX_TURNS
-from sorrybox.tournaments.playouts import STREAMS
+from sorrybox.tournaments.playouts import MAX_TURNS, STREAMS
 
 __all__ = ["BatchedEnv", "Step"]
 

@@ -16,7 +16,7 @@ from sorrybox.games.registry import GAMES
 from sorrybox.support.checks import choice, whole_number
 from sorrybox.support.extras import needing
 from sorrybox.support.text import counted
-from sorrybox.tournaments.match import MAX_TURNS
+from sorrybox.tournaments.playouts import MAX_TURNS
 
 with needing("pettingzoo"):
     import gymnasium

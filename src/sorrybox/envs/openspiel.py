@@ -13,7 +13,7 @@ from sorrybox.games.base import Game, State
 from sorrybox.games.errors import IllegalActionError
 from sorrybox.games.registry import GAMES
 from sorrybox.support.extras import needing
-from sorrybox.tournaments.match import MAX_TURNS
+from sorrybox.tournaments.playouts import MAX_TURNS
 
 with needing("openspiel"):
     import pyspiel

@@ -12,7 +12,7 @@ from sorrybox.games.base import Game
 from sorrybox.games.registry import GAMES
 from sorrybox.support.extras import needing
 from sorrybox.support.streams import key_of
-from sorrybox.tournaments.match import MAX_TURNS
+from sorrybox.tournaments.playouts import MAX_TURNS
 
 with needing("pettingzoo"):
     from gymnasium import spaces

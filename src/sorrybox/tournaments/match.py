@@ -17,9 +17,7 @@ from sorrybox.records.steps import next_turn, take_step
 from sorrybox.support.streams import STREAM, key_of
 from sorrybox.support.text import quoted
 from sorrybox.tournaments.own_bots import OwnBot, describe, stage
-from sorrybox.tournaments.playouts import RESULT, STREAMS, branch_streams, play_shakin, play_ubuild
-
-MAX_TURNS = 2000
+from sorrybox.tournaments.playouts import MAX_TURNS, RESULT, STREAMS, branch_streams, play_shakin, play_ubuild
 
 _PLAYOUTS = {"shakin": play_shakin, "ubuild": play_ubuild}
 

@@ -18,6 +18,7 @@ from sorrybox.support.kernels import Struct, kernel, struct
 from sorrybox.support.streams import STREAM, branch
 
 STREAMS = 5
+MAX_TURNS = 2000
 
 # `winner` is a seat, or NOBODY for a capped game.
 RESULT = struct(winner=np.int64, turns=np.int64, steps=np.int64)

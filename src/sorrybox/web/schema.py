@@ -8,6 +8,7 @@ from functools import cache
 from typing import Any, get_type_hints
 
 from pydantic import TypeAdapter, ValidationError, create_model
+from pydantic.json_schema import GenerateJsonSchema
 
 from sorrybox.tables.connection import OWN_CALLS
 from sorrybox.tables.use_cases import USE_CASES
@@ -35,6 +36,13 @@ def check(call: str, request: object) -> Any:
         raise malformed(first["loc"] or ["request"], first["msg"]) from None
 
 
+class _Untitled(GenerateJsonSchema):
+    """A field's title would become a type, and take the name of a class."""
+
+    def field_title_should_be_set(self, schema: object) -> bool:
+        return False
+
+
 def json_schema() -> dict[str, Any]:
     calls: dict[str, Any] = {
         name: create_model(
@@ -42,7 +50,7 @@ def json_schema() -> dict[str, Any]:
         )
         for name in CALLS
     }
-    return TypeAdapter(create_model("Calls", **calls)).json_schema()
+    return TypeAdapter(create_model("Calls", **calls)).json_schema(schema_generator=_Untitled)
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from sorrybox.games.ubuild.game import UBuild
 from sorrybox.games.ubuild.squares import SQUARES
 from sorrybox.support.jobs import Job
 from sorrybox.support.streams import key_of
-from sorrybox.tournaments.match import MAX_TURNS
+from sorrybox.tournaments.playouts import MAX_TURNS
 from sorrybox.workshop.trial_games import play_trials
 
 # Enough to know each of four colours' shares to within 1.4 points.
