@@ -1,9 +1,6 @@
-import asyncio
-import contextlib
-
 import pytest
-from sorrybox.tables.database import Database
-from sorrybox.tables.hall import Hall
+
+from tests.tables.devices import Home
 
 
 @pytest.fixture
@@ -11,21 +8,8 @@ def anyio_backend():
     return "asyncio"
 
 
-@pytest.fixture
-def database_file(tmp_path):
-    return tmp_path / "tables.sqlite3"
-
-
-@pytest.fixture
-def open_hall(database_file):
-    """Each hall opened is the same server started again."""
-
-    @contextlib.asynccontextmanager
-    async def opened(**options):
-        async with (
-            contextlib.aclosing(Hall(Database(database_file), **options)) as hall,
-            asyncio.timeout(120),
-        ):
-            yield hall
-
-    return opened
+@pytest.fixture(params=["memory", "sqlite"])
+async def home(request, tmp_path):
+    """Every test of the service runs on both stores."""
+    async with Home(tmp_path / "tables.sqlite3" if request.param == "sqlite" else None) as home:
+        yield home

@@ -1,162 +1,152 @@
-"""Bots at live tables."""
+"""Bots at open tables."""
 
 import asyncio
-import sqlite3
 import threading
 import time
 
 import pytest
-from sorrybox.tables.database import Database
-from sorrybox.tables.model import HOST
 
-from sorrybox.tables import autoplay, seating
-from sorrybox.tables.errors import IllegalError, TableError
-from tests.tables.helpers import TOKEN, WALL, actions, new_table, play, until
+from sorrybox.coach import plans
+from sorrybox.support.messages import message
+from sorrybox.tables import autoplay
+from sorrybox.tables.errors import NotStoredError
+from sorrybox.web.threads import THREADS, Threads
+from tests.tables.devices import WALL, Home, actions, refused, until
 
 pytestmark = pytest.mark.anyio
 
 
+@pytest.fixture(params=["memory", "sqlite"])
+async def home(request, tmp_path):
+    """With threads on either store, so that a bot can be caught thinking."""
+    async with Home(tmp_path / "tables.sqlite3" if request.param == "sqlite" else None, Threads) as home:
+        yield home
+
+
 class Ponderer:
-    """Takes the place of every bot, and thinks until it is told to go on."""
+    """Takes the place of `normal`, and thinks until it is told to go on."""
 
     def __init__(self):
-        self.is_thinking, self.go_on, self.has_chosen = (threading.Event() for _ in range(3))
-        self.choose = autoplay.choose
+        self.thinkers, self.go_on, self.has_chosen = 0, threading.Event(), False
+        self.choose = plans.choose
 
-    def __call__(self, name, state):
-        self.is_thinking.set()
-        self.go_on.wait(120)
-        try:
-            return self.choose(name, state)
-        finally:
-            self.has_chosen.set()
+    def __call__(self, name, state, seed):
+        if name == "normal":
+            self.thinkers += 1
+            self.go_on.wait(120)
+        choice = self.choose(name, state, seed)
+        self.has_chosen |= name == "normal"
+        return choice
+
+    async def thinking(self):
+        await until(lambda: self.thinkers)
 
     async def finish(self):
         self.go_on.set()
-        await until(self.has_chosen.is_set)
+        await until(lambda: self.has_chosen)
         await asyncio.sleep(0.05)
 
 
 @pytest.fixture
 def ponderer(monkeypatch):
-    monkeypatch.setattr(autoplay, "choose", ponderer := Ponderer())
+    monkeypatch.setattr(plans, "choose", ponderer := Ponderer())
     yield ponderer
     ponderer.go_on.set()
 
 
-async def test_a_thinking_bot_delays_nobody_else(open_hall, ponderer):
-    async with open_hall() as hall:
-        await new_table(hall, seats=["normal", "human"])
-        await until(ponderer.is_thinking.is_set)
-        await play(await new_table(hall), "roll")
-        assert not ponderer.has_chosen.is_set()
+def second_player_is_up(table):
+    return table["player"] == 1
 
 
-async def test_tables_of_bots_alone_never_take_every_thread(open_hall, monkeypatch):
-    choose, stuck, released = autoplay.choose, [], threading.Event()
-
-    def slow_if_normal(name, state):
-        if name == "normal":
-            stuck.append(name)
-            released.wait(120)
-        return choose(name, state)
-
-    monkeypatch.setattr(autoplay, "choose", slow_if_normal)
-    async with open_hall() as hall:
-        for _ in range(2 * autoplay.THREADS):
-            await new_table(hall, seats=["normal", "normal"])
-        await until(lambda: stuck)
-        table = await new_table(hall, seats=["easy", "human"])
-        await until(lambda: table.history.state.player == 1)
-        assert len(stuck) == 1
-        released.set()
+async def test_a_thinking_bot_delays_nobody_else(home, ponderer):
+    await home.create(seats=["normal", "human"])
+    await ponderer.thinking()
+    await (await home.create()).play("roll")
+    assert not ponderer.has_chosen
 
 
-async def test_undo_while_a_bot_thinks_leaves_no_stale_move(open_hall, ponderer):
-    async with open_hall() as hall:
-        table = await new_table(hall, **WALL)
-        await play(table, "roll", "move red large b1")
-        await table.rearrange(lambda company: seating.hand_to_bot(company, HOST, 0, "normal", ()))
-        await until(ponderer.is_thinking.is_set)
-        await table.rearrange(lambda company: seating.take_back(company, HOST, 0))
-        await table.undo(HOST, table.version)
-        await ponderer.finish()
-        assert actions(table) == ["roll 3 wall"]
+async def test_tables_of_bots_alone_never_take_every_thread(home, ponderer):
+    for _ in range(2 * THREADS["quick"]):
+        await home.create(seats=["normal", "normal"])
+    await ponderer.thinking()
+    await (await home.create(seats=["easy", "human"])).when(second_player_is_up)
+    assert ponderer.thinkers == 1
 
 
-async def test_a_bots_own_turn_cannot_be_undone(open_hall, ponderer):
-    async with open_hall() as hall:
-        table = await new_table(hall, seats=["human", "normal"], **WALL)
-        await play(table, "roll", "move red large b1", "end")
-        await until(ponderer.is_thinking.is_set)
-        with pytest.raises(TableError, match="turn"):
-            await table.undo(HOST, table.version)
-        ponderer.go_on.set()
-        await until(lambda: table.history.state.player == 0)
-        with pytest.raises(IllegalError):
-            await table.undo(HOST, table.version)
+async def test_undo_while_a_bot_thinks_leaves_no_stale_move(home, ponderer):
+    host = await home.create(**WALL)
+    await host.play("roll", "move red large b1")
+    await host.ask("use_bot", seat=0)
+    await ponderer.thinking()
+    await host.ask("take_back", seat=0)
+    await host.undo()
+    await ponderer.finish()
+    assert actions(await host.look()) == ["roll 3 wall"]
 
 
-async def test_a_table_deleted_while_its_bot_thinks_stays_deleted(open_hall, ponderer, caplog):
-    async with open_hall() as hall:
-        table = await new_table(hall, seats=["normal", "human"])
-        await until(ponderer.is_thinking.is_set)
-        await hall.delete(table.id, TOKEN)
-        await ponderer.finish()
-        assert (await hall.tables_of([TOKEN]), caplog.text) == ([], "")
-
-
-async def test_a_bot_cut_off_by_a_restart_plays_on_at_the_next_visit(open_hall, ponderer):
-    async with open_hall() as hall:
-        table = await new_table(hall, seats=["normal", "human"])
-        await until(ponderer.is_thinking.is_set)
+async def test_a_bots_own_turn_cannot_be_undone(home, ponderer):
+    host = await home.create(seats=["human", "normal"], **WALL)
+    await host.play("roll", "move red large b1", "end")
+    await ponderer.thinking()
+    assert "turn" in (await refused(host.undo())).text
     ponderer.go_on.set()
-    async with open_hall() as hall:
-        again = await hall.visit(table.id)
-        await until(lambda: again.history.state.player == 1)
-        assert actions(again)[:1] == actions(table)
+    await host.when(lambda table: table["player"] == 0)
+    assert (await refused(host.undo())).code == "illegal"
 
 
-async def test_a_stand_in_leaves_a_pending_skill_grip_to_chance(open_hall):
-    async with open_hall() as hall:
-        table = await new_table(hall, settings={"claw": "skill"}, red_die=["claw"])
-        await play(table, "roll", "claw yellow sorry")
-        await table.rearrange(lambda company: seating.hand_to_bot(company, HOST, 0, "easy", ()))
-        await until(lambda: table.history.state.player == 1)
-        assert actions(table)[2] in ("held", "dropped")
+async def test_a_table_deleted_while_its_bot_thinks_stays_deleted(home, ponderer, caplog):
+    host = await home.create(seats=["normal", "human"])
+    await ponderer.thinking()
+    await host.ask("delete")
+    await ponderer.finish()
+    assert (await home.listed(host.token), caplog.text) == ({}, "")
 
 
-async def test_bots_pause_before_each_step(open_hall, monkeypatch):
+async def test_a_bot_cut_off_by_a_restart_plays_on_at_the_next_visit(home, ponderer):
+    host = await home.create(seats=["normal", "human"])
+    await ponderer.thinking()
+    rolled = actions(await host.look())
+    await home.restart()
+    ponderer.go_on.set()
+    assert actions(await host.when(second_player_is_up))[:1] == rolled
+
+
+async def test_a_stand_in_leaves_a_pending_skill_grip_to_chance(home):
+    host = await home.create(settings={"claw": "skill"}, red_die=["claw"])
+    await host.play("roll", "claw yellow sorry")
+    await host.ask("use_bot", seat=0)
+    assert actions(await host.when(second_player_is_up))[2] in ("held", "dropped")
+
+
+async def test_bots_pause_before_each_step(home, monkeypatch):
     monkeypatch.setitem(autoplay.PAUSE_SECONDS, "slow", 0.05)
-    async with open_hall() as hall:
-        start = time.monotonic()
-        table = await new_table(hall, seats=["easy", "human"], settings={"speed": "slow"}, **WALL)
-        await until(lambda: table.history.state.player == 1)
-        assert time.monotonic() - start >= 0.05 * table.version
+    start = time.monotonic()
+    host = await home.create(seats=["easy", "human"], settings={"speed": "slow"}, **WALL)
+    version = (await host.when(second_player_is_up))["version"]
+    assert time.monotonic() - start >= 0.05 * version
 
 
-async def test_bots_alone_play_only_while_someone_looks(open_hall, monkeypatch):
+async def test_bots_alone_play_only_while_someone_looks(home, monkeypatch):
     monkeypatch.setattr(autoplay, "UNWATCHED_SECONDS", 0)
-    async with open_hall() as hall:
-        table = await new_table(hall, "shakin", ["easy", "easy"])
-        await asyncio.sleep(0.05)
-        assert table.version == 0
-        table.audience.enter()
-        await hall.visit(table.id)
-        await until(lambda: table.history.state.is_over)
+    host = await home.create("shakin", ["easy", "easy"])
+    await asyncio.sleep(0.05)
+    assert (await host.ask("watch"))["version"] == 0
+    await until(lambda: host.seen["winner"] is not None)
 
 
-async def test_a_bot_plays_on_once_the_disk_has_room_again(open_hall, monkeypatch):
-    write, failures = Database.write, [sqlite3.OperationalError("disk I/O error")] * 2
+async def test_a_bot_plays_on_once_the_store_has_room_again(home, monkeypatch):
+    save, failures = home.service.store.save, [NotStoredError(message("refused.disk_full"))] * 2
 
-    def unreliable(database, writes):
+    async def unreliable(*writes):
         if failures:
             raise failures.pop()
-        write(database, writes)
+        await save(*writes)
 
     monkeypatch.setattr(autoplay, "RETRY_SECONDS", 0)
-    async with open_hall() as hall:
-        table = await new_table(hall, seats=["easy", "human"])
-        monkeypatch.setattr(Database, "write", unreliable)
-        await until(lambda: table.history.state.player == 1)
-        assert not failures
+    host = await home.create(seats=["human", "easy"], **WALL)
+    await host.play("roll", "move red large b1")
+    table = await home.service.table(host.id)
+    await table.act(0, table.version, "end")
+    monkeypatch.setattr(home.service.store, "save", unreliable)
+    await host.when(lambda table: table["player"] == 0)
+    assert not failures

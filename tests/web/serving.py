@@ -2,31 +2,24 @@
 
 import json
 import random
+import socket as sockets
 import threading
 import time
 from contextlib import contextmanager
 
 import httpx
-from sorrybox.tables.database import Database
-from sorrybox.web.context import Hosting
+import pytest
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from sorrybox.storage.database import Database
 from sorrybox.web.app import create_app
+from sorrybox.web.callers import Hosting
 from sorrybox.web.listening import listen
 from sorrybox.web.server import configured
+from tests.tables.devices import Refused
 
 PATIENCE = 120  # Seconds. The first request may wait for the compiler.
-
-# Red can win on its first turn: out, tag, back and Home, with both small pawns behind it.
-TINY_MAZE = {
-    "size": 4,
-    "sorry": ["b2"],
-    "white": ["c3-c4", "d2-d3"],
-    "red": {"home": "a1", "walls": ["a1-b1", "b1-b2"]},
-    "blue": {"home": "a4", "walls": ["a3-a4", "a2-b2"]},
-    "yellow": {"home": "d4", "walls": ["c4-d4", "b2-b3"]},
-    "green": {"home": "d1", "walls": ["d1-d2", "b2-c2"]},
-}
 
 
 @contextmanager
@@ -70,6 +63,37 @@ def heard(socket, condition=lambda table: True):
     return message
 
 
+def close_code(socket):
+    with pytest.raises(ConnectionClosed) as closed:
+        heard(socket, lambda _: False)
+    return closed.value.rcvd.code
+
+
+class Page:
+    """The page's socket, one call at a time."""
+
+    def __init__(self, socket):
+        self.socket = socket
+
+    def call(self, call, /, **request):
+        self.socket.send(json.dumps({"id": 1, "call": call, "request": request}))
+        note = heard(self.socket, lambda notes: "id" in notes[-1])[-1]
+        if "refusal" in note:
+            raise Refused(note["refusal"])
+        return note["answer"]
+
+
+@contextmanager
+def page_of(client, headers=None, host=None):
+    """`host` is only the name that is asked for: the line is always to loopback."""
+    url = f"ws://{host or client.base_url.netloc.decode()}/api/page"
+    with (
+        sockets.create_connection(("127.0.0.1", client.base_url.port)) as line,
+        connect(url, sock=line, proxy=None, close_timeout=0.2, additional_headers=headers) as socket,
+    ):
+        yield Page(socket)
+
+
 class Visitor:
     """One device at one table, with a token or without."""
 
@@ -106,20 +130,17 @@ class Visitor:
             table = self.attempt(action).raise_for_status().json()
         return table
 
-    def undo(self):
-        return self.send("POST", "/undo", version=self.get()["version"])
+    def call(self, call, /, **request):
+        """What only the page can ask."""
+        with page_of(self.client) as page:
+            return page.call(call, table=self.id, token=self.token, **request)
 
-    def finish(self, *others):
+    def finish(self):
         """Play every person's seat at random to the end of a game of Shakin'."""
-        rng, devices = random.Random(0), {each.get("/me")["holder"]: each for each in (self, *others)}
-        table = self.get()
+        rng, table = random.Random(0), self.get()
         while table["winner"] is None:
-            seat = table["seats"][table["player"]]
-            if seat["bot"]:
-                table = self.get()
-                continue
-            move = {"version": table["version"], "action": rng.choice(table["legal"])}
-            table = devices[seat["holder"]].send("POST", "/actions", **move).raise_for_status().json()
+            is_bot = table["seats"][table["player"]]["bot"]
+            table = self.get() if is_bot else self.play(rng.choice(table["legal"]))
         return table
 
     def socket(self, **options):

@@ -9,7 +9,7 @@ from sorrybox.web import app
 from sorrybox.web.addresses import Reach, allowed_name
 from sorrybox.web.limits import Budget, Client, Limits, Rate, identify
 from sorrybox.web.server import HEADER_BYTES
-from tests.web.serving import Visitor, refusal, serving
+from tests.web.serving import refusal, serving
 
 SHAKIN = {"game": "shakin"}
 
@@ -119,16 +119,10 @@ def test_one_clients_flood_leaves_the_others_alone(tmp_path):
         assert client.post("/api/tables", json=SHAKIN, headers=other).is_success
 
 
-def test_costly_routes_have_budgets_of_their_own(client):
-    path, flood = f"{Visitor.create(client).path}/rolls", forwarded("198.51.100.9")
-    assert any(client.get(path, headers=flood).status_code == 429 for _ in range(100))
-    assert client.get("/api/health", headers=flood).is_success
-
-
 @pytest.mark.parametrize(("at_home", "shares"), [(False, 1), (True, 10)])
 def test_a_budget_refills_at_its_rate_up_to_its_burst(at_home, shares):
     now = 0.0
-    budget = Budget(Rate(per_second=3, burst=7), "things", clock=lambda: now)
+    budget = Budget(Rate(per_second=3, burst=7), clock=lambda: now)
 
     def spendable():
         for spent in range(1000):

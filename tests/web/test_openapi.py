@@ -9,12 +9,13 @@ import schemathesis
 from hypothesis import strategies as st
 from schemathesis import GenerationMode
 from schemathesis.specs.openapi.checks import response_schema_conformance, status_code_conformance
-from sorrybox.web.context import Hosting
 
 from sorrybox.games.registry import make_game
 from sorrybox.web.app import create_app
+from sorrybox.web.callers import Hosting
 from sorrybox.web.limits import Limits, Rate
-from tests.web.serving import TINY_MAZE, Visitor, bearer, serving
+from tests.tables.devices import TINY_MAZE
+from tests.web.serving import Visitor, bearer, serving
 
 # Describing the routes needs no database.
 PATHS = create_app(None, Hosting()).openapi()["paths"]
@@ -91,5 +92,4 @@ def test_the_public_routes_are_those_that_the_manual_promises():
     manual = (Path(__file__).parents[2] / "docs" / "http.md").read_text(encoding="utf-8")
     section = manual.partition("## Public routes")[2].partition("###")[0]
     promised = re.findall(r"^\| `(\w+) (\S+)`", section.replace("{id}", "{table_id}"), re.MULTILINE)
-    tags = {(method, path): PATHS[path][method.lower()]["tags"] for method, path in ROUTES}
-    assert {route for route in ROUTES if tags[route] != ["internal"]} == set(promised)
+    assert set(ROUTES) == set(promised)

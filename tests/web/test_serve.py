@@ -9,16 +9,15 @@ import httpx
 import psutil
 import pytest
 import uvicorn
-from sorrybox.tables.folder import Folder
+from sorrybox.storage.folder import Folder, FolderBusyError
 from typer.testing import CliRunner
 
 from sorrybox.cli.app import app
 from sorrybox.tables import warmup
-from sorrybox.tables.errors import FolderBusyError
 from sorrybox.web import listening, server
 from sorrybox.web.addresses import Reach
 from tests.web.server_process import ServerProcess
-from tests.web.serving import PATIENCE, Visitor, refusal, serving, until
+from tests.web.serving import PATIENCE, Visitor, page_of, refusal, serving, until
 
 
 @pytest.fixture
@@ -102,12 +101,14 @@ def test_a_second_start_opens_the_first_or_says_where_it_is(serve, opened, tmp_p
 
 
 def test_the_page_is_served_while_the_rules_compile(tmp_path, monkeypatch):
-    compiled, rehearse = threading.Event(), warmup.rehearse
-    monkeypatch.setattr(warmup, "rehearse", lambda name: compiled.wait(PATIENCE) and rehearse(name))
+    compiled, rehearse = threading.Event(), warmup.rehearse_rules
+    monkeypatch.setattr(warmup, "rehearse_rules", lambda: compiled.wait(PATIENCE) and rehearse())
     with serving(tmp_path) as client:
         assert client.get("/api/health").json() == {"status": "ok", "ready": False}
-        for answer in (client.get("/"), client.get("/api/catalog"), client.post("/api/my-tables", json={})):
-            assert answer.status_code == 200
+        assert client.get("/").status_code == 200
+        with page_of(client) as page:
+            assert page.call("defaults")["bots"]
+            assert page.call("my_tables", tokens=[]) == {"tables": []}
         threading.Timer(0.05, compiled.set).start()
         Visitor.create(client)
         assert client.get("/api/health").json()["ready"]

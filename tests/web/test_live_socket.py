@@ -1,20 +1,14 @@
-"""The WebSocket."""
+"""The public WebSocket."""
 
 import json
 import socket as sockets
 from contextlib import contextmanager
 
 import pytest
-from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.exceptions import InvalidStatus
 
 from sorrybox.web.limits import Limits, Rate
-from tests.web.serving import Visitor, heard, serving, until
-
-
-def close_code(socket):
-    with pytest.raises(ConnectionClosed) as closed:
-        heard(socket, lambda _: False)
-    return closed.value.rcvd.code
+from tests.web.serving import Visitor, close_code, heard, page_of, serving, until
 
 
 def test_a_silent_socket_gets_the_table_and_then_each_change_and_nothing_else(client):
@@ -39,7 +33,7 @@ def test_an_unknown_or_deleted_table_closes_its_sockets(client):
     host = Visitor.create(client)
     with host.socket() as socket:
         heard(socket)
-        host.send("DELETE").raise_for_status()
+        host.call("delete")
         assert close_code(socket) == 4404
     with host.socket() as socket:
         assert close_code(socket) == 4404
@@ -81,9 +75,11 @@ def stalled_socket(visitor):
 def dither(host, times):
     """Move and undo, for a stream of large messages. Returns the last version."""
     version = host.play("roll")["version"]
-    for _ in range(times):
-        host.send("POST", "/actions", version=version, action="move red large b1").raise_for_status()
-        version = host.send("POST", "/undo", version=version + 1).json()["version"]
+    with page_of(host.client) as page:
+        for _ in range(times):
+            page.call("act", table=host.id, token=host.token, version=version, action="move red large b1")
+            page.call("undo", table=host.id, token=host.token, version=version + 1)
+            version += 2
     return version
 
 

@@ -8,7 +8,8 @@ import pytest
 from sorrybox.games.registry import make_game
 from sorrybox.records import dice
 from sorrybox.records.record import Record
-from tests.web.serving import TINY_MAZE, Visitor, refusal, until
+from tests.tables.devices import TINY_MAZE
+from tests.web.serving import Visitor, refusal, until
 
 CLAW = {"blue_die": [2], "red_die": ["claw"]}
 
@@ -37,6 +38,7 @@ def test_a_game_and_its_seats_are_enough(client, game):
         ({"seats": ["human", {"kind": "human", "name": "x" * 41}]}, "40 characters"),
         ({"seats": ["human", {"kind": "human", "name": "\x1b[2J"}]}, "control"),
         ({"youngest": 2}, "youngest"),
+        ({"settings": {"sped": "slow"}}, "settings.sped"),
         ({"settings": {"claw": "luck"}}, "settings.claw"),
     ],
 )
@@ -75,6 +77,16 @@ def test_the_answer_to_an_action_is_the_table(client):
     state = Record.parse(host.record()).states()[-1]
     assert table == host.stranger().get()
     assert (table["legal"], table["view"]) == (state.legal_actions(), state.view())
+
+
+def test_with_a_token_of_your_own_creating_and_joining_twice_act_once(client):
+    made = [
+        client.post("/api/tables", json={"game": "shakin", "seats": ["open"] * 2, "token": "a" * 22}).json()
+        for _ in "12"
+    ]
+    joined = [client.post(f"/api/tables/{made[0]['id']}/join", json={"token": "b" * 22}).json() for _ in "12"]
+    assert (made[0], joined) == (made[1], [{"seat": 0, "token": "b" * 22}] * 2)
+    assert refusal(client.post("/api/tables", json={"game": "shakin", "token": "short"})) == (422, "invalid")
 
 
 def test_a_double_tap_acts_once(client):
@@ -144,9 +156,9 @@ def test_the_seed_is_committed_to_at_the_start_and_revealed_only_at_the_end(clie
     host = Visitor.create(client, "shakin", ["human", "normal"])
     promised = host.get()["dice"]["commitment"]
     host.play("roll")
-    routes = ["", "/record", "/events", "/rolls", "/me", "/invitation"]
-    told_early = [host.send("GET", route).text for route in routes]
-    told_early.append(client.post("/api/my-tables", json={"tokens": [host.token]}).text)
+    told_early = [host.send("GET", route).text for route in ("", "/record")]
+    told_early += [str(host.call(call)) for call in ("watch", "rolls", "record", "invitation")]
+    told_early.append(str(host.call("history", start=0, count=9)))
     seed = host.finish()["dice"]["seed"]
     assert dice.commitment(seed) == promised != Visitor.create(client, "shakin").get()["dice"]["commitment"]
     assert not any(seed in text for text in told_early)
@@ -173,6 +185,6 @@ def test_names_stay_text_in_the_record_and_out_of_its_headers(client):
     assert answer.headers["content-disposition"] == 'attachment; filename="sorrybox-ubuild.toml"'
 
 
-@pytest.mark.parametrize("route", ["", "/record", "/events", "/me", "/invitation.svg"])
+@pytest.mark.parametrize("route", ["", "/record"])
 def test_an_unknown_table_is_not_found(client, route):
     assert refusal(Visitor(client, "0" * 32).send("GET", route)) == (404, "not_found")
