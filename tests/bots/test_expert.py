@@ -16,7 +16,7 @@ from sorrybox.tournaments.match import Match
 from sorrybox.tournaments.simulation import simulate
 from tests.bots.games import RED_RUN, decisions, every_ending, played
 from tests.games.scenes import play
-from tests.web.serving import TINY_MAZE
+from tests.tables.devices import TINY_MAZE
 
 # Red has tagged, and all three of its pawns are on the SORRY! space, two steps from Home.
 TAGGED = ("roll 2 wall; move red large sorry; end", "roll 2 wall; move yellow large c4; end")

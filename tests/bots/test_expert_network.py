@@ -24,7 +24,7 @@ from sorrybox.games.ubuild.layout import SMALL1
 from sorrybox.games.ubuild.squares import slot_name, slots_around, slots_in
 from sorrybox.support.kernels import blank
 from tests.bots.games import every_ending, played
-from tests.web.serving import TINY_MAZE
+from tests.tables.devices import TINY_MAZE
 
 
 def steps_to_sorry(plan, color, walls):

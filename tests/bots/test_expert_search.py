@@ -17,7 +17,7 @@ from sorrybox.games.phases import Phase
 from sorrybox.games.ubuild.notation import spell
 from tests.bots.games import every_ending, played
 from tests.games.scenes import play
-from tests.web.serving import TINY_MAZE
+from tests.tables.devices import TINY_MAZE
 
 
 def before_rolls(game, seed=1, max_turns=300):

@@ -5,7 +5,7 @@ import random
 import sorrybox
 from sorrybox.records.record import Record
 from sorrybox.support.catalogue import english
-from tests.web.serving import TINY_MAZE
+from tests.tables.devices import TINY_MAZE
 
 NAMES = ["Ada", "Bo", "Cleo", "Dev"]
 # Loaded dice in the tiny maze, where red wins with these four moves of two pips each.

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 import sorrybox
 from sorrybox.support.files import MAX_BYTES
 from tests.browser.games import SPRINT, finished, told, typed
-from tests.web.serving import TINY_MAZE
+from tests.tables.devices import TINY_MAZE
 
 MARKUP = "<img src=x onerror=alert(1)>"
 FETCHED = """() => ["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type))

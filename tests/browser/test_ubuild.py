@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.games import RED_RUN, SPRINT, last_played, typed
-from tests.web.serving import TINY_MAZE
+from tests.tables.devices import TINY_MAZE
 
 # Records every animation of a pawn as the point where it ends.
 WATCH_HOPS = """() => {

@@ -12,7 +12,7 @@ from sorrybox import Record, Shakin, UBuild
 from tests.bots.games import played
 from tests.cli.running import sorrybox
 from tests.made_up_language import write_made_up_language
-from tests.web.serving import TINY_MAZE
+from tests.tables.devices import TINY_MAZE
 
 
 @pytest.fixture

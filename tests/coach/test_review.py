@@ -18,7 +18,7 @@ from sorrybox.support.catalogue import english
 from sorrybox.support.jobs import finish
 from tests.bots.games import NAMES, RED_RUN, decisions, played
 from tests.games.scenes import play
-from tests.web.serving import TINY_MAZE
+from tests.tables.devices import TINY_MAZE
 
 GAMES = [Shakin(2), Shakin(4), UBuild(), UBuild(3, fast=True), UBuild(two_sets=True, maze=TINY_MAZE)]
 SPRINT = UBuild(maze=TINY_MAZE, blue_die=[1, 8])

@@ -9,10 +9,10 @@ import httpx
 import psutil
 import pytest
 import uvicorn
-from sorrybox.storage.folder import Folder, FolderBusyError
 from typer.testing import CliRunner
 
 from sorrybox.cli.app import app
+from sorrybox.storage.folder import Folder, FolderBusyError
 from sorrybox.tables import warmup
 from sorrybox.web import listening, server
 from sorrybox.web.addresses import Reach
