@@ -113,6 +113,19 @@ def test_of_two_who_want_the_last_seat_one_sits_and_the_other_is_told_and_watche
     ada.sees("1 person is watching")
 
 
+def test_the_waiting_room_offers_only_what_each_seat_needs(new_device):
+    ada, bo = new_device(), new_device()
+    ada.start("shakin", ["human", "open", "open", "easy"])
+    sit_down(bo, ada.page.url, "Bo")
+    bo.sees("On this device")
+    buttons = ada.page.locator(".people").get_by_role("button")
+    expect(buttons).to_have_text(["", "Use a bot"])  # The pencil, and the seat that is still open.
+    bo.page.close()
+    expect(buttons).to_have_text(["", "Use a bot", "Free the seat", "Use a bot"])
+    ada.button("Free the seat").click()
+    expect(ada.page.get_by_text("Waiting for a friend")).to_have_count(2)
+
+
 def test_a_guest_who_forgets_a_game_gives_up_the_seat(new_device):
     ada, bo = new_device(), new_device()
     ada.start("shakin", ["human", "open", "open"])

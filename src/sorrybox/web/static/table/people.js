@@ -40,8 +40,9 @@ function rename(session, index) {
 /** @param {Session} session @param {number} seat */
 function seatButtons(session, seat) {
   if (session.table.status === "over") return [];
-  // Giving one's own seat away is for someone who must go in the middle of a game.
+  // The service allows more than families need here: lending a seat before the game, or freeing one's own.
   const early = session.owns(seat) && session.table.steps === 0;
+  const anothers = session.table.seats[seat].kind === "human" && !session.owns(seat);
   /** @param {"use_bot" | "take_back" | "open_seat"} name @param {string} label */
   const offer = (name, label) =>
     session.may(name, seat) && button(label, () => session.call(name, { seat }).catch(toastError));
@@ -50,7 +51,7 @@ function seatButtons(session, seat) {
     session.may("rename", seat) && iconButton("pencil", renaming, () => rename(session, seat)),
     offer("take_back", t("page.take_back")),
     !early && offer("use_bot", t("page.use_bot")),
-    offer("open_seat", t("page.free_seat")),
+    anothers && offer("open_seat", t("page.free_seat")),
   ];
 }
 
