@@ -26,7 +26,7 @@ NOT_ENGLISH = [
     "[0-9a-f]{32,}",
     r"http://[\w.:/#-]+",
     "sorrybox serve --share",
-    r"mine\.toml",
+    r"mine\.toml(: sorry|: turns)?",  # with the key that is at fault
 ]
 # Notes all that is ever on the page, since toasts, stamps and announcements don't wait to be looked at.
 _LISTEN = """
@@ -85,8 +85,9 @@ def choosing(device):
     device.visit()
     file = {"name": "mine.toml", "mimeType": "text/plain", "buffer": b'game = "ubuild"\nturns = ["roll 9"]'}
     device.page.locator("input[type=file]").set_input_files(file)
-    device.page.locator(".toast").wait_for()
+    device.sees("That file didn't open")
     yield "refused record"
+    device.button("Close").click()
     device.visit("/table/nowhere")
     device.link("All games").wait_for()
     yield "no such table"
@@ -96,7 +97,7 @@ def playing(device):
     """Refusals, the coach, and a game of each kind to its review."""
     page, coached = device.page, {"hints": True, "win_bar": True}
     device.start(settings=coached, **SPRINT)
-    for action, pawn in [("roll", "red large"), ("move red large sorry", "red small1")]:
+    for pawn, action in [("red large", "roll"), ("yellow large", "move red large sorry")]:
         device.tap_pawn(pawn)
         page.locator(".refusal").wait_for()
         yield "refusal"

@@ -18,10 +18,3 @@ export const VARIANTS = [
   { key: "fast", title: t("page.fast_game"), blurb: t("page.fast_game_blurb") },
   { key: "two_sets", title: t("page.two_sets"), blurb: t("page.two_sets_blurb") },
 ];
-
-/** @type {Record<string, string>} */
-export const RED_FACES = {
-  wall: t("page.face_wall"),
-  claw: t("page.face_claw"),
-  ignore: t("page.face_ignore"),
-};

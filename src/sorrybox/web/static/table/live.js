@@ -77,8 +77,8 @@ export class LiveTable {
     };
     fill(stage.buttons, session.table.game === "ubuild" && this.controls.undo, this.controls.main);
     stage.bar.append(
-      iconButton("people", "Players", () => openPeople(session)),
-      iconButton("sliders", "Settings", () => openSettings(session, () => this.#speak())),
+      iconButton("people", t("page.players"), () => openPeople(session)),
+      iconButton("sliders", t("page.settings"), () => openSettings(session, () => this.#speak())),
     );
     stage.talk.append(extend("table", { session, stage }, signal));
     signal.addEventListener("abort", () => this.controls.lock());
