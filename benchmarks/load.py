@@ -1,193 +1,189 @@
-"""How fast does an action reach the other player when many tables are live?
+"""What an action costs the server, and how fast it reaches the other player, beside the first release.
 
-Every table plays U-Build, whose messages are the larger, with two sockets that greet and ping as the
-page does. A delay runs from when the action was due, so time that a slow server steals from the next
-action counts against it. The players run on the same machine as the server.
+Every table plays U-Build, whose messages are the larger, with two players and an action every two seconds.
+The first release's page used the public routes. A delay runs from when the action was due, so time that a
+slow server steals from the next action counts against it. The players run on the same machine as the server.
 """
 
 import argparse
 import asyncio
 import gc
-import json
 import random
 import re
 import resource
+import secrets
 import statistics
-import sys
 import tempfile
 import time
-from dataclasses import dataclass, field
+from abc import ABC, abstractmethod
 from pathlib import Path
 from typing import Any
 
+import orjson
 import psutil
 import uvloop
-from table_client import Connection, pick
-from websockets.asyncio.client import ClientConnection, connect
 
-from sorrybox.tables.warmup import compile_all
+from benchmarks.released import WORKING_TREE, released
+from benchmarks.table_client import Http, Page, open_socket, pick, pick_among
 from tests.web.server_process import ServerProcess
 
 ACTION_SECONDS = 2
 PING_SECONDS = 15
 PATIENCE_SECONDS = 10
-TARGET_P99_MS, TARGET_MB = 100, 1000
+NEW_TABLE = {"game": "ubuild", "seats": ["human", "open"]}
 VERSION = re.compile(rb'\{"version":(\d+)')
 
 
-@dataclass
-class Results:
-    delays: list[float] = field(default_factory=list)
-    errors: list[str] = field(default_factory=list)
+class Table(ABC):
+    """Two players. `act` returns once the one who didn't act has been sent the action."""
 
-
-class Listener:
-    """One player's socket. It notes when an awaited version arrives."""
-
-    def __init__(self, socket: ClientConnection) -> None:
-        self.socket = socket
-        self._awaited: dict[int, asyncio.Future[float]] = {}
-        self._reading = asyncio.create_task(self._read())
-
-    def arrival_of(self, version: int) -> asyncio.Future[float]:
-        return self._awaited.setdefault(version, asyncio.get_running_loop().create_future())
-
-    async def _read(self) -> None:
-        while True:
-            found = VERSION.match(await self.socket.recv(decode=False))
-            if found and (awaited := self._awaited.pop(int(found[1]), None)) and not awaited.done():
-                awaited.set_result(time.perf_counter())
-
-    async def close(self) -> None:
-        self._reading.cancel()
-        await asyncio.gather(self._reading, self.socket.close(), return_exceptions=True)
-
-
-@dataclass
-class Table:
-    http: Connection
-    path: str
-    tokens: list[str]
     now: dict[str, Any]
-    listeners: list[Listener] = field(default_factory=list)
+    _awaited: tuple[int, int, asyncio.Future[float]] | None = None
 
-    @classmethod
-    async def create(cls, http: Connection) -> "Table":
-        made = await http.ok("POST", "/api/tables", {"game": "ubuild", "seats": ["human", "open"]})
-        path = f"/api/tables/{made['id']}"
-        joined = await http.ok("POST", f"{path}/join", {"name": "Guest"})
-        return cls(http, path, [made["token"], joined["token"]], await http.ok("GET", path))
+    async def act(self, rng: random.Random) -> float:
+        arrival = asyncio.get_running_loop().create_future()
+        self._awaited = 1 - self.now["player"], self.now["version"] + 1, arrival
+        await self._send(rng)
+        return await arrival
 
-    async def listen(self, port: int) -> None:
-        for token in self.tokens:
-            socket = await connect(f"ws://127.0.0.1:{port}{self.path}/live", proxy=None, ping_interval=None)
-            await socket.send(json.dumps({"type": "hello", "token": token}))
-            self.listeners.append(Listener(socket))
+    def _heard(self, seat: int, version: int) -> None:
+        if self._awaited and self._awaited[:2] == (seat, version) and not self._awaited[2].done():
+            self._awaited[2].set_result(time.perf_counter())
 
-    async def act(self, action: str) -> None:
-        move = {"version": self.now["version"], "action": action}
-        self.now = await self.http.ok("POST", f"{self.path}/actions", move, self.tokens[self.now["player"]])
+    @abstractmethod
+    async def open(self, port: int, number: int) -> None: ...
 
-    async def dawdle(self, rng: random.Random) -> float:
-        """The seconds that one action takes, in a game where no small pawn moves and so nobody wins."""
-        action = pick([action for action in self.now["legal"] if "small" not in action], rng)
-        start = time.perf_counter()
-        await self.act(action)
-        return time.perf_counter() - start
+    @abstractmethod
+    async def _send(self, rng: random.Random) -> None: ...
+
+    @abstractmethod
+    async def ping(self) -> None: ...
+
+    @abstractmethod
+    def received(self) -> int:
+        """The bytes that both players' sockets have been sent."""
 
 
-async def play(table: Table, first: float, end: float, rng: random.Random, results: Results) -> None:
+class PublicRoutes(Table):
+    async def open(self, port: int, number: int) -> None:
+        self._http, self._sockets, self._readers, self._received = await Http.open(port, number), [], [], 0
+        made = await self._http.send("POST", "/api/tables", NEW_TABLE)
+        self._path = f"/api/tables/{made['id']}"
+        self._tokens = [made["token"], (await self._http.send("POST", f"{self._path}/join"))["token"]]
+        self.now = await self._http.send("GET", self._path)
+        for seat, token in enumerate(self._tokens):
+            self._sockets.append(await open_socket(port, f"{self._path}/live", number))
+            await self._sockets[seat].send(orjson.dumps({"type": "hello", "token": token}), text=True)
+            self._readers.append(asyncio.create_task(self._read(seat)))
+
+    async def _send(self, rng: random.Random) -> None:
+        move = {"version": self.now["version"], "action": pick(self.now["legal"], rng)}
+        self.now = await self._http.send(
+            "POST", f"{self._path}/actions", move, self._tokens[self.now["player"]]
+        )
+
+    async def ping(self) -> None:
+        for socket in self._sockets:
+            await socket.send('{"type":"ping"}')
+
+    def received(self) -> int:
+        return self._received
+
+    async def _read(self, seat: int) -> None:
+        while True:
+            text = await self._sockets[seat].recv(decode=False)
+            self._received += len(text)
+            if found := VERSION.match(text):
+                self._heard(seat, int(found[1]))
+
+
+class PageSocket(Table):
+    async def open(self, port: int, number: int) -> None:
+        self._pages = host, guest = [await Page.open(port, number) for _ in range(2)]
+        self._tokens = [secrets.token_urlsafe() for _ in range(2)]
+        self._id = (await host.call("create", token=self._tokens[0], **NEW_TABLE))["id"]
+        await guest.call("join", table=self._id, token=self._tokens[1], name="", seated=0)
+        for seat, page in enumerate(self._pages):
+            page.on_update = lambda seat=seat, page=page: self._heard(seat, page.table["version"])
+            await page.call("watch", table=self._id, token=self._tokens[seat])
+        self.now = host.table
+
+    async def _send(self, rng: random.Random) -> None:
+        page, token = self._pages[self.now["player"]], self._tokens[self.now["player"]]
+        action = pick_among(page.table["choices"], rng)
+        await page.call("act", table=self._id, token=token, version=self.now["version"], action=action)
+        self.now = page.table
+
+    async def ping(self) -> None:
+        await asyncio.gather(*(page.call("ping") for page in self._pages))
+
+    def received(self) -> int:
+        return sum(page.received for page in self._pages)
+
+
+async def play(table: Table, first: float, end: float, rng: random.Random, delays: list[float]) -> None:
     due, ping_due = first, first + rng.uniform(0, PING_SECONDS)
-    try:
-        while due < end and table.now["winner"] is None:
-            action = pick(table.now["legal"], rng)
-            await asyncio.sleep(due - time.perf_counter())
-            async with asyncio.timeout(due + PATIENCE_SECONDS - time.perf_counter()):
-                arrival = table.listeners[1 - table.now["player"]].arrival_of(table.now["version"] + 1)
-                await table.act(action)
-                results.delays.append(await arrival - due)
+    while due < end and table.now["winner"] is None:
+        await asyncio.sleep(due - time.perf_counter())
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            delays.append(await table.act(rng) - due)
             due += ACTION_SECONDS
             if due > ping_due:
                 ping_due += PING_SECONDS
-                for listener in table.listeners:
-                    await listener.socket.send('{"type":"ping"}')
-    except Exception as error:
-        results.errors.append(repr(error))
+                await table.ping()
 
 
-async def crowd(server: ServerProcess, count: int, seconds: float) -> bool:
-    rng, results, tables = random.Random(count), Results(), []
-    for _ in range(count):
-        tables.append(table := await Table.create(await Connection.open(server.port)))
-        await table.listen(server.port)
+async def crowd(name: str, server: ServerProcess, kind: type[Table], count: int, seconds: float) -> float:
+    """Print a row, and return the server's processor time for an action."""
+    rng, delays, tables = random.Random(count), list[float](), [kind() for _ in range(count)]
     process = psutil.Process(server.process.pid)
-    start, used = time.perf_counter() + 1, sum(process.cpu_times()[:2])
-    playing = asyncio.gather(
-        *(
-            play(each, start + rng.uniform(0, ACTION_SECONDS), start + seconds, rng, results)
-            for each in tables
-        )
+    while process.cpu_percent(1) > 10:  # until its bots are compiled
+        pass
+    for number, table in enumerate(tables):
+        await table.open(server.port, number)
+    await asyncio.sleep(1)
+    start, used = time.perf_counter(), sum(process.cpu_times()[:2])
+    received = sum(table.received() for table in tables)
+    games = (
+        play(each, start + rng.uniform(0, ACTION_SECONDS), start + seconds, rng, delays) for each in tables
     )
-    megabytes = 0.0
-    while not playing.done():
-        megabytes = max(megabytes, process.memory_info().rss / 1e6)
-        await asyncio.wait([playing], timeout=0.5)
-    busy = (sum(process.cpu_times()[:2]) - used) / (time.perf_counter() - start)
-    await asyncio.gather(*(listener.close() for table in tables for listener in table.listeners))
-    for table in tables:
-        table.http.close()
-    ms = [1000 * cut for cut in statistics.quantiles(results.delays, n=100, method="inclusive")]
+    errors = [repr(error) for error in await asyncio.gather(*games, return_exceptions=True) if error]
+    cost = (sum(process.cpu_times()[:2]) - used) / len(delays)
+    kilobytes = (sum(table.received() for table in tables) - received) / 2000 / len(delays)
+    ms = [1000 * cut for cut in statistics.quantiles(delays, n=100, method="inclusive")]
     print(
-        f"{count:>6,} {len(results.delays):>8,} {ms[49]:>7.1f} {ms[98]:>7.1f}"
-        f" {1000 * max(results.delays):>7.1f} {len(results.errors):>7} {megabytes:>5.0f} {busy:>5.0%}",
-        *sorted(set(results.errors))[:3],
+        f"{name:24}{count:>7,}{len(delays):>9,}{1000 * cost:>8.2f}{kilobytes:>7.1f}{ms[49]:>8.1f}{ms[98]:>8.1f}"
+        f"{len(errors):>8}{process.memory_info().rss / 1e6:>6.0f}",
+        *sorted(set(errors))[:3],
+        flush=True,
     )
-    return not results.errors and ms[98] < TARGET_P99_MS and megabytes < TARGET_MB
+    return cost
 
 
-async def long_game(server: ServerProcess, actions: int) -> None:
-    rng, http = random.Random(0), await Connection.open(server.port)
-    old = await Table.create(http)
-    for _ in range(actions):
-        await old.dawdle(rng)
-    old_times, new_times = [], []
-    for _ in range(10):
-        new = await Table.create(http)
-        for _ in range(100):  # Turn about, so that both meet the same noise.
-            old_times.append(await old.dawdle(rng))
-            new_times.append(await new.dawdle(rng))
-    http.close()
-    long, short = 1000 * statistics.median(old_times), 1000 * statistics.median(new_times)
-    print(f"\nMedian answer after {actions:,} actions: {long:.2f} ms; in a new game: {short:.2f} ms", end="")
-    print(f" (ratio {long / short:.2f})")
-    server.kill()
-    server.start()
-    http, start = await Connection.open(server.port), time.perf_counter()
-    await http.ok("GET", old.path)
-    print(f"Loading that game from the disk after a restart: {1000 * (time.perf_counter() - start):.0f} ms")
-    http.close()
-
-
-def main() -> int:
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tables", type=int, nargs="+", default=[100, 1000])
-    parser.add_argument("--seconds", type=float, default=60, help="of play at each number of tables")
-    parser.add_argument("--long-game", type=int, default=5000, metavar="ACTIONS")
+    parser.add_argument("--tables", type=int, default=1000, help="for the comparison")
+    parser.add_argument("--most-tables", type=int, default=2000, help="for the page's socket alone")
+    parser.add_argument("--seconds", type=float, default=60, help="of play for each row")
     options = parser.parse_args()
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 10_240), most_files))
-    compile_all()  # Into the cache, so that no server compiles while it is timed.
     gc.disable()  # A pause of the players would be blamed on the server.
-    print("tables  actions  p50 ms  p99 ms  max ms  errors    MB   CPU")
-    met = []
-    for count in options.tables:
-        with tempfile.TemporaryDirectory() as data, ServerProcess(Path(data)) as server:
-            met.append(uvloop.run(crowd(server, count, options.seconds)))
-    with tempfile.TemporaryDirectory() as data, ServerProcess(Path(data)) as server:
-        uvloop.run(long_game(server, options.long_game))
-    print(f"\nTarget (p99 under {TARGET_P99_MS} ms, no error, under 1 GB):", "met" if all(met) else "MISSED")
-    return not all(met)
+
+    def row(name: str, root: Path, kind: type[Table], count: int) -> float:
+        with tempfile.TemporaryDirectory() as data, ServerProcess(Path(data), source=root / "src") as server:
+            return uvloop.run(crowd(name, server, kind, count, options.seconds))
+
+    print(f"{'':24} tables  actions  CPU ms  KB in  p50 ms  p99 ms  errors    MB")
+    with released() as first:
+        before = row("first release", first, PublicRoutes, options.tables)
+    public = row("now, public routes", WORKING_TREE, PublicRoutes, options.tables)
+    page = row("now, as the page plays", WORKING_TREE, PageSocket, options.tables)
+    row("now, as the page plays", WORKING_TREE, PageSocket, options.most_tables)
+    print(
+        f"\nProcessor time beside the first release: public routes {public / before:.2f}, page {page / before:.2f}"
+    )
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

@@ -7,18 +7,18 @@ with the workshop idle and with four builders keeping it busy.
 
 import argparse
 import asyncio
-import json
 import random
 import statistics
 import sys
 import tempfile
 import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from itertools import count
 from pathlib import Path
 from typing import Any
 
-from table_client import Connection, pick
-from websockets.asyncio.client import ClientConnection, connect
-
+from benchmarks.table_client import Http, Page, pick
 from tests.web.server_process import ServerProcess
 
 SETTLING_SECONDS = 0.06
@@ -26,22 +26,17 @@ TARGET_SECONDS = 1
 BUILDERS = 4
 ACTIONS_A_SPELL, ACTION_GAP_SECONDS = 100, 0.01
 
-
-def page_at(port: int) -> connect:
-    return connect(f"ws://127.0.0.1:{port}/api/page", proxy=None)
+_CLIENTS = count(1)
 
 
-async def call(page: ClientConnection, name: str, **request: Any) -> Any:
-    """The answer to a page's only call."""
-    await page.send(json.dumps({"id": 1, "call": name, "request": request}))
-    (note,) = json.loads(await page.recv())
-    if "refusal" in note:
-        raise RuntimeError(f"{name} was refused: {note['refusal']}")
-    return note["answer"]
+@asynccontextmanager
+async def page_at(port: int) -> AsyncIterator[Page]:
+    yield (page := await Page.open(port, next(_CLIENTS)))
+    await page.close()
 
 
-async def measure(page: ClientConnection, draft: dict[str, Any]) -> Any:
-    return await call(page, "measure", options=draft | {"players": 4})
+async def measure(page: Page, draft: dict[str, Any]) -> Any:
+    return await page.call("measure", options=draft | {"players": 4})
 
 
 def edited(maze: dict[str, Any], rng: random.Random) -> dict[str, Any]:
@@ -57,7 +52,7 @@ async def time_edits(port: int, maze: dict[str, Any], edits: int, rng: random.Ra
             stale = asyncio.create_task(measure(older, draft))
             began, draft = time.perf_counter(), edited(maze, rng)
             await asyncio.sleep(SETTLING_SECONDS)
-            await call(page, "check_draft", draft=draft)
+            await page.call("check_draft", draft=draft)
             state = await measure(page, draft)
             seconds.append(time.perf_counter() - began)
             games.append(state["result"]["games"])
@@ -72,19 +67,19 @@ async def time_edits(port: int, maze: dict[str, Any], edits: int, rng: random.Ra
     return "" if max(seconds) < TARGET_SECONDS else f"{maze['name']} missed the target. "
 
 
-async def time_actions(player: Connection, rng: random.Random) -> list[float]:
+async def time_actions(player: Http, rng: random.Random) -> list[float]:
     delays: list[float] = []
     while len(delays) < ACTIONS_A_SPELL:
-        made = await player.ok("POST", "/api/tables", {"game": "ubuild", "seats": ["human", "human"]})
+        made = await player.send("POST", "/api/tables", {"game": "ubuild", "seats": ["human", "human"]})
         path = f"/api/tables/{made['id']}"
-        table = await player.ok("GET", path)
+        table = await player.send("GET", path)
         while table["winner"] is None and len(delays) < ACTIONS_A_SPELL:
             await asyncio.sleep(ACTION_GAP_SECONDS)
             action, began = (
                 {"version": table["version"], "action": pick(table["legal"], rng)},
                 time.perf_counter(),
             )
-            table = await player.ok("POST", f"{path}/actions", action, made["token"])
+            table = await player.send("POST", f"{path}/actions", action, made["token"])
             delays.append(1000 * (time.perf_counter() - began))
     return delays
 
@@ -98,11 +93,11 @@ async def build(port: int, maze: dict[str, Any], rng: random.Random, stop: async
 async def run(port: int, edits: int, spells: int) -> str:
     rng = random.Random(0)
     async with page_at(port) as page:
-        shelf = {maze["name"]: maze for maze in (await call(page, "workshop"))["shelf"]}
+        shelf = {maze["name"]: maze for maze in (await page.call("workshop"))["shelf"]}
         await measure(page, {})  # as opening the workshop does
     misses = [await time_edits(port, shelf[name], edits, rng) for name in ("Pocket", "Standard", "Labyrinth")]
     delays: dict[int, list[float]] = {0: [], BUILDERS: []}
-    player = await Connection.open(port)
+    player = await Http.open(port)
     for builders in [*delays] * spells:
         stop = asyncio.Event()
         busy = asyncio.gather(*(build(port, shelf["Standard"], rng, stop) for _ in range(builders)))

@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from released import WORKING_TREE, released
+from benchmarks.released import WORKING_TREE, released
 
 
 def results(checkout: Path) -> dict[str, str]:

@@ -1,18 +1,33 @@
-"""How long the command takes to answer, with an empty kernel cache and with a full one."""
+"""How long the command takes to answer, with an empty kernel cache and a full one, beside the release."""
 
+import compileall
 import os
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from benchmarks.released import WORKING_TREE, released
+from tests.web.server_process import ServerProcess
+
+PLAYS = [("shakin", "human,normal"), ("ubuild", "human,normal"), ("ubuild", "normal,human")]
 
 
-def seconds_until(text: str, arguments: list[str], folder: str) -> float:
-    environment = os.environ | {"SORRYBOX_CACHE": folder, "SORRYBOX_DATA": folder}
+def until_printed(text: str, arguments: list[str], root: Path, folder: str) -> float:
+    environment = os.environ | {
+        "SORRYBOX_CACHE": folder,
+        "SORRYBOX_DATA": folder,
+        "PYTHONPATH": str(root / "src"),
+    }
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
     began, shown = time.perf_counter(), b""
-    with subprocess.Popen([sys.executable, *arguments], env=environment, **pipes) as process:
+    with subprocess.Popen(
+        [sys.executable, "-m", "sorrybox", *arguments], env=environment, **pipes
+    ) as process:
         while text.encode() not in shown:
             if not (more := process.stdout.read1()):
                 raise SystemExit(f"{arguments} ended without printing {text!r}")
@@ -22,20 +37,35 @@ def seconds_until(text: str, arguments: list[str], folder: str) -> float:
     return took
 
 
-def main() -> None:
+def until_ready(root: Path, folder: str) -> float:
+    server, began = ServerProcess(Path(folder), source=root / "src"), time.perf_counter()
+    server.environment["SORRYBOX_CACHE"] = folder
+    with server:
+        return time.perf_counter() - began
+
+
+def first_and_later(start: Callable[[Path, str], float], root: Path) -> tuple[float, float]:
     with tempfile.TemporaryDirectory() as folder:
-        bare = statistics.median(seconds_until("1", ["-c", "print(1)"], folder) for _ in range(9))
-        helped = statistics.median(
-            seconds_until("Usage", ["-m", "sorrybox", "--help"], folder) for _ in range(9)
-        )
-    print(f"--help: {helped:.2f} s, {helped / bare:.0f}x an empty Python")
-    for game, seats in [("shakin", "human,normal"), ("ubuild", "human,normal"), ("ubuild", "normal,human")]:
-        names = seats.replace("human", "Ada")
-        play = ["-m", "sorrybox", "play", game, "--seats", seats, "--names", names, "--seed", "1"]
-        with tempfile.TemporaryDirectory() as folder:
-            first, *later = (seconds_until("Ada> ", play, folder) for _ in range(6))
-        warm = statistics.median(later)
-        print(f"play {game} --seats {seats}: first {first:.1f} s, then {warm:.2f} s ({first / warm:.0f}x)")
+        first, *later = (start(root, folder) for _ in range(4))
+    return first, statistics.median(later)
+
+
+def main() -> None:
+    starts = {"--help": partial(until_printed, "Usage", ["--help"]), "serve": until_ready}
+    for game, seats in PLAYS:
+        play = ["play", game, "--seats", seats, "--names", seats.replace("human", "Ada"), "--seed", "1"]
+        starts[" ".join(play[:4])] = partial(until_printed, "Ada> ", play)
+    with released() as first:
+        for root in (first, WORKING_TREE):
+            compileall.compile_dir(root / "src", quiet=1)
+        for name, start in starts.items():
+            (cold_before, warm_before), (cold, warm) = (
+                first_and_later(start, root) for root in (first, WORKING_TREE)
+            )
+            print(
+                f"{name:36} first {cold:5.2f} s ({cold / cold_before:.2f} of the release's), "
+                f"then {warm:.2f} s ({warm / warm_before:.2f})"
+            )
 
 
 if __name__ == "__main__":

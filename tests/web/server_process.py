@@ -1,6 +1,7 @@
 """`sorrybox serve` as a child process on loopback, for the benchmarks and for tests that kill it."""
 
 import json
+import os
 import re
 import subprocess
 import sys
@@ -15,7 +16,9 @@ COMPILE_SECONDS = 240
 class ServerProcess:
     """Starts on a free port, and keeps that port and its data folder through restarts."""
 
-    def __init__(self, data: Path, *flags: str) -> None:
+    def __init__(self, data: Path, *flags: str, source: Path | None = None) -> None:
+        """`source` is the `src` folder of another checkout to run."""
+        self.environment = {"PYTHONPATH": str(source)} if source else {}
         self.data = data
         self.flags = flags
         self.port = 0
@@ -28,7 +31,10 @@ class ServerProcess:
         """Return once the server listens and its rules are compiled."""
         serve = ["serve", "--port", str(self.port), "--data", str(self.data), "--no-browser", *self.flags]
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "sorrybox", *serve], stdout=subprocess.PIPE, text=True
+            [sys.executable, "-m", "sorrybox", *serve],
+            stdout=subprocess.PIPE,
+            text=True,
+            env=os.environ | self.environment,
         )
         try:
             self._wait_until_ready()

@@ -172,7 +172,7 @@ def test_rolls_follow_the_seed_through_claws_and_bots(client):
     )
     table = until(lambda: (table := host.get())["winner"] is not None and table)
     record = Record.parse(host.record())
-    chances = [(before, action) for before, action, _ in record.steps() if before.is_chance]
+    chances = [(step.before, step.action) for step in record.steps() if step.before.is_chance]
     assert record.states()[-1].view() == table["view"]
     assert all(dice.throw(record.dice_seed, n, state) == action for n, (state, action) in enumerate(chances))
 

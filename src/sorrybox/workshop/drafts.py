@@ -13,6 +13,7 @@ from sorrybox.games.ubuild.maze import Maze, read_plan
 from sorrybox.games.ubuild.maze_rules import Problem, closed_routes, problems, shut_in
 from sorrybox.games.ubuild.squares import grid, sides
 from sorrybox.games.views import UBuildDice
+from sorrybox.support.checks import table
 from sorrybox.support.errors import InputError, simply
 from sorrybox.support.files import blaming, parse_toml
 from sorrybox.support.messages import message
@@ -28,7 +29,8 @@ _DICE_COMMENT = re.compile(
 
 def check(draft: Mapping[str, Any]) -> DraftCheck:
     """A draft's problems, or else its routes and its file. Raises InputError if it can't even be drawn."""
-    maze = _drawable(draft.get("maze"))
+    draft = table(draft, "", ("maze", *_DICE), required=["maze"])
+    maze = _drawable(draft["maze"])
     in_standard_maze = UBuild(4, **{key: draft[key] for key in _DICE if draft.get(key) is not None})
     if found := problems(maze.plan):
         return _unplayable(found)
