@@ -33,10 +33,9 @@ export class Session extends EventTarget {
     this.id = id;
     this.token = tokenOf(id);
     this.signal = signal;
-    listen(
-      { news: (news) => this.#hear(news), lost: () => this.#lost(), back: () => this.#resume() },
-      signal,
-    );
+    // A table that never opened shows an error, and must not count this device as present later.
+    const back = () => this.table.id && this.#resume();
+    listen({ news: (news) => this.#hear(news), lost: () => this.#lost(), back }, signal);
     // If this can't be sent, the line is lost and the watch with it.
     signal.addEventListener("abort", () => call("unwatch", { table: id }).catch(() => {}));
   }
