@@ -22,11 +22,14 @@ NOT_ENGLISH = [
     *NAMES,
     *MAZES,
     "Sorrybox",
+    "[0-9a-f]{64}",
     "[a-h][1-8]?",
-    "[0-9a-f]{32,}",
+    r"roll \d( wall)?",
+    "^[A-Z]$",  # a key on the keyboard
+    r"M\d\d",  # how a browser writes a month in a language that it doesn't know
     r"http://[\w.:/#-]+",
     "sorrybox serve --share",
-    r"mine\.toml(: sorry|: turns)?",  # with the key that is at fault
+    r"mine\.toml(: sorry)?",  # with the key that is at fault
 ]
 # Notes all that is ever on the page, since toasts, stamps and announcements don't wait to be looked at.
 _LISTEN = """
