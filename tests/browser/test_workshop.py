@@ -182,6 +182,7 @@ def test_the_meter_follows_the_newest_edit(device):
     tap = Wiretap(device)
     builder = Builder(device, GREEN_NEXT_DOOR | {"white": []})
     expect(builder.verdict).to_contain_text(re.compile(r"Not fair: green wins \d+% of four-player games"))
+    expect(builder.verdict.locator("strong")).to_have_text("Not fair:")
     expect(device.page.get_by_role("button", name="Green 1 step")).to_be_visible()
     builder.choose("Traffic")
     expect(device.page.locator(".traffic").first).to_be_visible()

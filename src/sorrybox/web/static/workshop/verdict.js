@@ -43,8 +43,8 @@ export const showWaiting = (element) => showOnScales(element, "unsure", t("fairn
 
 /** @param {HTMLElement} element @param {MeterReport} report */
 export function showVerdict(element, { rating, finding }) {
-  const headline = h("strong", {}, t(`rating.${rating}`));
-  return showOnScales(element, rating, parts("meter.verdict", { rating: headline, finding }));
+  const headline = h("strong", {}, t("fairness.headline", { rating }));
+  return showOnScales(element, rating, parts("fairness.verdict", { headline, finding }));
 }
 
 /** One colour's share of the wins: a bar, its 95% interval, and the band that counts as fair. */
