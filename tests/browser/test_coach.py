@@ -55,6 +55,7 @@ def test_the_coach_fits_every_screen(new_device):
     for size in SIZES:
         device.resize(size)
         assert device.page.evaluate(MISFITS, True) == [], size
+        assert device.button("Done").evaluate("(done) => done.scrollWidth <= done.clientWidth"), size
     assert device.violations() == []
 
 
