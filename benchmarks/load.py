@@ -152,8 +152,8 @@ async def crowd(name: str, server: ServerProcess, kind: type[Table], count: int,
     kilobytes = (sum(table.received() for table in tables) - received) / 2000 / len(delays)
     ms = [1000 * cut for cut in statistics.quantiles(delays, n=100, method="inclusive")]
     print(
-        f"{name:24}{count:>7,}{len(delays):>9,}{1000 * cost:>8.2f}{kilobytes:>7.1f}{ms[49]:>8.1f}{ms[98]:>8.1f}"
-        f"{len(errors):>8}{process.memory_info().rss / 1e6:>6.0f}",
+        f"{name:24}{count:>7,}{len(delays):>9,}{1000 * cost:>8.2f}{kilobytes:>7.1f}"
+        f"{ms[49]:>8.1f}{ms[98]:>8.1f}{len(errors):>8}{process.memory_info().rss / 1e6:>6.0f}",
         *sorted(set(errors))[:3],
         flush=True,
     )
@@ -180,9 +180,7 @@ def main() -> None:
     public = row("now, public routes", WORKING_TREE, PublicRoutes, options.tables)
     page = row("now, as the page plays", WORKING_TREE, PageSocket, options.tables)
     row("now, as the page plays", WORKING_TREE, PageSocket, options.most_tables)
-    print(
-        f"\nProcessor time beside the first release: public routes {public / before:.2f}, page {page / before:.2f}"
-    )
+    print(f"\nCPU beside the first release: public routes {public / before:.2f}, page {page / before:.2f}")
 
 
 if __name__ == "__main__":

@@ -28,7 +28,8 @@ class Http:
 
     def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, client: int) -> None:
         self._reader, self._writer = reader, writer
-        self._headers = "".join(f"{name}: {value}\r\n" for name, value in household(client).items())
+        headers = {"Host": "127.0.0.1"} | household(client)
+        self._headers = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
         self.received = 0  # bytes of answers
 
     @classmethod
@@ -37,7 +38,7 @@ class Http:
 
     async def send(self, method: str, path: str, body: object = None, token: str = "") -> Any:
         content = b"" if body is None else orjson.dumps(body)
-        head = f"{method} {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: {len(content)}\r\n{self._headers}"
+        head = f"{method} {path} HTTP/1.1\r\n{self._headers}Content-Length: {len(content)}\r\n"
         self._writer.write(f"{head}Authorization: Bearer {token}\r\n\r\n".encode() + content)
         headers = await self._reader.readuntil(b"\r\n\r\n")
         length = int(re.search(rb"content-length: (\d+)", headers)[1])

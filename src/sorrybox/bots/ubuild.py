@@ -9,7 +9,7 @@ from sorrybox.bots.ubuild_red_die import best_claw, best_wall, lifting_helps
 from sorrybox.games.colors import NOBODY
 from sorrybox.games.ubuild.bits import count, nth
 from sorrybox.games.ubuild.layout import END, WALL, Board, Position, Red, encode
-from sorrybox.games.ubuild.rules import Refusal, list_actions, red_refusal, wall_targets
+from sorrybox.games.ubuild.rules import Refusal, list_actions, may_move_wall, red_refusal, wall_targets
 from sorrybox.games.ubuild.squares import EAST, NORTH, SQUARES
 from sorrybox.support.kernels import kernel
 from sorrybox.support.streams import Stream, below
@@ -26,7 +26,7 @@ def nth_slot(east: int, north: int, number: int) -> int:
 def choose_random(board: Board, position: Position, stream: Stream, scratch: NDArray[np.int64]) -> int:
     """Each legal action equally often. `scratch` has room for MAX_LISTED actions."""
     listed = list_actions(board, position, scratch)
-    if red_refusal(position, Red.WALL) != Refusal.NONE:
+    if not may_move_wall(position):
         return int(scratch[below(stream, listed)])
     east, north = wall_targets(board, position, EAST), wall_targets(board, position, NORTH)
     sources, targets = count(position.white[EAST]) + count(position.white[NORTH]), count(east) + count(north)
@@ -44,7 +44,7 @@ def choose_random(board: Board, position: Position, stream: Stream, scratch: NDA
 def choose(level: int, board: Board, position: Position, stream: Stream, scratch: NDArray[np.int64]) -> int:
     if level == RANDOM:
         return choose_random(board, position, stream, scratch)
-    may_wall = red_refusal(position, Red.WALL) == Refusal.NONE
+    may_wall = may_move_wall(position)
     unmoved = position.color == NOBODY
     if level == EASY:
         action = best_move(board, position, stream, 1)

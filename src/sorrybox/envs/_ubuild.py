@@ -10,7 +10,7 @@ from sorrybox.games.colors import NOBODY
 from sorrybox.games.phases import Phase
 from sorrybox.games.ubuild import rules, turn
 from sorrybox.games.ubuild.bits import bit, count, lowest, without_lowest
-from sorrybox.games.ubuild.layout import CLAW, HOME, MOVE, WALL, Board, Position, Red, decode, encode
+from sorrybox.games.ubuild.layout import CLAW, HOME, MOVE, WALL, Board, Position, decode, encode
 from sorrybox.games.ubuild.rules import Refusal
 from sorrybox.games.ubuild.squares import EAST, NORTH, SQUARES
 from sorrybox.support.kernels import kernel
@@ -97,7 +97,7 @@ def mask(
     elif position.phase == Phase.PLAY:
         for listed in range(rules.list_actions(board, position, scratch)):
             out[first_id(board, lens, scratch[listed])] = 1
-        if rules.red_refusal(position, Red.WALL) == Refusal.NONE:
+        if rules.may_move_wall(position):
             east, north = (
                 rules.wall_targets(board, position, EAST),
                 rules.wall_targets(board, position, NORTH),

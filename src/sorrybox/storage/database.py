@@ -48,6 +48,16 @@ MIGRATIONS = (
 )
 
 
+_ADD_STEPS = "INSERT INTO steps VALUES {rows}"
+_UPDATE_TABLES = """
+    WITH new (id, version, revision, steps, turn, player, winner, company, updated) AS (VALUES {rows})
+    UPDATE tables SET (version, revision, steps, turn, player, winner, company, updated) = (
+        SELECT version, revision, steps, turn, player, winner, coalesce(company, tables.company), updated
+        FROM new WHERE new.id = tables.id
+    ) WHERE (id, revision) IN (SELECT id, revision - 1 FROM new)
+"""
+_ROWS_AT_ONCE = 100  # An older SQLite takes 999 values in a statement.
+
 # SQLite stores any value in any column, so what is read is checked.
 _SETUP, _SEATING, _PROGRESS = TypeAdapter(Setup), TypeAdapter(Seating), TypeAdapter(Progress)
 _STEPS, _LISTED = TypeAdapter(list[StoredStep]), TypeAdapter(Listed)
@@ -95,15 +105,14 @@ class Database:
 
     def write(self, writes: Sequence[Write]) -> None:
         """Store all of the writes or none."""
+        changes = [write for write in writes if isinstance(write, Change)]
         with self._transaction():
+            self._change(changes)
             for write in writes:
-                match write:
-                    case Change():
-                        self._change(write)
-                    case Stored():
-                        self._create(write)
-                    case Deletion():
-                        self._sql.execute("DELETE FROM tables WHERE id = ?", (write.id,))
+                if isinstance(write, Stored):
+                    self._create(write)
+                elif isinstance(write, Deletion):
+                    self._sql.execute("DELETE FROM tables WHERE id = ?", (write.id,))
 
     def read(self, table_id: str) -> Stored | None:
         row = self._sql.execute(
@@ -173,33 +182,42 @@ class Database:
                 time.time(),
             ),
         )
-        self._add(table.id, 0, table.steps, table.keys)
+        self._for_rows(_ADD_STEPS, [(table.id, number, *step) for number, step in enumerate(table.steps)])
+        self._set_keys(table.id, table.keys)
 
-    def _change(self, change: Change) -> None:
-        progress = change.progress
-        seating = _SEATING.dump_json(change.seating).decode() if change.seating else None
-        updated = self._sql.execute(
-            "UPDATE tables SET version = ?, revision = ?, steps = ?, turn = ?, player = ?, winner = ?,"
-            " company = coalesce(?, company), updated = ? WHERE id = ? AND revision = ?",
-            (*progress, seating, time.time(), change.id, progress.revision - 1),
-        )
-        if updated.rowcount != 1:  # The folder's lock should make this impossible.
+    def _change(self, changes: Sequence[Change]) -> None:
+        now, rows, steps = time.time(), [], []
+        for table_id, progress, added, seating, keys in changes:
+            rows.append((table_id, *progress, seating and _SEATING.dump_json(seating).decode(), now))
+            steps += [
+                (table_id, number, *step) for number, step in enumerate(added, progress.steps - len(added))
+            ]
+            if not added:
+                self._sql.execute(
+                    "DELETE FROM steps WHERE table_id = ? AND number >= ?", (table_id, progress.steps)
+                )
+            self._set_keys(table_id, keys)
+        if self._for_rows(_UPDATE_TABLES, rows) != len(
+            rows
+        ):  # The folder's lock should make this impossible.
             raise sqlite3.IntegrityError("something else has changed this table")
-        if not change.added:
-            self._sql.execute(
-                "DELETE FROM steps WHERE table_id = ? AND number >= ?", (change.id, progress.steps)
-            )
-        self._add(change.id, progress.steps - len(change.added), change.added, change.keys)
+        self._for_rows(_ADD_STEPS, steps)
 
-    def _add(
-        self, table_id: str, first: int, steps: Sequence[StoredStep], keys: Mapping[bytes, int | None]
-    ) -> None:
-        self._sql.executemany(
-            "INSERT INTO steps VALUES (?, ?, ?, ?)",
-            [(table_id, number, *step) for number, step in enumerate(steps, start=first)],
-        )
+    def _set_keys(self, table_id: str, keys: Mapping[bytes, int | None]) -> None:
         for digest, holder in keys.items():
             if holder is None:
                 self._sql.execute("DELETE FROM keys WHERE table_id = ? AND digest = ?", (table_id, digest))
             else:
                 self._sql.execute("INSERT INTO keys VALUES (?, ?, ?)", (table_id, digest, holder))
+
+    def _for_rows(self, statement: str, rows: Sequence[tuple[Any, ...]]) -> int:
+        """Run a statement on many rows at once, and count those changed.
+
+        After each statement this thread must win the GIL back, which under load takes a millisecond.
+        """
+        before = self._sql.total_changes
+        for first in range(0, len(rows), _ROWS_AT_ONCE):
+            some = rows[first : first + _ROWS_AT_ONCE]
+            marks = ", ".join([f"({', '.join('?' * len(some[0]))})"] * len(some))
+            self._sql.execute(statement.format(rows=marks), [value for row in some for value in row])
+        return self._sql.total_changes - before

@@ -18,6 +18,11 @@ Struct: TypeAlias = Any
 class Fields(np.void):  # type: ignore[misc]
     """Like `np.record`, but without its slow check of every attribute, which each kernel call would pay."""
 
+    @property
+    def data(self) -> Any:
+        """Numba asks this for the record's memory. NumPy's own would first spell out every field's format."""
+        return self
+
     def __getattr__(self, name: str) -> Any:
         if name not in (self.dtype.fields or ()):
             raise AttributeError(name)

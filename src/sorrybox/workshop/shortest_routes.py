@@ -8,7 +8,7 @@ from sorrybox.games.ubuild.layout import HOME, SORRY, Position
 from sorrybox.games.ubuild.movement import crossable, first_exit, trace
 from sorrybox.games.ubuild.plan import Plan
 from sorrybox.games.ubuild.route_finder import RINGS
-from sorrybox.games.ubuild.squares import slot_set, slots_around, square_name
+from sorrybox.games.ubuild.squares import slots_around, slots_in, square_name
 from sorrybox.support.messages import Message, message
 from sorrybox.support.streams import new_stream
 
@@ -38,10 +38,8 @@ def shortest_walks(plan: Plan) -> dict[str, list[str] | None]:
         return [home, *(onward or free)] if free else []
 
     def gates(color: int, square: int) -> list[int]:
-        slots = slot_set(first_exit(board, before, color, board.home[color], crossable(board, before, color)))
-        return [
-            beyond for slot, beyond in sorted(slots_around(square, plan.size).items()) if slots >> slot & 1
-        ]
+        slots = slots_in(first_exit(board, before, color, board.home[color], crossable(board, before, color)))
+        return [beyond for slot, beyond in sorted(slots_around(square, plan.size).items()) if slot in slots]
 
     walks: dict[str, list[str] | None] = dict.fromkeys(COLORS)
     for color, name in enumerate(COLORS):

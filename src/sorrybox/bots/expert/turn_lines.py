@@ -16,19 +16,17 @@ from sorrybox.games.ubuild.layout import (
     WALL,
     Board,
     Position,
-    Red,
     decode,
     encode,
 )
 from sorrybox.games.ubuild.movement import reach, squares_of
 from sorrybox.games.ubuild.rules import (
     MAX_LISTED,
-    Refusal,
     destinations,
     list_claws,
     list_ends,
+    may_move_wall,
     pips_left,
-    red_refusal,
     wall_targets,
 )
 from sorrybox.games.ubuild.squares import SQUARES
@@ -117,7 +115,7 @@ def list_moves(board: Board, position: Position, how: int, actions: NDArray[np.i
 @kernel
 def list_lifts(board: Board, position: Position, how: int, actions: NDArray[np.int64]) -> int:
     found = 0
-    if red_refusal(position, Red.WALL) == Refusal.NONE:
+    if may_move_wall(position):
         for way in range(2):
             walls = position.white[way]
             while walls:

@@ -4,11 +4,10 @@ from functools import lru_cache
 from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
 from sorrybox.games.base import State
 from sorrybox.games.colors import COLORS
-from sorrybox.games.ubuild.layout import HOME, LARGE, MAX_PIPS, PAWNS, SORRY
+from sorrybox.games.ubuild.layout import HOME, LARGE, MAX_PIPS, PAWNS, SORRY, Board, Position
 from sorrybox.games.ubuild.movement import reach_by_cost
 from sorrybox.games.ubuild.notation import space_name
 from sorrybox.games.ubuild.route_finder import Rings, Slots
@@ -63,7 +62,7 @@ def _ways(state: State, color: int, pawn: int) -> tuple[str, bool, Ways]:
     A table describes every legal move after every action, so they share one flood.
     """
     rings = np.empty((2, MAX_PIPS + 1), np.int64)
-    found = _flood(state.game.board.base, state.position.base, color, pawn, rings)
+    found = _flood(state.game.board, state.position, color, pawn, rings)
     most, start, may_tag, home, sorry, stops, slots, walls = found
     walked, ends = rings.tolist()
     ring: list[Trail] = [(square, [square_name(square)], []) for square in squares_in(walked[0])]
@@ -113,11 +112,8 @@ def _cross(ring: list[Trail], sorry: int) -> list[Trail]:
 
 
 @kernel
-def _flood(
-    boards: NDArray[np.void], positions: NDArray[np.void], color: int, pawn: int, rings: Rings
-) -> tuple[Any, ...]:
-    """All that `_ways` needs, in one call. Takes arrays of one, as Numba unpacks a bare record slowly."""
-    board, position = boards[0], positions[0]
+def _flood(board: Board, position: Position, color: int, pawn: int, rings: Rings) -> tuple[Any, ...]:
+    """All that `_ways` needs, in one call."""
     most, stops, slots = reach_by_cost(board, position, color, pawn, pips_left(board, position, pawn), rings)
     start, may_tag = position.pawns[color, pawn], pawn == LARGE and not position.tagged[color]
     walls = board.colored[EAST] | position.white[EAST], board.colored[NORTH] | position.white[NORTH]

@@ -130,6 +130,11 @@ def red_refusal(position: Position, face: Red) -> Refusal:
 
 
 @kernel
+def may_move_wall(position: Position) -> bool:
+    return red_refusal(position, Red.WALL) == Refusal.NONE
+
+
+@kernel
 def wall_targets(board: Board, position: Position, way: int) -> int:
     """Slots with room for a white wall: empty ones or, with barricades, any that are one wall high."""
     white, colored = position.white[way], board.colored[way]

@@ -6,7 +6,7 @@ word. A slot is the square to its left (EAST of it) or, plus 64, the square belo
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from sorrybox.support.errors import InputError
 from sorrybox.support.messages import message
@@ -87,11 +87,12 @@ def squares_in(bits: int) -> Iterator[int]:
         bits &= bits - 1
 
 
-def slot_set(words: Iterable[int]) -> int:
-    """The EAST and NORTH words as one integer, in which a slot's number is its bit."""
-    east, north = words
-    return int(east) % (1 << SQUARES) | int(north) % (1 << SQUARES) << SQUARES
-
-
 def slots_in(words: Iterable[int]) -> list[int]:
-    return [slot for slot, digit in enumerate(reversed(f"{slot_set(words):b}")) if digit == "1"]
+    east, north = words
+    return [*squares_in(east), *(NORTH * SQUARES + square for square in squares_in(north))]
+
+
+@lru_cache(maxsize=1 << 13)
+def slot_names(east: int, north: int) -> tuple[str, ...]:
+    """Remembered, as most actions move no wall."""
+    return tuple(map(slot_name, slots_in((east, north))))

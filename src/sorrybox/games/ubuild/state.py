@@ -16,7 +16,7 @@ from sorrybox.games.ubuild.maze import Maze
 from sorrybox.games.ubuild.movement import waits_at_home
 from sorrybox.games.ubuild.notation import UBuildAction, parse, parse_start, space_name, spell, wall_move
 from sorrybox.games.ubuild.setup import UBuildSetup
-from sorrybox.games.ubuild.squares import EAST, NORTH, slot_name, slots_in
+from sorrybox.games.ubuild.squares import EAST, NORTH, slot_name, slot_names, slots_in
 from sorrybox.games.views import Choices
 from sorrybox.support.messages import Message
 from sorrybox.support.streams import Stream
@@ -25,6 +25,9 @@ from sorrybox.support.streams import Stream
 GRIP_FACES = 1_000_000
 
 _LEFTOVER = " (leftover)"
+_ROLLED = (Phase.PLAY, Phase.GRIP)
+_PHASE_NAMES = [phase.name.lower() for phase in Phase]
+_ALL_HOME = [layout.HOME] * len(PAWNS)
 
 
 class UBuildState(State):
@@ -46,30 +49,34 @@ class UBuildState(State):
         return self.game.in_maze(self.maze)
 
     def view(self) -> dict[str, Any]:
-        position, rolled = self.position, self.phase in (Phase.PLAY, Phase.GRIP)
-        in_play = {name: COLORS.index(name) for name in self.game.colors_in_play}
-        spaces, has_tagged = position["pawns"].tolist(), position["tagged"].tolist()
-        pawns = {
-            name: dict(zip(PAWNS, map(space_name, spaces[color]), strict=True))
-            for name, color in in_play.items()
-        }
-        tagged = sorted(name for name, color in in_play.items() if has_tagged[color])
-        _, clawed, target, _ = decode(int(position["claw"]))
+        position, phase = self.position, self._phase
+        spaces, has_tagged, rolled = position["pawns"].tolist(), position["tagged"].tolist(), phase in _ROLLED
+        pawns, tagged, frozen, first_turn, claw = {}, [], [], [], None
+        for name in self.game.colors_in_play:
+            large, one, other = own = spaces[color := COLORS.index(name)]
+            pawns[name] = {"large": space_name(large), "small1": space_name(one), "small2": space_name(other)}
+            if has_tagged[color]:
+                tagged.append(name)
+                if own != _ALL_HOME and rules.is_frozen(position, color):
+                    frozen.append(name)
+            if waits_at_home(position, color):
+                first_turn.append(name)
+        if phase == Phase.GRIP:
+            _, clawed, target, _ = decode(int(position["claw"]))
+            claw = {"color": COLORS[clawed], "to": space_name(target)}
         return {
             "pawns": pawns,
-            "white": sorted(map(slot_name, self._white_walls())),
-            "tagged": tagged,
-            "phase": self.phase.name.lower(),
-            "frozen": [
-                name
-                for name in tagged
-                if set(pawns[name].values()) != {"home"} and rules.is_frozen(position, in_play[name])
-            ],
-            "first_turn": [name for name, color in in_play.items() if waits_at_home(position, color)],
+            "white": sorted(
+                slot_names(*position["white"].tolist()) + slot_names(*position["doubled"].tolist())
+            ),
+            "tagged": sorted(tagged),
+            "phase": _PHASE_NAMES[phase],
+            "frozen": sorted(frozen),
+            "first_turn": first_turn,
             "roll": {"blue": int(position["pips"]), "red": RED_FACES[position["red"]]} if rolled else None,
             "pips": self._pips_left() if rolled else 0,
             "red_played": bool(position["red_played"]),
-            "claw": {"color": COLORS[clawed], "to": space_name(target)} if self.phase == Phase.GRIP else None,
+            "claw": claw,
         }
 
     def draw_outcome(self, stream: Stream) -> Action:
@@ -127,10 +134,9 @@ class UBuildState(State):
         if self._phase != Phase.PLAY:
             return [], []
         board, position = self.game.board, self.position
-        white = slots_in(position["white"].tolist())
-        # A wall that may be lifted is refused only its own slot. `red_refusal` takes an enum, which is slow.
-        if not white or rules.wall_refusal(board, position, white[0], white[0]) != rules.Refusal.SAME_SLOT:
+        if not rules.may_move_wall(position):
             return [], []
+        white = slots_in(position["white"].tolist())
         room = slots_in(rules.wall_targets(board, position, way) for way in (EAST, NORTH))
         walls = [slot for slot in white if room not in ([], [slot])]
         return walls, room if walls else []
