@@ -28,7 +28,6 @@ from benchmarks.table_client import Http, Page, open_socket, pick, pick_among
 from tests.web.server_process import ServerProcess
 
 ACTION_SECONDS = 2
-PING_SECONDS = 15
 PATIENCE_SECONDS = 10
 NEW_TABLE = {"game": "ubuild", "seats": ["human", "open"]}
 VERSION = re.compile(rb'\{"version":(\d+)')
@@ -57,9 +56,6 @@ class Table(ABC):
     async def _send(self, rng: random.Random) -> None: ...
 
     @abstractmethod
-    async def ping(self) -> None: ...
-
-    @abstractmethod
     def received(self) -> int:
         """The bytes that both players' sockets have been sent."""
 
@@ -81,10 +77,6 @@ class PublicRoutes(Table):
         self.now = await self._http.send(
             "POST", f"{self._path}/actions", move, self._tokens[self.now["player"]]
         )
-
-    async def ping(self) -> None:
-        for socket in self._sockets:
-            await socket.send('{"type":"ping"}')
 
     def received(self) -> int:
         return self._received
@@ -114,23 +106,16 @@ class PageSocket(Table):
         await page.call("act", table=self._id, token=token, version=self.now["version"], action=action)
         self.now = page.table
 
-    async def ping(self) -> None:
-        await asyncio.gather(*(page.call("ping") for page in self._pages))
-
     def received(self) -> int:
         return sum(page.received for page in self._pages)
 
 
-async def play(table: Table, first: float, end: float, rng: random.Random, delays: list[float]) -> None:
-    due, ping_due = first, first + rng.uniform(0, PING_SECONDS)
+async def play(table: Table, due: float, end: float, rng: random.Random, delays: list[float]) -> None:
     while due < end and table.now["winner"] is None:
         await asyncio.sleep(due - time.perf_counter())
         async with asyncio.timeout(PATIENCE_SECONDS):
             delays.append(await table.act(rng) - due)
-            due += ACTION_SECONDS
-            if due > ping_due:
-                ping_due += PING_SECONDS
-                await table.ping()
+        due += ACTION_SECONDS
 
 
 async def crowd(name: str, server: ServerProcess, kind: type[Table], count: int, seconds: float) -> float:

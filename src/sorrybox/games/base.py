@@ -7,7 +7,6 @@ from typing import Any, ClassVar, NoReturn, Self, TypeAlias
 
 import numpy as np
 
-from sorrybox.games.colors import NOBODY
 from sorrybox.games.display import renderers
 from sorrybox.games.errors import IllegalActionError, NotationError
 from sorrybox.games.phases import Phase
@@ -19,6 +18,9 @@ from sorrybox.support.text import plain, quoted
 
 # Given a number of equally likely faces, picks one, counting from 0.
 Pick: TypeAlias = Callable[[int], int]
+
+# Looking an enum's member up costs more than the rest of a property.
+_PHASES, _CHANCE, _OVER = tuple(Phase), (Phase.ROLL, Phase.GRIP), Phase.OVER
 
 
 class Action(str):
@@ -111,25 +113,24 @@ class State(ABC):
 
     @property
     def phase(self) -> Phase:
-        return Phase(self._phase)
+        return _PHASES[self._phase]
 
     @property
     def player(self) -> int | None:
         """The seat that owns the turn, at chance steps too; None once the game is over."""
-        return None if self.is_over else self._player
+        return None if self._phase == _OVER else self._player
 
     @property
     def winner(self) -> int | None:
-        winner = int(self.position["winner"])
-        return None if winner == NOBODY else winner
+        return int(self.position["winner"]) if self._phase == _OVER else None
 
     @property
     def is_chance(self) -> bool:
-        return self._phase in (Phase.ROLL, Phase.GRIP)
+        return self._phase in _CHANCE
 
     @property
     def is_over(self) -> bool:
-        return self._phase == Phase.OVER
+        return self._phase == _OVER
 
     def legal_actions(self) -> list[Action]:
         """The player's choices; none at a chance step or at the end."""

@@ -28,21 +28,18 @@ class _Watch:
     def __init__(self, table: Table, holder: int | None, wake: Callable[[], None]) -> None:
         self.table, self.listener = table, table.audience.enter(wake)
         table.audience.greet(self.listener, holder)
-        self.sent = showing(table).seen_by(holder)
+        self._now, (self._me, self._choices) = showing(table).now, showing(table).own_parts(holder)
         self.is_new = True
 
     def news(self) -> Note | None:
-        before: Any = self.sent
-        self.sent = now = showing(self.table).seen_by(self.listener.holder)
-        events = [event for event in now["events"] if event["version"] > before["version"]]
-        changes = {
-            key: value
-            for key, value in now.items()
-            if value is not before[key]
-            and key != "events"
-            and not (key == "view" and events)
-            and value != before[key]
-        }
+        shown = showing(self.table)
+        (common, events), (me, choices) = shown.news_since(self._now), shown.own_parts(self.listener.holder)
+        changes = common.copy()
+        if me is not self._me and me != self._me:
+            changes["me"] = me
+        if choices is not self._choices:
+            changes["choices"] = choices
+        self._now, self._me, self._choices = shown.now, me, choices
         return {"table": self.table.id, "changes": changes, "events": events} if changes else None
 
 
@@ -114,8 +111,8 @@ class Connection:
             raise asyncio.CancelledError
         if len(self._watches) == MOST_WATCHES:
             self._drop(next(iter(self._watches)))
-        self._watches[table.id] = watch = _Watch(table, holder, self._has_news.set)
-        return watch.sent
+        self._watches[table.id] = _Watch(table, holder, self._has_news.set)
+        return showing(table).seen_by(holder)
 
     async def unwatch(self, request: AtTable) -> None:
         self._drop(request["table"])

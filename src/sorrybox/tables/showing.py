@@ -1,6 +1,7 @@
 """A table as its readers see it. Each part is made once for each change, however many read it."""
 
 from collections import deque
+from itertools import takewhile
 from typing import Any, cast
 from weakref import WeakKeyDictionary, proxy
 
@@ -13,6 +14,7 @@ from sorrybox.tables.seating import HOST
 from sorrybox.tables.table import Table
 
 RECENT_EVENTS = 24
+_NO_NEWS: Any = None, {}, []
 
 
 def event_of(step: Step, index: int, version: int) -> Event:
@@ -49,6 +51,7 @@ class Showing:
         self._people: tuple[Any, ...] = ()
         self._places: dict[int | None, Me] = {}
         self._choices: Choices | None = None
+        self._news: tuple[TableNow | None, dict[str, Any], list[Event]] = _NO_NEWS
 
     def choices(self) -> Choices:
         if self._choices is None:
@@ -57,11 +60,27 @@ class Showing:
             self._choices["others"] += live.throws_offered(by_skill=self._table.by_skill)
         return self._choices
 
+    def own_parts(self, holder: int | None) -> tuple[Me, Choices | None]:
+        me, player = self._places.get(holder) or self._place_of(holder), self.now["player"]
+        plays = player is not None and player in me["seats"] and self._seats[player]["bot"] is None
+        return me, self.choices() if plays else None
+
     def seen_by(self, holder: int | None) -> Watched:
-        now, player = self.now, self.now["player"]
-        me = self._places.get(holder) or self._places.setdefault(holder, self._place_of(holder))
-        plays = player is not None and player in me["seats"] and now["seats"][player]["bot"] is None
-        return {**now, "me": me, "choices": self.choices() if plays else None, "events": list(self.events)}
+        me, choices = self.own_parts(holder)
+        return {**self.now, "me": me, "choices": choices, "events": list(self.events)}
+
+    def news_since(self, before: TableNow) -> tuple[dict[str, Any], list[Event]]:
+        """What has changed for everyone, and the new events. The last of those has the view."""
+        if self._news[0] is not before:
+            events = list(
+                takewhile(lambda event: event["version"] > before["version"], reversed(self.events))
+            )
+            old: Any = before
+            changes = {key: new for key, new in self.now.items() if new is not old[key] and new != old[key]}
+            if events:
+                changes.pop("view", None)
+            self._news = before, changes, events[::-1]
+        return self._news[1:]
 
     def refresh(self) -> None:
         table = self._table
@@ -74,7 +93,7 @@ class Showing:
         if table.revision != self._revision:
             self._revision, self._choices = table.revision, None
             self._refresh_events()
-        live, state = table.live, table.live.state
+        live, state, self._news = table.live, table.live.state, _NO_NEWS
         self.now = {
             "version": table.version,
             "player": state.player,
@@ -107,7 +126,8 @@ class Showing:
             events.pop()  # It was undone.
         oldest = max(len(steps) - RECENT_EVENTS, 0)
         events.extend(map(event, range(max(oldest, events[-1]["index"] + 1 if events else 0), len(steps))))
-        events.extendleft(map(event, reversed(range(oldest, len(steps) - len(events)))))
+        while len(steps) - len(events) > oldest:
+            events.appendleft(event(len(steps) - len(events) - 1))
 
     def _look_around(self) -> tuple[list[SeatNow], int]:
         seating, audience = self._table.seating, self._table.audience
@@ -127,7 +147,7 @@ class Showing:
 
     def _place_of(self, holder: int | None) -> Me:
         seating, present = self._table.seating, self._table.audience.present
-        return {
+        self._places[holder] = {
             "holder": holder,
             "host": holder == HOST,
             "member": seating.is_member(holder),
@@ -137,6 +157,7 @@ class Showing:
                 for number in range(len(seating.seats))
             ],
         }
+        return self._places[holder]
 
 
 _showings: WeakKeyDictionary[Table, Showing] = WeakKeyDictionary()

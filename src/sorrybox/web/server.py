@@ -61,8 +61,8 @@ def configured(app: FastAPI, limits: Limits, proxies: Sequence[str] = ()) -> uvi
         ws_per_message_deflate=False,  # It would compress the same table anew for every reader.
         http=_Http,
         ws=_WebSocket,
-        ws_ping_interval=0.4 * limits.silent_seconds,
-        ws_ping_timeout=0.6 * limits.silent_seconds,
+        ws_ping_interval=0.6 * limits.silent_seconds,
+        ws_ping_timeout=0.4 * limits.silent_seconds,
     )
     return uvicorn.Server(config)
 
@@ -71,9 +71,9 @@ def tune_process() -> None:
     """Settings of the whole interpreter that a busy server needs."""
     # A bot's Python code holds up the event loop for one switch interval at a time.
     sys.setswitchinterval(0.001)
-    # Collections stop everything: skip the libraries' objects, keep young ones small and full ones rare.
+    # Collections stop everything: skip the libraries' objects, and keep full ones rare.
     gc.freeze()
-    gc.set_threshold(500, 1, 1000)
+    gc.set_threshold(10_000, 1, 1000)
     if os.name == "posix":
         import resource
 

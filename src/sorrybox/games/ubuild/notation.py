@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from sorrybox.games.base import Action
 from sorrybox.games.colors import COLORS
@@ -36,6 +36,7 @@ class UBuildAction(Action):
     pass
 
 
+@cache
 def space_name(space: int) -> str:
     return _SPACE_NAMES.get(space) or square_name(space)
 

@@ -1,13 +1,13 @@
 """The squares that a legal move passes over, for drawing it: one way through the route finder's rings."""
 
-from functools import lru_cache
+from collections.abc import Iterable
 from typing import Any, TypeAlias
 
 import numpy as np
 
-from sorrybox.games.base import State
+from sorrybox.games.base import Action, State
 from sorrybox.games.colors import COLORS
-from sorrybox.games.ubuild.layout import HOME, LARGE, MAX_PIPS, PAWNS, SORRY, Board, Position
+from sorrybox.games.ubuild.layout import HOME, LARGE, MAX_PIPS, PAWNS, SORRY, Board, Position, decode
 from sorrybox.games.ubuild.movement import reach_by_cost
 from sorrybox.games.ubuild.notation import space_name
 from sorrybox.games.ubuild.route_finder import Rings, Slots
@@ -39,28 +39,35 @@ _BESIDE = [
 ]
 
 
-def describe_move(state: State, color: int, pawn: int, space: int) -> dict[str, Any]:
-    origin, may_tag, ways = _ways(state, color, pawn)
-    (_, route, hops), cost, bump = ways[space]
-    return {
-        "color": COLORS[color],
-        "pawn": PAWNS[pawn],
-        "from": origin,
-        "to": space_name(space),
-        "cost": cost,
-        "route": route.copy(),
-        "hops": hops.copy(),
-        "bump": bump,
-        "tags": may_tag and space == SORRY,
-    }
+def describe_moves(state: State, moves: Iterable[Action]) -> list[dict[str, Any]]:
+    """Each legal move's details. A table asks for all after every action, so a pawn's share a flood."""
+    described, flooded, seat = [], None, state.player
+    for action in moves:
+        _, color, pawn, space = decode(action.code)
+        if flooded != (color, pawn):
+            flooded, (origin, may_tag, ways) = (color, pawn), _ways(state, color, pawn)
+        (_, route, hops), cost, bump = ways[space]
+        described.append(
+            {
+                "kind": "move",
+                "action": str(action),
+                "seat": seat,
+                "color": COLORS[color],
+                "pawn": PAWNS[pawn],
+                "from": origin,
+                "to": space_name(space),
+                "cost": cost,
+                "route": route,
+                "hops": hops,
+                "bump": bump,
+                "tags": may_tag and space == SORRY,
+            }
+        )
+    return described
 
 
-@lru_cache(maxsize=64)
 def _ways(state: State, color: int, pawn: int) -> tuple[str, bool, Ways]:
-    """Where a pawn stands, whether it has yet to tag, and its cheapest way to each space.
-
-    A table describes every legal move after every action, so they share one flood.
-    """
+    """Where a pawn stands, whether it has yet to tag, and its cheapest way to each space."""
     rings = np.empty((2, MAX_PIPS + 1), np.int64)
     found = _flood(state.game.board, state.position, color, pawn, rings)
     most, start, may_tag, home, sorry, stops, slots, walls = found

@@ -5,7 +5,7 @@ word. A slot is the square to its left (EAST of it) or, plus 64, the square belo
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cache, lru_cache
 
 from sorrybox.support.errors import InputError
@@ -80,16 +80,17 @@ def slot_bits(slots: Iterable[int]) -> list[int]:
     return [square_bits(square for way, square in places if way == wanted) for wanted in (EAST, NORTH)]
 
 
-def squares_in(bits: int) -> Iterator[int]:
-    bits = int(bits) % (1 << SQUARES)
+def squares_in(bits: int) -> list[int]:
+    squares, bits = [], int(bits) % (1 << SQUARES)
     while bits:
-        yield (bits & -bits).bit_length() - 1
+        squares.append((bits & -bits).bit_length() - 1)
         bits &= bits - 1
+    return squares
 
 
 def slots_in(words: Iterable[int]) -> list[int]:
     east, north = words
-    return [*squares_in(east), *(NORTH * SQUARES + square for square in squares_in(north))]
+    return squares_in(east) + [NORTH * SQUARES + square for square in squares_in(north)]
 
 
 @lru_cache(maxsize=1 << 13)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from itertools import product
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -17,7 +17,7 @@ from sorrybox.games.ubuild.movement import waits_at_home
 from sorrybox.games.ubuild.notation import UBuildAction, parse, parse_start, space_name, spell, wall_move
 from sorrybox.games.ubuild.setup import UBuildSetup
 from sorrybox.games.ubuild.squares import EAST, NORTH, slot_name, slot_names, slots_in
-from sorrybox.games.views import Choices
+from sorrybox.games.views import Choices, Claw, Move
 from sorrybox.support.messages import Message
 from sorrybox.support.streams import Stream
 
@@ -84,12 +84,12 @@ class UBuildState(State):
 
     def details(self, action: str) -> dict[str, Any]:
         action = self.read(action)
-        kind, first, second, third = decode(action.code)
+        kind, first, second, _ = decode(action.code)
+        if kind == layout.MOVE:
+            return routes.describe_moves(self, [action])[0]
         told = {"kind": action.split()[0], "action": str(action), "seat": self._player}
         if kind == layout.ROLL:
             return told | {"blue": first, "red": RED_FACES[second]}
-        if kind == layout.MOVE:
-            return told | routes.describe_move(self, first, second, third)
         if kind == layout.WALL:
             return told | {"from": slot_name(first), "to": slot_name(second)}
         if kind == layout.END:
@@ -102,17 +102,17 @@ class UBuildState(State):
         return log.told(details, self, after)
 
     def choices(self) -> Choices:
-        drawn: dict[str, list[Any]] = {"move": [], "claw": [], "end": []}
-        for details in map(self.details, self._listed()):
-            drawn[details["kind"]].append(details)
+        listed: dict[str, Any] = {"move": [], "claw": [], "end": []}
+        for action in self._listed():
+            listed[action[:4]].append(action)
         walls, room = self._walls_and_room()
         return Choices(
-            moves=drawn["move"],
-            claws=drawn["claw"],
+            moves=cast(list[Move], routes.describe_moves(self, listed["move"])),
+            claws=cast(list[Claw], list(map(self.details, listed["claw"]))),
             takes=[],
             walls=list(map(slot_name, walls)),
             slots=list(map(slot_name, room)),
-            others=[end["action"] for end in drawn["end"]],
+            others=list(map(str, listed["end"])),
         )
 
     def faces(self, outcome: str) -> list[tuple[str, str]]:
@@ -149,12 +149,9 @@ class UBuildState(State):
         board, position = self.game.board, self.position
         if position["moving_over"]:
             return 0
-        color = int(position["color"])
-        free = [
-            p
-            for p in range(len(PAWNS))
-            if color != NOBODY and not rules.pawn_refusal(board, position, color, p)
-        ]
+        if (color := int(position["color"])) == NOBODY:
+            return int(position["pips"])
+        free = [pawn for pawn in range(len(PAWNS)) if not rules.pawn_refusal(board, position, color, pawn)]
         return max(rules.pips_left(board, position, pawn) for pawn in free or [layout.LARGE])
 
     def _choices(self) -> list[Action]:
