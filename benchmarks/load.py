@@ -29,6 +29,7 @@ from tests.web.server_process import ServerProcess
 
 ACTION_SECONDS = 2
 PATIENCE_SECONDS = 10
+OPENING = 24  # actions before the clock starts, so that the games are under way
 NEW_TABLE = {"game": "ubuild", "seats": ["human", "open"]}
 VERSION = re.compile(rb'\{"version":(\d+)')
 
@@ -126,6 +127,8 @@ async def crowd(name: str, server: ServerProcess, kind: type[Table], count: int,
         pass
     for number, table in enumerate(tables):
         await table.open(server.port, number)
+    for _ in range(OPENING):
+        await asyncio.gather(*(table.act(rng) for table in tables if table.now["winner"] is None))
     await asyncio.sleep(1)
     start, used = time.perf_counter(), sum(process.cpu_times()[:2])
     received = sum(table.received() for table in tables)

@@ -28,18 +28,20 @@ class _Watch:
     def __init__(self, table: Table, holder: int | None, wake: Callable[[], None]) -> None:
         self.table, self.listener = table, table.audience.enter(wake)
         table.audience.greet(self.listener, holder)
-        self._now, (self._me, self._choices) = showing(table).now, showing(table).own_parts(holder)
-        self.is_new = True
+        shown = showing(table)
+        self._now, self._me = shown.now, shown.place_of(holder)
+        self._is_to_play, self.is_new = shown.is_to_play(self._me), True
 
     def news(self) -> Note | None:
-        shown = showing(self.table)
-        (common, events), (me, choices) = shown.news_since(self._now), shown.own_parts(self.listener.holder)
-        changes = common.copy()
+        if (shown := showing(self.table)).now is self._now:
+            return None
+        (common, events), me = shown.news_since(self._now), shown.place_of(self.listener.holder)
+        changes, is_to_play = common.copy(), shown.is_to_play(me)
         if me is not self._me and me != self._me:
             changes["me"] = me
-        if choices is not self._choices:
-            changes["choices"] = choices
-        self._now, self._me, self._choices = shown.now, me, choices
+        if is_to_play != self._is_to_play or (is_to_play and "version" in changes):
+            changes["choices"] = shown.choices() if is_to_play else None
+        self._now, self._me, self._is_to_play = shown.now, me, is_to_play
         return {"table": self.table.id, "changes": changes, "events": events} if changes else None
 
 

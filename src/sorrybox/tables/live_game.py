@@ -5,7 +5,6 @@ A table is this plus seats, storage and listeners; the terminal is this plus a f
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from sorrybox.games.base import Game, State
 from sorrybox.games.errors import IllegalActionError
@@ -36,7 +35,7 @@ class LiveGame:
             return cls(record.game, Dice(record.dice_seed), steps)
         return cls(record.game, Dice(checkable=not steps), steps)
 
-    @cached_property
+    @property
     def state(self) -> State:
         return self.steps[-1].after if self.steps else self.game.start()
 
@@ -69,9 +68,10 @@ class LiveGame:
         """
         if refusal := self.dice_refusal(action, by_skill=by_skill):
             raise refusal
-        if self.state.is_chance and plain(action) == ROLL:
-            action = self.dice.throw(self._last.throws if self._last else 0, self.state)
-        after = self.extended([action])
+        state, last = self.state, self._last
+        if state.is_chance and plain(action) == ROLL:
+            action = self.dice.throw(last.throws if last else 0, state)
+        after = LiveGame(self.game, self.dice, (*self.steps, take_step(state, action, last)), self.fresh)
         if after.state.phase == Phase.GRIP and after.throws_offered(by_skill=by_skill) == [ROLL]:
             return after.play(ROLL)
         return after

@@ -83,7 +83,8 @@ class Service:
         self.workers.close()
 
     async def table(self, table_id: str) -> Table:
-        await self.ready.wait()
+        if not self.ready.is_set():
+            await self.ready.wait()
         return await self.tables.visit(table_id)
 
     async def seated(self, request: AtTable) -> tuple[Table, int]:
@@ -125,7 +126,7 @@ def use_case(
         @wraps(function)
         async def run(service: Service, caller: Caller, request: Request) -> Answer:
             caller.spend(function.__name__)
-            if not early:
+            if not (early or service.ready.is_set()):
                 await service.ready.wait()
             try:
                 return await function(service, caller, request)

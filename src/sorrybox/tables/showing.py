@@ -50,23 +50,24 @@ class Showing:
         self._revision = -1
         self._people: tuple[Any, ...] = ()
         self._places: dict[int | None, Me] = {}
-        self._choices: Choices | None = None
         self._news: tuple[TableNow | None, dict[str, Any], list[Event]] = _NO_NEWS
 
     def choices(self) -> Choices:
-        if self._choices is None:
-            live = self._table.live
-            self._choices = live.state.choices()
-            self._choices["others"] += live.throws_offered(by_skill=self._table.by_skill)
-        return self._choices
+        live = self._table.live
+        choices = live.state.choices()
+        choices["others"] += live.throws_offered(by_skill=self._table.by_skill)
+        return choices
 
-    def own_parts(self, holder: int | None) -> tuple[Me, Choices | None]:
-        me, player = self._places.get(holder) or self._place_of(holder), self.now["player"]
-        plays = player is not None and player in me["seats"] and self._seats[player]["bot"] is None
-        return me, self.choices() if plays else None
+    def place_of(self, holder: int | None) -> Me:
+        return self._places.get(holder) or self._places.setdefault(holder, self._place_of(holder))
+
+    def is_to_play(self, me: Me) -> bool:
+        player = self.now["player"]
+        return player is not None and player in me["seats"] and self._seats[player]["bot"] is None
 
     def seen_by(self, holder: int | None) -> Watched:
-        me, choices = self.own_parts(holder)
+        me = self.place_of(holder)
+        choices = self.choices() if self.is_to_play(me) else None
         return {**self.now, "me": me, "choices": choices, "events": list(self.events)}
 
     def news_since(self, before: TableNow) -> tuple[dict[str, Any], list[Event]]:
@@ -91,7 +92,7 @@ class Showing:
         elif table.revision == self._revision:
             return
         if table.revision != self._revision:
-            self._revision, self._choices = table.revision, None
+            self._revision = table.revision
             self._refresh_events()
         live, state, self._news = table.live, table.live.state, _NO_NEWS
         self.now = {
@@ -147,7 +148,7 @@ class Showing:
 
     def _place_of(self, holder: int | None) -> Me:
         seating, present = self._table.seating, self._table.audience.present
-        self._places[holder] = {
+        return {
             "holder": holder,
             "host": holder == HOST,
             "member": seating.is_member(holder),
@@ -157,7 +158,6 @@ class Showing:
                 for number in range(len(seating.seats))
             ],
         }
-        return self._places[holder]
 
 
 _showings: WeakKeyDictionary[Table, Showing] = WeakKeyDictionary()

@@ -73,7 +73,7 @@ def tune_process() -> None:
     sys.setswitchinterval(0.001)
     # Collections stop everything: skip the libraries' objects, and keep full ones rare.
     gc.freeze()
-    gc.set_threshold(10_000, 1, 1000)
+    gc.set_threshold(1000, 1, 10_000)
     if os.name == "posix":
         import resource
 

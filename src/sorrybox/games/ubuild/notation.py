@@ -30,6 +30,7 @@ _ROLLS = [re.compile(rf"roll(?P<pips>[0-9]{{1,2}}){_RED}"), re.compile(rf"roll{_
 _MOVE = re.compile(rf"move{_COLOR}({'|'.join(PAWNS)})(home|sorry|[a-h][1-8])!?")
 _WALL = re.compile(rf"wall{_SLOT}{_SLOT}")
 _CLAW = re.compile(rf"claw{_COLOR}(home|sorry)!?")
+_LONGEST_REMEMBERED = 32
 
 
 class UBuildAction(Action):
@@ -64,6 +65,15 @@ def wall_move(source: int, target: int) -> Action:
 
 
 def parse(notation: str) -> Action:
+    return (_parse_short if len(notation) <= _LONGEST_REMEMBERED else _parse)(notation)
+
+
+@lru_cache(maxsize=1 << 15)
+def _parse_short(notation: str) -> Action:
+    return _parse(notation)
+
+
+def _parse(notation: str) -> Action:
     # Spaces mean nothing, except between digits: "roll 1 2" is not a twelve.
     text = re.sub(r"(?<![0-9]) | (?![0-9])", "", plain(notation))
     if text in _WORDS:
