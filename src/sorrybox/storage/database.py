@@ -96,6 +96,8 @@ class Database:
         self._sql.execute("PRAGMA journal_mode = WAL")
         self._sql.execute("PRAGMA synchronous = FULL")  # An acknowledged action survives a power cut too.
         self._sql.execute("PRAGMA foreign_keys = ON")
+        # Room for the pages of a few thousand live tables, so that each is read and folded back less often.
+        self._sql.executescript("PRAGMA cache_size = 8000; PRAGMA wal_autocheckpoint = 8000;")
         for number, script in enumerate(MIGRATIONS[found:], start=found + 1):
             self._sql.executescript(f"BEGIN; {script} PRAGMA user_version = {number}; COMMIT;")
 

@@ -58,5 +58,6 @@ def create_app(database: Database, hosting: Hosting) -> FastAPI:
     app.router.routes.append(Route("/", page, methods=["GET"]))
     app.mount("/static", page)
     refusals.handle_refusals(app)
+    routes.describe_bearer(app)
     app.add_middleware(Guard, reach=hosting.reach, limits=hosting.limits, requests=door.requests)
     return app

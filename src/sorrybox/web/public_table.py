@@ -33,8 +33,10 @@ class _Public:
             (key := (event["index"], event["version"])): self._events.get(key) or self._worded(event)
             for event in shown.events
         }
-        walls = {wall: [slot for slot in choices["slots"] if slot != wall] for wall in choices["walls"]}
-        legal = [f"wall {wall} {slot}" for wall, slots in walls.items() for slot in slots]
+        walls, slots, legal = {}, choices["slots"], list[str]()
+        for wall in choices["walls"]:
+            walls[wall] = [slot for slot in slots if slot != wall] if wall in slots else slots
+            legal += map(f"wall {wall} ".__add__, walls[wall])
         legal += [each["action"] for each in (*choices["moves"], *choices["claws"], *choices["takes"])]
         drawn = {
             "walls": walls,

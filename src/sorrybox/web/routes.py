@@ -1,9 +1,9 @@
 """The public routes: make a table, sit down, look and act. They only carry messages to the service."""
 
-from typing import Annotated, cast
+from typing import Any, cast
 
-from fastapi import APIRouter, Depends, Request, Response
-from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from fastapi import APIRouter, FastAPI, Request, Response
+from fastapi.security import HTTPBearer
 
 from sorrybox.tables import requests
 from sorrybox.tables.use_cases import lobby, play, seats
@@ -13,13 +13,17 @@ from sorrybox.web.public_table import public_table
 
 router = APIRouter(prefix="/api", tags=["public"])
 
-Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
+# Called, and not made a dependency: solving one costs as much as playing the action.
+bearer_of = HTTPBearer(auto_error=False)
 
 
-@router.post("/tables/{table_id}/actions", response_model=TableNow)
-async def act(request: Request, table_id: str, bearer: Bearer, move: Move) -> Response:
+@router.post(
+    "/tables/{table_id}/actions", response_model=TableNow, openapi_extra={"security": [{"HTTPBearer": []}]}
+)
+async def act(request: Request, table_id: str, move: Move) -> Response:
     """Play an entry of `legal`. The answer comes once the action is stored."""
-    caller, token = WebCaller(request), bearer.credentials if bearer else None
+    caller, bearer = WebCaller(request), await bearer_of(request)
+    token = bearer.credentials if bearer else None
     action = requests.Act(table=table_id, token=token, version=move.version, action=move.action)
     await play.act(caller.service, caller, action)
     return await read_table(request, table_id)
@@ -68,3 +72,14 @@ async def read_record(request: Request, table_id: str) -> Response:
 async def health(request: Request) -> dict[str, str | bool]:
     """Answers as soon as the server listens. `ready` is false while the rules compile."""
     return {"status": "ok", "ready": request.app.state.service.ready.is_set()}
+
+
+def describe_bearer(app: FastAPI) -> None:
+    describe = app.openapi
+
+    def with_bearer() -> dict[str, Any]:
+        description = describe()
+        description["components"]["securitySchemes"] = {"HTTPBearer": {"type": "http", "scheme": "bearer"}}
+        return description
+
+    app.openapi = with_bearer  # type: ignore[method-assign]

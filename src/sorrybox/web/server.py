@@ -39,6 +39,20 @@ class _Http(HttpToolsProtocol):
 
 
 class _WebSocket(WebSocketsSansIOProtocol):
+    _last_heard = 0.0
+
+    def data_received(self, data: bytes) -> None:
+        self._last_heard = self.loop.time()
+        super().data_received(data)
+
+    def send_keepalive_ping(self) -> None:
+        # A player who has just moved is plainly there, and a ping costs a quarter of a move.
+        wait = self._last_heard + (self.ping_interval or 0) - self.loop.time()
+        if wait > 0.01:
+            self.ping_timer = self.loop.call_later(wait, self.send_keepalive_ping)
+        else:
+            super().send_keepalive_ping()
+
     def keepalive_timeout(self) -> None:
         # Uvicorn would first wait for unsent messages to drain, which for a sleeping phone takes
         # many minutes. All that while its player would seem present, and no bot could stand in.
