@@ -8,6 +8,7 @@ import { h } from "./lib/dom.js";
 /**
  * What each place hands to the modules that join it.
  * @typedef {object} Places
+ * @property {{offer: (table: {id: string}) => void}} start in the start screen's footer; `offer` names the last game
  * @property {{chosen: Design, choose: (design: Design) => void}} mazes in the set-up screen's maze dialog
  * @property {{table: Table, design: Design}} leftover beside the rematch in the leftover maze
  * @property {{session: Session, stage: Stage}} table under the players, while a game is on
@@ -22,6 +23,7 @@ import { h } from "./lib/dom.js";
 
 /** @type {{[Place in keyof Places]: Loader<Places[Place]>[]}} */
 const EXTENSIONS = {
+  start: [],
   mazes: [() => import("./workshop/library.js").then(({ offerMazes }) => offerMazes)],
   leftover: [() => import("./workshop/verdict.js").then(({ leftoverVerdict }) => leftoverVerdict)],
   table: [() => import("./coach/table.js").then(({ mount }) => mount)],
@@ -29,6 +31,16 @@ const EXTENSIONS = {
   ending: [() => import("./coach/review.js").then(({ mount }) => mount)],
   replay: [() => import("./coach/replay.js").then(({ mount }) => mount)],
 };
+
+/**
+ * Adds a module to a place. The offline app joins this way, so that the served page knows nothing of it.
+ * @template {keyof Places} Place
+ * @param {Place} place
+ * @param {Loader<Places[Place]>} load
+ */
+export function join(place, load) {
+  EXTENSIONS[place].push(load);
+}
 
 /**
  * An element that the place's modules fill as they arrive.

@@ -18,9 +18,12 @@ export function openChannel(heard, lost) {
   };
   socket.onmessage = ({ data }) => heard(data);
   socket.onclose = ({ code }) => lost(code === TOO_MANY);
+  const offline = () => lost(false);
+  addEventListener("offline", offline);
   return {
     send: (text) => (socket.readyState === WebSocket.CONNECTING ? early.push(text) : socket.send(text)),
     close() {
+      removeEventListener("offline", offline);
       socket.onmessage = socket.onclose = null;
       // Browsers log an error when a socket is closed before it opens.
       if (socket.readyState === WebSocket.CONNECTING) socket.onopen = () => socket.close();

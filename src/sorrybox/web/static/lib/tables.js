@@ -1,6 +1,7 @@
 /** The tables that this browser sits at, and their tokens. */
 import { t } from "./catalogue.js";
 import { toast } from "./messages.js";
+import { isApp } from "./platform.js";
 import { go } from "./router.js";
 import { stored } from "./storage.js";
 import { call, Refused } from "./transport.js";
@@ -46,6 +47,8 @@ export function takeHomeKey() {
 
 /** This browser's tables, newest first. @returns {Promise<Summary[]>} */
 export async function myTables() {
+  // Every table in the app is this device's own, even if a killed browser never wrote its token down.
+  if (isApp) homeKey = "device";
   const held = [...new Set(Object.values(tokens.get()))];
   /** @type {Map<string, Summary>} */
   const found = new Map();

@@ -146,6 +146,5 @@ function check() {
   else if (listeners.size) connect();
 }
 
-addEventListener("offline", () => channel && lose());
 addEventListener("online", check);
 document.addEventListener("visibilitychange", () => document.hidden || check());

@@ -6,6 +6,7 @@ import { parts, t } from "../lib/catalogue.js";
 import { fill, h, loadStyles, set } from "../lib/dom.js";
 import { GAMES, VARIANTS } from "../lib/games.js";
 import { toastError } from "../lib/messages.js";
+import { isApp } from "../lib/platform.js";
 import { setTitle } from "../lib/router.js";
 import { call } from "../lib/transport.js";
 import { iconButton, pageHead, toggle } from "../lib/widgets.js";
@@ -51,7 +52,7 @@ export async function show(root, { path: [game] }) {
   const unshared = h(
     "p",
     { class: "aside" },
-    parts("page.unshared", { command: h("code", {}, "sorrybox serve --share") }),
+    isApp ? t("app.needs_server") : parts("page.unshared", { command: h("code", {}, "sorrybox serve --share") }),
   );
   const play = h("button", { class: "button primary big" }, icon("play"), t("page.play"));
 
@@ -59,6 +60,7 @@ export async function show(root, { path: [game] }) {
     seats.refresh();
     variants.refresh();
     unshared.hidden = defaults.shared || plan.seats.every(({ kind }) => kind !== "open");
+    play.disabled = isApp && !unshared.hidden;
   }
 
   /** @param {SubmitEvent} event */

@@ -2,6 +2,7 @@
 
 import { brickHeap, shakinCover, ubuildCover, wordmark } from "../art/covers.js";
 import { icon } from "../art/icons.js";
+import { extend } from "../extensions.js";
 import { parts, t } from "../lib/catalogue.js";
 import { fill, h, loadStyles } from "../lib/dom.js";
 import { GAMES } from "../lib/games.js";
@@ -29,8 +30,8 @@ function refuse(file, error) {
   );
 }
 
-/** @param {HTMLElement} root */
-export async function show(root) {
+/** @param {HTMLElement} root @param {import("../lib/router.js").Visit} visit */
+export async function show(root, { signal }) {
   await loadStyles("css/start.css");
   const workshop = h(
     "a",
@@ -44,12 +45,14 @@ export async function show(root) {
   );
   const tagline = h("p", { class: "soft" }, t("page.tagline"));
   const greeting = h("div", { class: "greeting" }, tagline);
-  const saved = savedGames((table) => {
+  const offer = (/** @type {{id: string} | undefined} */ table) => {
     const resume =
       table &&
       h("a", { class: "button", href: `#/table/${table.id}` }, t("page.continue_last"), icon("next"));
     fill(greeting, resume ?? tagline);
-  });
+  };
+  const saved = savedGames(offer);
+  const extras = extend("start", { offer }, signal);
   root.className = "page start";
   fill(
     root,
@@ -62,6 +65,6 @@ export async function show(root) {
       workshop,
     ),
     saved,
-    h("footer", { class: "stack" }, open, h("p", { class: "soft" }, t("page.unofficial"))),
+    h("footer", { class: "stack" }, open, extras, h("p", { class: "soft" }, t("page.unofficial"))),
   );
 }

@@ -2,6 +2,7 @@
 import { parts, t } from "../lib/catalogue.js";
 import { fill, h } from "../lib/dom.js";
 import { toast, toastError } from "../lib/messages.js";
+import { isApp } from "../lib/platform.js";
 import { button, copyField } from "../lib/widgets.js";
 
 /** @import { Invitation } from "../lib/types.js" */
@@ -9,6 +10,7 @@ import { button, copyField } from "../lib/widgets.js";
 
 /** @param {Session} session */
 export function invitation(session) {
+  if (isApp) return h("p", { class: "aside" }, t("app.needs_server"));
   const element = h("div", { class: "stack invitation" });
   const link = h("input", { class: "field", readonly: true, "aria-label": t("page.invitation_link") });
   const code = h("img", { class: "qr", alt: t("page.qr_code"), width: 220, height: 220 });

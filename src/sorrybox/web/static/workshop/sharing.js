@@ -3,6 +3,7 @@
 import { language, parts, t } from "../lib/catalogue.js";
 import { h } from "../lib/dom.js";
 import { closing, openDialog, toast } from "../lib/messages.js";
+import { isApp } from "../lib/platform.js";
 import { call } from "../lib/transport.js";
 import { button, copyField, download } from "../lib/widgets.js";
 import { linkTo } from "./link.js";
@@ -21,7 +22,7 @@ export const downloadMaze = (draft, file) => download(fileName(draft, "toml"), f
 /** @param {Draft} draft @param {Kit["page"]} page */
 export function openShare(draft, { url, reachable }) {
   // An address that was typed on another device is the best there is, path and all.
-  const page = new URL(url).host === location.host ? location.origin + location.pathname : url;
+  const page = isApp || new URL(url).host === location.host ? location.origin + location.pathname : url;
   const link = h("input", {
     class: "field",
     readonly: true,
@@ -39,7 +40,7 @@ export function openShare(draft, { url, reachable }) {
       link,
       button(t("sharing.copy"), copy, { icon: "copy", kind: "primary" }),
     ),
-    !reachable && h("p", { class: "aside" }, parts("sharing.unreachable", { command })),
+    !(reachable || isApp) && h("p", { class: "aside" }, parts("sharing.unreachable", { command })),
   );
 }
 
