@@ -52,7 +52,9 @@ export async function show(root, { path: [game] }) {
   const unshared = h(
     "p",
     { class: "aside" },
-    isApp ? t("app.needs_server") : parts("page.unshared", { command: h("code", {}, "sorrybox serve --share") }),
+    isApp
+      ? t("app.needs_server")
+      : parts("page.unshared", { command: h("code", {}, "sorrybox serve --share") }),
   );
   const play = h("button", { class: "button primary big" }, icon("play"), t("page.play"));
 
