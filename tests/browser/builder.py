@@ -26,7 +26,7 @@ class Builder:
 
     @property
     def draft(self):
-        saved = json.loads(self.page.evaluate("localStorage['sorrybox.workshop']"))["value"]
+        saved = json.loads(self.page.evaluate("sessionStorage['sorrybox.bench']"))["value"][1]
         return saved["drafts"][saved["at"]]
 
     @property

@@ -51,7 +51,7 @@ def _loaded_device(server, browser):
 def warm_device(_loaded_device):
     """A device with empty storage whose page is loaded already: quicker, for tests that only play."""
     yield _loaded_device
-    _loaded_device.page.evaluate("localStorage.clear()")
+    _loaded_device.page.evaluate("localStorage.clear(); sessionStorage.clear()")
     _loaded_device.visit()
     errors = _loaded_device.errors.copy()
     _loaded_device.errors.clear()

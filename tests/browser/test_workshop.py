@@ -134,7 +134,7 @@ def test_problems_show_on_the_board_and_nothing_broken_leaves_the_bench(device):
         builder.click(action)
         device.sees("Fix this first: The SORRY! space needs a coloured wall")
         builder.page.locator(".toast").evaluate("(toast) => toast.remove()")
-    assert builder.page.evaluate("localStorage['sorrybox.mazes']") is None
+    assert not [key for key in builder.page.evaluate("Object.keys(localStorage)") if "mazes" in key]
     builder.paint("Green wall", "d4-d5")
     expect(builder.page.locator("[data-problem]")).to_have_count(0)
 
@@ -251,6 +251,7 @@ def test_version_1_of_links_and_storage_still_opens_and_damage_loses_nothing(dev
     assert builder.maze["name"] == "Half done"
     expect(device.button("Tiny & true")).to_be_visible()
 
+    device.page.evaluate("localStorage.clear(); sessionStorage.clear()")
     device.remember("workshop", {"drafts": [{"maze": {"size": 6}}], "at": 0})
     device.page.reload()
     expect(builder.place("a2-a3")).to_have_accessible_name("a2-a3: white wall")

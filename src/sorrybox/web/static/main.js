@@ -1,12 +1,18 @@
 /** The page's entry point: each screen is loaded when it is first visited. */
-import { loadCatalogue } from "./lib/catalogue.js";
+import { loadCatalogue, t } from "./lib/catalogue.js";
+import { toast } from "./lib/messages.js";
 import { startRouter } from "./lib/router.js";
+import { whenRefused } from "./lib/storage.js";
 import { takeHomeKey } from "./lib/tables.js";
 
 addEventListener("hashchange", takeHomeKey);
 takeHomeKey();
 
 await loadCatalogue();
+whenRefused(() => {
+  whenRefused(() => {});
+  toast(t("storage.refused"));
+});
 startRouter(/** @type {HTMLElement} */ (document.getElementById("screen")), {
   "": () => import("./screens/start.js"),
   new: () => import("./screens/setup.js"),

@@ -3,7 +3,7 @@ import { t } from "./catalogue.js";
 import { toast } from "./messages.js";
 import { isApp } from "./platform.js";
 import { go } from "./router.js";
-import { stored } from "./storage.js";
+import { collection, newId } from "./storage.js";
 import { call, Refused } from "./transport.js";
 import { upload } from "./upload.js";
 import { download } from "./widgets.js";
@@ -15,28 +15,21 @@ const TOKENS_AT_ONCE = 2000;
 const STEPS_AT_ONCE = 500;
 
 /** By table id. Until a new table's id is known, its token is filed under itself. */
-const tokens = stored("tokens", 1, /** @type {Record<string, string>} */ ({}));
+const tokens = collection("tokens", 1, {
+  isSound: (token) => typeof token === "string",
+  split: Object.entries,
+  makeDo: true,
+});
 /** @type {string | undefined} */
 let homeKey;
 
-export function newToken() {
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-}
+export const newToken = newId;
 
 /** @param {string} id @returns {string | null} */
-export const tokenOf = (id) => (Object.hasOwn(tokens.get(), id) ? tokens.get()[id] : null);
+export const tokenOf = (id) => tokens.get(id) ?? null;
 
-/** @param {string} id @param {string} token */
-export function keepToken(id, token) {
-  tokens.set({ ...tokens.get(), [id]: token });
-}
-
-/** @param {string} id */
-export function forgetToken(id) {
-  const { [id]: _, ...others } = tokens.get();
-  tokens.set(others);
-}
+export const keepToken = tokens.set;
+export const forgetToken = tokens.remove;
 
 /** Takes the key that `sorrybox` opened the page with out of the address bar. */
 export function takeHomeKey() {
@@ -49,7 +42,7 @@ export function takeHomeKey() {
 export async function myTables() {
   // Every table in the app is this device's own, even if a killed browser never wrote its token down.
   if (isApp) homeKey = "device";
-  const held = [...new Set(Object.values(tokens.get()))];
+  const held = [...new Set(tokens.entries().map(([, token]) => token))];
   /** @type {Map<string, Summary>} */
   const found = new Map();
   while (held.length || homeKey) {
@@ -58,7 +51,7 @@ export async function myTables() {
     homeKey = undefined;
   }
   const tables = [...found.values()].sort((a, b) => b.updated - a.updated);
-  tokens.set({ ...tokens.get(), ...Object.fromEntries(tables.map(({ id, token }) => [id, token])) });
+  for (const { id, token } of tables) if (tokenOf(id) !== token) keepToken(id, token);
   return tables;
 }
 

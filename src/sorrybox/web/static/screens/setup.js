@@ -42,7 +42,7 @@ function variantSwitches(plan, changed) {
 }
 
 /** @param {HTMLElement} root @param {Visit} visit */
-export async function show(root, { path: [game] }) {
+export async function show(root, { path: [game], signal }) {
   if (game !== "shakin" && game !== "ubuild") throw new Error(t("page.no_such_game"));
   const [defaults] = await Promise.all([call("defaults", {}), loadStyles("css/setup.css", "css/start.css")]);
   const plan = lastPlan.get();
@@ -74,7 +74,7 @@ export async function show(root, { path: [game] }) {
     lastPlan.set(plan);
     try {
       // Back then leads to the start screen, which offers this game again, and not to a Play that starts another.
-      await startPlanned(game, plan, chosenDesign.get(), { replace: true });
+      await startPlanned(game, plan, chosenDesign(), { replace: true });
     } catch (error) {
       toastError(error);
       fill(set(play, { "aria-disabled": null }), icon("play"), t("page.play"));
@@ -88,7 +88,7 @@ export async function show(root, { path: [game] }) {
           "section",
           { class: "card stack" },
           h("h2", {}, t("page.change_game")),
-          mazeChooser(/** @type {UBuildOptions} */ (defaults.games.ubuild.options)),
+          mazeChooser(/** @type {UBuildOptions} */ (defaults.games.ubuild.options), signal),
           variants.elements,
         )
       : h("div", { class: "card poster" }, shakinCover());

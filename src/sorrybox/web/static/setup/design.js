@@ -1,14 +1,40 @@
-/** The maze, dice and Claw odds that the next game of U-Build is set up with. */
-import { go } from "../lib/router.js";
-import { stored } from "../lib/storage.js";
+/** The mazes that this browser keeps, and the maze, dice and Claw odds that the next U-Build is set up with. */
+import { collection, stored } from "../lib/storage.js";
+import { isDraft } from "../workshop/drafts.js";
+import { isDrawable } from "../workshop/edits.js";
 
 /** @import { Design } from "../lib/types.js" */
 
-/** Null stands for the standard game. */
-export const chosenDesign = stored("design", 1, /** @type {Design | null} */ (null));
+/** @typedef {Design & {kept?: string}} Choice `kept` is the id of a kept maze, which is played as it is kept then */
 
-/** Opens the set-up screen with a maze. @param {Design} design */
-export function setUpWith(design) {
-  chosenDesign.set(design);
-  go("/new/ubuild");
+export const keptMazes = collection("mazes", 1, {
+  isSound: isDraft,
+  split: (drafts) => [drafts].flat().map((draft, index) => [`released-${index}`, draft]),
+});
+
+/** Null stands for the standard game. */
+const choice = stored("design", 1, /** @type {Choice | null} */ (null), {
+  isSound: (design) => design === null || isDrawable(design.maze),
+});
+
+export const chooseDesign = choice.set;
+
+/** The id of the chosen maze, if it is a kept one. Earlier releases chose a copy, dice and all, with no id. */
+function chosenId() {
+  const { kept, maze, red_die } = choice.get() ?? {};
+  return kept ?? (red_die && keptMazes.entries().find(([, draft]) => draft.maze.name === maze?.name)?.[0]);
+}
+
+/** @returns {Design | null} */
+export function chosenDesign() {
+  const id = chosenId();
+  return id ? (keptMazes.get(id) ?? null) : choice.get();
+}
+
+/** Says whether the maze is gone for good. @param {string} id */
+export function forgetMaze(id) {
+  const wasChosen = chosenId() === id;
+  const gone = keptMazes.remove(id);
+  if (gone && wasChosen) choice.set(null);
+  return gone;
 }

@@ -6,12 +6,12 @@ import { fill, h } from "../lib/dom.js";
 import { closing, openDialog } from "../lib/messages.js";
 import { button } from "../lib/widgets.js";
 import { mazePicture } from "../maze/drawing.js";
-import { chosenDesign } from "./design.js";
+import { chooseDesign, chosenDesign } from "./design.js";
 
 /** @import { Design, UBuildOptions } from "../lib/types.js" */
 
 /** @param {Design} design */
-const nameOf = ({ maze }) => maze.name || t("mazes.unnamed");
+export const nameOf = ({ maze }) => maze.name || t("mazes.unnamed");
 
 /**
  * A maze as a button, for a list with the class `maze-options`.
@@ -41,11 +41,11 @@ function particulars({ maze, blue_die, red_die, claw_chance = NaN }, usual) {
   ].map((line) => line && h("p", { class: "soft" }, line));
 }
 
-/** @param {UBuildOptions} usual the standard game's options */
-export function mazeChooser(usual) {
+/** @param {UBuildOptions} usual the standard game's options @param {AbortSignal} signal */
+export function mazeChooser(usual, signal) {
   const standard = { maze: usual.maze };
   const [thumbnail, words] = [h("div"), h("div")];
-  const current = () => chosenDesign.get() ?? standard;
+  const current = () => chosenDesign() ?? standard;
 
   function refresh() {
     const design = current();
@@ -56,7 +56,7 @@ export function mazeChooser(usual) {
   function open() {
     /** @param {Design} design */
     function choose(design) {
-      chosenDesign.set(design === standard ? null : design);
+      chooseDesign(design === standard ? null : design);
       dialog.close();
       refresh();
     }
@@ -70,5 +70,6 @@ export function mazeChooser(usual) {
   }
 
   refresh();
+  addEventListener("storage", refresh, { signal }); // Another tab may keep or delete the chosen maze.
   return h("div", { class: "chosen-maze" }, thumbnail, words, button(t("mazes.change"), open));
 }

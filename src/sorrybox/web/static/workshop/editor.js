@@ -1,29 +1,12 @@
 /** The draft on the bench, with its undo history. Both survive a reload. */
-import { stored } from "../lib/storage.js";
-import { isDrawable } from "./edits.js";
+import { moveToBench, openBench, saveBench } from "./benches.js";
+import { isSame } from "./drafts.js";
 
 /** @import { Maze } from "../maze/geometry.js" */
 /** @import { Draft } from "../lib/types.js" */
+/** @import { Bench } from "./benches.js" */
 
 const UNDO_DEPTH = 100;
-
-const saved = stored("workshop", 1, { drafts: /** @type {Draft[]} */ ([]), at: 0 });
-
-/** @param {any} draft @returns {draft is Draft} */
-export const isDraft = (draft) =>
-  isDrawable(draft?.maze) && Array.isArray(draft.blue_die) && Array.isArray(draft.red_die);
-
-/** Whether two drafts play the same, whatever they are called. @param {Draft} one @param {Draft} other */
-export function playsAlike(one, other) {
-  /** @param {Draft} draft */
-  const spelled = ({
-    maze: { size, sorry, white, red, blue, yellow, green },
-    blue_die,
-    red_die,
-    claw_chance,
-  }) => JSON.stringify([size, sorry, white, red, blue, yellow, green, blue_die, red_die, claw_chance]);
-  return spelled(one) === spelled(other);
-}
 
 export class Editor {
   /** @type {Draft[]} */
@@ -36,9 +19,7 @@ export class Editor {
 
   /** @param {Draft} first what a new visitor starts from */
   constructor(first) {
-    const { drafts, at } = saved.get() ?? {};
-    const sound = Array.isArray(drafts) && drafts.every(isDraft) && isDraft(drafts[at]);
-    [this.#drafts, this.#at] = sound ? [drafts, at] : [[first], 0];
+    ({ drafts: this.#drafts, at: this.#at } = openBench() ?? { drafts: [first], at: 0 });
   }
 
   get draft() {
@@ -55,7 +36,7 @@ export class Editor {
    */
   change(changes, gesture) {
     const next = { ...this.draft, ...changes };
-    if (playsAlike(next, this.draft) && next.maze.name === this.maze.name) return;
+    if (isSame(next, this.draft)) return;
     const continued = gesture !== undefined && gesture === this.#gesture;
     this.#drafts = [...this.#drafts.slice(0, this.#at + Number(!continued)), next].slice(-UNDO_DEPTH);
     this.#arrive(this.#drafts.length - 1, gesture);
@@ -76,6 +57,14 @@ export class Editor {
     if (this.canTravel(steps)) this.#arrive(this.#at + steps, undefined);
   }
 
+  /** Takes up another bench with its history, unless this one would be lost. @param {[string, Bench]} entry */
+  resume(entry) {
+    if (!moveToBench(entry)) return false;
+    this.#drafts = entry[1].drafts;
+    this.#arrive(entry[1].at, undefined);
+    return true;
+  }
+
   /** Calls a function now and after every change. @param {() => void} watcher */
   watch(watcher) {
     this.#watchers.push(watcher);
@@ -85,7 +74,7 @@ export class Editor {
   /** @param {number} at @param {unknown} gesture */
   #arrive(at, gesture) {
     [this.#at, this.#gesture] = [at, gesture];
-    saved.set({ drafts: this.#drafts, at });
+    saveBench({ drafts: this.#drafts, at });
     for (const watcher of this.#watchers) watcher();
   }
 }

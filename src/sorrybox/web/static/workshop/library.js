@@ -1,40 +1,18 @@
-/** The shelf that comes with the game, and the mazes that this browser keeps. */
+/** Choosing among the shelf that comes with the game, the mazes that this browser keeps, and other tabs' drafts. */
 
 import { t } from "../lib/catalogue.js";
 import { fill, h } from "../lib/dom.js";
 import { confirmed, openDialog, toast, toastError } from "../lib/messages.js";
-import { stored } from "../lib/storage.js";
 import { call } from "../lib/transport.js";
 import { upload } from "../lib/upload.js";
 import { fileButton, iconButton } from "../lib/widgets.js";
-import { mazeOption } from "../setup/mazes.js";
-import { isDraft, playsAlike } from "./editor.js";
+import { forgetMaze, keptMazes } from "../setup/design.js";
+import { mazeOption, nameOf } from "../setup/mazes.js";
+import { forgetBench, otherBenches } from "./benches.js";
 
-/** @import { Design } from "../lib/types.js" */
+/** @import { Design, Draft, Kit } from "../lib/types.js" */
+/** @import { Bench } from "./benches.js" */
 /** @import { Editor } from "./editor.js" */
-/** @import { Draft, Kit } from "../lib/types.js" */
-
-const library = stored("mazes", 1, /** @type {Draft[]} */ ([]));
-
-const keptMazes = () => [library.get()].flat().filter(isDraft);
-
-/** @param {string | undefined} name */
-const otherThan = (name) => keptMazes().filter(({ maze }) => maze.name !== name);
-
-/** Keeps a playable draft under its name, asking before it replaces another. @param {Draft} draft */
-export async function keep(draft) {
-  const { name } = draft.maze;
-  const namesake = keptMazes().find(({ maze }) => maze.name === name);
-  const question = t("library.namesake", { name });
-  if (
-    namesake &&
-    !playsAlike(namesake, draft) &&
-    !(await confirmed(t("library.ask_replace"), question, t("library.replace")))
-  )
-    return;
-  library.set([draft, ...otherThan(name)]);
-  toast(t("library.kept", { name }));
-}
 
 /** @param {string} title @param {HTMLElement[]} options */
 const shelfOf = (title, options) =>
@@ -54,7 +32,7 @@ export async function offerMazes(slot, { chosen, choose }) {
     designs.map((each) => mazeOption(each, chosen, choose));
   const shelf = bySize(kit).filter(({ maze }) => maze !== kit.shelf[0]);
   slot.append(
-    ...shelfOf(t("library.yours"), options(keptMazes())),
+    ...shelfOf(t("library.yours"), options(keptMazes.entries().map(([kept, draft]) => ({ ...draft, kept })))),
     ...shelfOf(t("library.shelf"), options(shelf)),
   );
 }
@@ -72,23 +50,41 @@ export function openLibrary(editor, kit) {
     dialog.close();
   }
 
-  /** @param {Draft} draft */
-  function keptOption(draft) {
-    const { name } = draft.maze;
-    async function forget() {
+  /** @param {Draft} draft @param {() => void} choose @param {() => boolean} forget */
+  function removable(draft, choose, forget) {
+    const name = nameOf(draft);
+    async function ask() {
       if (
         !(await confirmed(t("library.ask_delete", { name }), t("library.delete_note"), t("library.delete")))
       )
         return;
-      library.set(otherThan(name));
+      if (!forget()) toast(t("library.not_deleted", { name }));
       drawKept();
       dialog.querySelector("button")?.focus();
     }
-    const remove = iconButton("trash", t("library.delete_named", { name }), forget, "");
-    return h("div", { class: "kept" }, mazeOption(draft, editor.draft, open), remove);
+    const remove = iconButton("trash", t("library.delete_named", { name }), ask, "");
+    return h("div", { class: "kept" }, mazeOption(draft, editor.draft, choose), remove);
   }
 
-  const drawKept = () => fill(kept, shelfOf(t("library.yours"), keptMazes().map(keptOption)));
+  /** @param {[string, Draft]} entry */
+  function keptOption([id, draft]) {
+    const choose = () => open(draft);
+    return removable(draft, choose, () => forgetMaze(id));
+  }
+
+  /** @param {[string, Bench]} entry */
+  function benchOption([id, bench]) {
+    const draft = bench.drafts[bench.at];
+    const choose = () => (editor.resume([id, bench]) ? dialog.close() : open(draft));
+    return removable(draft, choose, () => forgetBench(id));
+  }
+
+  const drawKept = () =>
+    fill(
+      kept,
+      shelfOf(t("library.yours"), keptMazes.entries().map(keptOption)),
+      shelfOf(t("library.unfinished"), otherBenches().map(benchOption)),
+    );
   drawKept();
   const dialog = openDialog(
     t("library.title"),

@@ -2,7 +2,7 @@
 
 import { COLORS } from "../art/colors.js";
 import { t } from "../lib/catalogue.js";
-import { isDraft } from "./editor.js";
+import { isDraft } from "./drafts.js";
 
 /** @import { Draft } from "../lib/types.js" */
 

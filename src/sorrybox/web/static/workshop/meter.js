@@ -6,7 +6,7 @@ import { announce } from "../lib/messages.js";
 import { sleep } from "../lib/motion.js";
 import { call } from "../lib/transport.js";
 import { button, segments } from "../lib/widgets.js";
-import { playsAlike } from "./editor.js";
+import { playsAlike } from "./drafts.js";
 import { follow } from "./jobs.js";
 import { problemMarks, routeLines, trafficDiscs } from "./overlays.js";
 import { colorsIn, fullScale, interval, RateBar, showOnScales, showVerdict, showWaiting } from "./verdict.js";
