@@ -2,7 +2,8 @@
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from importlib import import_module
 from typing import Any, ClassVar, NoReturn, Self, TypeAlias
 
 import numpy as np
@@ -70,6 +71,11 @@ class Game(ABC):
     def options(self) -> dict[str, Any]:
         """Every argument of the constructor, ready for JSON."""
 
+    def arrange(self, view: Mapping[str, Any], player: int = 0) -> "State":
+        """The state before `player`'s roll, from keys of `State.view`. The rest is as at the start."""
+        state: State = _positions().arrange(self, view, player)
+        return state
+
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self) and self._identity == other._identity
 
@@ -88,6 +94,11 @@ class Game(ABC):
 
 def _rebuild(kind: type[Game], options: dict[str, Any]) -> Game:
     return kind(**options)
+
+
+def _positions() -> Any:
+    """By name, as it knows both games and so lies above this module."""
+    return import_module("sorrybox.games.positions.codes")
 
 
 class State(ABC):
@@ -110,6 +121,22 @@ class State(ABC):
         put(self, "_bytes", content)
         put(self, "_phase", int(position["phase"]))
         put(self, "_player", int(position["player"]))
+
+    @staticmethod
+    def from_code(code: str) -> "State":
+        """The state with this `code`. Raises ValueError, saying why, if it is damaged or impossible."""
+        state: State = _positions().read(code)
+        return state
+
+    @property
+    def code(self) -> str:
+        """One line, safe in an address, that holds the game, its options, its maze and the position."""
+        code: str = _positions().write(self)
+        return code
+
+    def draft(self) -> Struct:
+        """A copy of `position` that may be written to."""
+        return np.frombuffer(bytearray(self._bytes), self.layout)[0]
 
     @property
     def phase(self) -> Phase:

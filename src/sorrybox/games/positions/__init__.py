@@ -1,0 +1,1 @@
+"""Positions as values: written as a code, read from one, or arranged by hand."""
