@@ -16,6 +16,8 @@ import statistics
 import tempfile
 import time
 from abc import ABC, abstractmethod
+from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +31,7 @@ from tests.web.server_process import ServerProcess
 
 ACTION_SECONDS = 2
 PATIENCE_SECONDS = 10
+SPELL_SECONDS = 10
 OPENING = 24  # actions before the clock starts, so that the games are under way
 NEW_TABLE = {"game": "ubuild", "seats": ["human", "open"]}
 VERSION = re.compile(rb'\{"version":(\d+)')
@@ -50,6 +53,9 @@ class Table(ABC):
         if self._awaited and self._awaited[:2] == (seat, version) and not self._awaited[2].done():
             self._awaited[2].set_result(time.perf_counter())
 
+    async def reconnect(self) -> None:  # noqa: B027
+        """Before a spell, as a server drops an idle HTTP connection."""
+
     @abstractmethod
     async def open(self, port: int, number: int) -> None: ...
 
@@ -64,6 +70,7 @@ class Table(ABC):
 class PublicRoutes(Table):
     async def open(self, port: int, number: int) -> None:
         self._http, self._sockets, self._readers, self._received = await Http.open(port, number), [], [], 0
+        self._open_http = partial(Http.open, port, number)
         made = await self._http.send("POST", "/api/tables", NEW_TABLE)
         self._path = f"/api/tables/{made['id']}"
         self._tokens = [made["token"], (await self._http.send("POST", f"{self._path}/join"))["token"]]
@@ -78,6 +85,10 @@ class PublicRoutes(Table):
         self.now = await self._http.send(
             "POST", f"{self._path}/actions", move, self._tokens[self.now["player"]]
         )
+
+    async def reconnect(self) -> None:
+        self._http.close()
+        self._http = await self._open_http()
 
     def received(self) -> int:
         return self._received
@@ -119,56 +130,98 @@ async def play(table: Table, due: float, end: float, rng: random.Random, delays:
         due += ACTION_SECONDS
 
 
-async def crowd(name: str, server: ServerProcess, kind: type[Table], count: int, seconds: float) -> float:
-    """Print a row, and return the server's processor time for an action."""
-    rng, delays, tables = random.Random(count), list[float](), [kind() for _ in range(count)]
-    process = psutil.Process(server.process.pid)
-    while process.cpu_percent(1) > 10:  # until its bots are compiled
-        pass
-    for number, table in enumerate(tables):
-        await table.open(server.port, number)
-    for _ in range(OPENING):
-        await asyncio.gather(*(table.act(rng) for table in tables if table.now["winner"] is None))
-    await asyncio.sleep(1)
-    start, used = time.perf_counter(), sum(process.cpu_times()[:2])
-    received = sum(table.received() for table in tables)
-    games = (
-        play(each, start + rng.uniform(0, ACTION_SECONDS), start + seconds, rng, delays) for each in tables
-    )
-    errors = [repr(error) for error in await asyncio.gather(*games, return_exceptions=True) if error]
-    cost = (sum(process.cpu_times()[:2]) - used) / len(delays)
-    kilobytes = (sum(table.received() for table in tables) - received) / 2000 / len(delays)
-    ms = [1000 * cut for cut in statistics.quantiles(delays, n=100, method="inclusive")]
-    print(
-        f"{name:24}{count:>7,}{len(delays):>9,}{1000 * cost:>8.2f}{kilobytes:>7.1f}"
-        f"{ms[49]:>8.1f}{ms[98]:>8.1f}{len(errors):>8}{process.memory_info().rss / 1e6:>6.0f}",
-        *sorted(set(errors))[:3],
-        flush=True,
-    )
-    return cost
+class Crowd:
+    """A server with its tables, and the totals of the spells that they have played."""
+
+    def __init__(self, name: str, root: Path, kind: type[Table], count: int) -> None:
+        self._name, self._source, self._tables = name, root / "src", [kind() for _ in range(count)]
+        self._rng, self._delays, self._errors = random.Random(count), list[float](), list[str]()
+        self._used = self._received = 0.0
+
+    @property
+    def cost(self) -> float:
+        return self._used / len(self._delays)
+
+    async def gather(self, leaving: ExitStack) -> None:
+        data = Path(leaving.enter_context(tempfile.TemporaryDirectory()))
+        server = leaving.enter_context(ServerProcess(data, source=self._source))
+        self._process = psutil.Process(server.process.pid)
+        while await asyncio.to_thread(self._process.cpu_percent, 1) > 10:  # until its bots are compiled
+            pass
+        for number, table in enumerate(self._tables):
+            await table.open(server.port, number)
+        for _ in range(OPENING):
+            await asyncio.gather(
+                *(each.act(self._rng) for each in self._tables if each.now["winner"] is None)
+            )
+
+    async def play_spell(self, seconds: float) -> None:
+        for table in self._tables:
+            await table.reconnect()
+        await asyncio.sleep(0.3)
+        start, rng = time.perf_counter() + 0.2, self._rng
+        self._count(-1)
+        games = [
+            play(table, start + rng.uniform(0, ACTION_SECONDS), start + seconds, rng, self._delays)
+            for table in self._tables
+        ]
+        self._errors += [
+            repr(error) for error in await asyncio.gather(*games, return_exceptions=True) if error
+        ]
+        self._count(1)
+
+    def show(self) -> None:
+        actions, ms = len(self._delays), [1000 * cut for cut in statistics.quantiles(self._delays, n=100)]
+        print(
+            f"{self._name:24}{len(self._tables):>7,}{actions:>9,}{1000 * self.cost:>8.2f}"
+            f"{self._received / 2000 / actions:>7.1f}{ms[49]:>8.1f}{ms[98]:>8.1f}{len(self._errors):>8}"
+            f"{self._process.memory_info().rss / 1e6:>6.0f}",
+            *sorted(set(self._errors))[:3],
+            flush=True,
+        )
+
+    def _count(self, sign: int) -> None:
+        self._used += sign * sum(self._process.cpu_times()[:2])
+        self._received += sign * sum(table.received() for table in self._tables)
+
+
+async def take_turns(crowds: list[Crowd], spells: int, seconds: float) -> None:
+    """A machine's speed drifts, so the servers play short spells in turn."""
+    # A broken socket shows among the errors; at the end, all of them break.
+    asyncio.get_running_loop().set_exception_handler(lambda *_: None)
+    with ExitStack() as leaving:
+        for crowd in crowds:
+            await crowd.gather(leaving)
+        for crowd in crowds * spells:
+            await crowd.play_spell(seconds)
+        for crowd in crowds:
+            crowd.show()
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, default=1000, help="for the comparison")
-    parser.add_argument("--most-tables", type=int, default=2000, help="for the page's socket alone")
-    parser.add_argument("--seconds", type=float, default=60, help="of play for each row")
+    parser.add_argument(
+        "--most-tables", type=int, default=2000, help="for the page's socket alone; 0 for none"
+    )
+    parser.add_argument("--spells", type=int, default=3, help=f"of {SPELL_SECONDS} s, for each row")
     options = parser.parse_args()
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 10_240), most_files))
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 20_000), most_files))
     gc.disable()  # A pause of the players would be blamed on the server.
-
-    def row(name: str, root: Path, kind: type[Table], count: int) -> float:
-        with tempfile.TemporaryDirectory() as data, ServerProcess(Path(data), source=root / "src") as server:
-            return uvloop.run(crowd(name, server, kind, count, options.seconds))
-
     print(f"{'':24} tables  actions  CPU ms  KB in  p50 ms  p99 ms  errors    MB")
+    if options.most_tables:
+        most = Crowd("now, as the page plays", WORKING_TREE, PageSocket, options.most_tables)
+        uvloop.run(take_turns([most], 1, options.spells * SPELL_SECONDS))
     with released() as first:
-        before = row("first release", first, PublicRoutes, options.tables)
-    public = row("now, public routes", WORKING_TREE, PublicRoutes, options.tables)
-    page = row("now, as the page plays", WORKING_TREE, PageSocket, options.tables)
-    row("now, as the page plays", WORKING_TREE, PageSocket, options.most_tables)
-    print(f"\nCPU beside the first release: public routes {public / before:.2f}, page {page / before:.2f}")
+        before, public, page = crowds = [
+            Crowd("first release", first, PublicRoutes, options.tables),
+            Crowd("now, public routes", WORKING_TREE, PublicRoutes, options.tables),
+            Crowd("now, as the page plays", WORKING_TREE, PageSocket, options.tables),
+        ]
+        uvloop.run(take_turns(crowds, options.spells, SPELL_SECONDS))
+    ratios = public.cost / before.cost, page.cost / before.cost
+    print("\nProcessor time beside the release: public routes {:.2f}, page {:.2f}".format(*ratios))
 
 
 if __name__ == "__main__":

@@ -15,9 +15,8 @@ from sorrybox.tables.workers import Workers
 
 T = TypeVar("T")
 
-# A busy server waits between flushes, as each costs far more than one more write in it: this long for each
-# write of the last, up to a limit.
-GATHER_SECONDS, LONGEST_GATHER_SECONDS = 0.004, 0.04
+# A busy server waits this long between flushes, as each costs far more than one more write in it.
+GATHER_SECONDS = 0.015
 
 log = logging.getLogger(__name__)
 
@@ -80,7 +79,7 @@ class SQLiteStore:
                     else:
                         stored.set_exception(_not_stored(own))
                 if len(group) > 1 or self._waiting:
-                    await asyncio.sleep(min(GATHER_SECONDS * len(group), LONGEST_GATHER_SECONDS))
+                    await asyncio.sleep(GATHER_SECONDS)
         finally:
             self._flushing = None
 

@@ -59,6 +59,8 @@ class Connection:
         self._is_closed = False
 
     def call(self, number: int, name: str, request: Any) -> None:
+        if self._is_closed:
+            return
         if len(self._calls) >= MOST_CALLS or number in self._calls:
             self.refuse(number, TooManyError(message("refused.too_many")))
         else:

@@ -1,6 +1,7 @@
 """The page's one WebSocket. It carries calls to the service, and notes back."""
 
 from contextlib import closing
+from functools import partial
 
 import orjson
 from fastapi import APIRouter, WebSocket, WebSocketException, status
@@ -44,11 +45,11 @@ async def _hear(socket: WebSocket, caller: WebCaller, connection: Connection) ->
                     caller.door.requests.spend(caller.client, 1 + len(text) // REQUEST_BYTES)
                     if is_long and name not in UPLOADS:
                         raise TooLargeError(message("refused.too_large", kilobytes=limits.body_bytes // 1024))
-                    connection.call(number, name, request)
+                    caller.door.pace.soon(partial(connection.call, number, name, request))
                 except TableError as error:
                     connection.refuse(number, error)
             case {"cancel": int(number)}:
-                connection.cancel(number)
+                caller.door.pace.soon(partial(connection.cancel, number))
             case _:
                 raise WebSocketException(status.WS_1008_POLICY_VIOLATION, "Only the page speaks here.")
 
