@@ -3,6 +3,8 @@ import signal
 import pytest
 from hypothesis import HealthCheck, settings
 
+from app_build.site import build
+
 # Seeded, and with no clock: the first example of a run may have to compile a kernel.
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
@@ -19,3 +21,17 @@ pytest.register_assert_rewrite("tests.games.scenes")
 def own_data_folder(tmp_path, monkeypatch):
     """No test may touch the games of whoever runs it."""
     monkeypatch.setenv("SORRYBOX_DATA", str(tmp_path / "data"))
+
+
+@pytest.fixture(scope="session")
+def built_app(tmp_path_factory):
+    """The offline app's folder; copy it to change it. Processes share the slow steps through a cache."""
+    folder = tmp_path_factory.mktemp("host") / "sorrybox"
+    build(folder)
+    return folder
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "built_app" in item.fixturenames:  # Any of them may be the first, and wait for a cold build.
+            item.add_marker(pytest.mark.timeout(900))

@@ -1,17 +1,18 @@
 """The one decorator that turns a function into a cached, compiled kernel."""
 
+import sys
 from collections.abc import Callable
 from typing import Any, TypeAlias, TypeVar, cast
 
-import numba
 import numpy as np
-from numba.core import event
 
-from sorrybox.support.kernel_cache import KernelCache
+# A browser has no Numba. The offline app brings its kernels ready made, as WebAssembly.
+IS_PREBUILT = sys.platform == "emscripten"
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # One element of a structured array. Its fields are attributes, which no type checker can see.
+# `Annotated[Struct, LAYOUT]` tells the app's build which fields they are.
 Struct: TypeAlias = Any
 
 
@@ -43,6 +44,15 @@ def blank(layout: np.dtype[Any]) -> Struct:
 
 def kernel(function: Function) -> Function:
     """Compile `function` on first use, without the GIL, and keep the result in the user's cache."""
+    if IS_PREBUILT:
+        from sorrybox.support.prebuilt import prebuilt
+
+        return cast(Function, prebuilt(function))
+
+    import numba
+
+    from sorrybox.support.kernel_cache import KernelCache
+
     if numba.config.DISABLE_JIT:
         # Compiled integers wrap around silently, and the random streams rely on it.
         return np.errstate(over="ignore")(function)
@@ -52,18 +62,31 @@ def kernel(function: Function) -> Function:
     return cast(Function, compiled)
 
 
+def compile_as(function: Callable[..., Any], instructions: Callable[..., Any]) -> None:
+    """In a kernel, a call of `function` becomes the code that this Numba intrinsic writes."""
+    if not IS_PREBUILT:
+        from numba.extending import intrinsic, overload
+
+        written = intrinsic(instructions)
+        overload(function, strict=False)(lambda *kinds: lambda *values: written(*values))
+
+
 def _share_between_constants(compiled: Any) -> None:
     """Numba would compile a callee once more for each constant passed to it, doubling the first start."""
+    from numba.types import unliteral
+
     template = compiled.get_call_template
 
     def general(arguments: Any, keywords: Any) -> Any:
-        return template(tuple(map(numba.types.unliteral, arguments)), keywords)
+        return template(tuple(map(unliteral, arguments)), keywords)
 
     compiled.get_call_template = general
 
 
 def when_compiling(notify: Callable[[], None]) -> None:
     """Call `notify` the first time that a kernel has to be compiled, rather than read from the cache."""
+    from numba.core import event
+
     waiting = [notify]
 
     class Listener(event.Listener):  # type: ignore[misc]

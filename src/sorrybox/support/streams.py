@@ -2,14 +2,14 @@
 
 import hashlib
 import secrets
-from typing import TypeAlias
+from typing import Annotated, TypeAlias
 
 import numpy as np
 
 from sorrybox.support.kernels import Struct, blank, kernel, struct
 
 STREAM = struct(state=np.uint64)
-Stream: TypeAlias = Struct
+Stream: TypeAlias = Annotated[Struct, STREAM]
 
 _STRIDE = np.uint64(0x9E3779B97F4A7C15)
 _MIX_1, _MIX_2 = np.uint64(0xBF58476D1CE4E5B9), np.uint64(0x94D049BB133111EB)

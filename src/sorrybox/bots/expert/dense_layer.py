@@ -1,15 +1,10 @@
 """One layer of a network, as vector instructions. Numba's own loops do the same sums ten times slower."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from llvmlite import ir
-from numba import types
-from numba.core import cgutils
-from numba.extending import intrinsic, overload
 
-from sorrybox.support.kernels import Struct
+from sorrybox.support.kernels import Struct, compile_as
 
 
 def dense(outputs: Struct, inputs: Struct, matrix: Struct, bias: Struct, floor: float) -> None:
@@ -21,6 +16,10 @@ def dense(outputs: Struct, inputs: Struct, matrix: Struct, bias: Struct, floor: 
 
 
 def _dense_signature(context: Any, outputs: Any, inputs: Any, matrix: Any, bias: Any, floor: Any) -> Any:
+    from llvmlite import ir
+    from numba import types
+    from numba.core import cgutils
+
     rows, units = matrix.shape
     vector = ir.VectorType(ir.FloatType(), units)
 
@@ -62,9 +61,4 @@ def _dense_signature(context: Any, outputs: Any, inputs: Any, matrix: Any, bias:
     return types.none(outputs, inputs, matrix, bias, types.float32), generate
 
 
-def _compiled_dense(outputs: Any, inputs: Any, matrix: Any, bias: Any, floor: Any) -> Callable[..., None]:
-    return lambda outputs, inputs, matrix, bias, floor: _vector_dense(outputs, inputs, matrix, bias, floor)
-
-
-_vector_dense = intrinsic(_dense_signature)
-overload(dense, strict=False)(_compiled_dense)
+compile_as(dense, _dense_signature)

@@ -1,6 +1,6 @@
 """What the network sees of each colour. No feature names a square, so all carry over between mazes."""
 
-from typing import TypeAlias
+from typing import Annotated, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -55,7 +55,7 @@ PORTRAIT = struct(
     key=np.int64,  # a hash of all that the features depend on
     eased=POSITION,  # room for the walls with one lifted
 )
-Portrait: TypeAlias = Struct
+Portrait: TypeAlias = Annotated[Struct, PORTRAIT]
 
 
 @kernel

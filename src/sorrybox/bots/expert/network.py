@@ -8,7 +8,7 @@ Nothing here calls a maths library or reorders a sum, so every machine gets the 
 
 from functools import cache
 from pathlib import Path
-from typing import TypeAlias
+from typing import Annotated, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,7 +32,7 @@ WEIGHTS = struct(
     second_bias=(np.float32, UNITS),
     rating=(np.float32, SHORTCUT),
 )
-Weights: TypeAlias = Struct
+Weights: TypeAlias = Annotated[Struct, WEIGHTS]
 
 # Room for one evaluation. Rows go by seat.
 LAYERS = struct(
@@ -43,7 +43,7 @@ LAYERS = struct(
     terms=(np.float32, HALF),
     chances=(np.float64, 4),
 )
-Layers: TypeAlias = Struct
+Layers: TypeAlias = Annotated[Struct, LAYERS]
 
 _ZERO = np.float32(0)
 _SQUARINGS = 16

@@ -1,6 +1,6 @@
 """One pawn's route to its next goal: how long it is, and what a single wall could do to it."""
 
-from typing import TypeAlias
+from typing import Annotated, TypeAlias
 
 import numpy as np
 
@@ -37,7 +37,7 @@ ROUTE = struct(
     harm=(np.int8, 2 * SQUARES),  # by weak slot: the steps that a wall would add, or NO_WAY
     within=(np.int64, (2, RINGS)),  # the squares within so many steps of the goal: walking, and lifting
 )
-Route: TypeAlias = Struct
+Route: TypeAlias = Annotated[Struct, ROUTE]
 
 
 @kernel

@@ -5,7 +5,7 @@ die above them; a take is the TAKE bit and the victim's colour.
 """
 
 from enum import IntEnum
-from typing import TypeAlias
+from typing import Annotated, TypeAlias
 
 import numpy as np
 
@@ -32,8 +32,8 @@ BLUE_CODES = np.array([face << BLUE_SHIFT for face in BLUE_DIE], np.int64)
 
 BOARD = struct(players=np.int64, seat_of=(np.int64, 4), color_of=(np.int64, 4))
 POSITION = struct(start=(np.int64, 4), home=(np.int64, 4), player=np.int64, phase=np.int64, winner=np.int64)
-Board: TypeAlias = Struct
-Position: TypeAlias = Struct
+Board: TypeAlias = Annotated[Struct, BOARD]
+Position: TypeAlias = Annotated[Struct, POSITION]
 
 
 class Refusal(IntEnum):

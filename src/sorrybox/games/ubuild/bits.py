@@ -1,21 +1,15 @@
 """Sets of squares as signed 64-bit words."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from numba.extending import intrinsic, overload
 
 from sorrybox.games.ubuild.squares import SQUARES
-from sorrybox.support.kernels import kernel
+from sorrybox.support.kernels import compile_as, kernel
 
 
 def count(bits: int) -> int:
     return (int(bits) % (1 << SQUARES)).bit_count()
-
-
-def _counter(bits: Any) -> Callable[[Any], Any]:
-    return lambda bits: _population(bits)
 
 
 def _population_signature(context: Any, bits: Any) -> Any:
@@ -23,8 +17,7 @@ def _population_signature(context: Any, bits: Any) -> Any:
 
 
 # Compiled, `count` is the processor's own instruction.
-_population = intrinsic(_population_signature)
-overload(count, strict=False)(_counter)
+compile_as(count, _population_signature)
 
 
 @kernel

@@ -1,7 +1,7 @@
 """How kernels see U-Build: a Board that never changes, a Position that does, and actions as integers."""
 
 from enum import IntEnum
-from typing import TypeAlias
+from typing import Annotated, TypeAlias
 
 import numpy as np
 
@@ -69,8 +69,8 @@ POSITION = struct(
     spare=(np.uint8, 3),
 )
 
-Board: TypeAlias = Struct
-Position: TypeAlias = Struct
+Board: TypeAlias = Annotated[Struct, BOARD]
+Position: TypeAlias = Annotated[Struct, POSITION]
 
 # An action is its kind and up to three numbers, a byte each:
 #   ROLL pips, red face     MOVE colour, pawn, space     WALL from, to     CLAW colour, space

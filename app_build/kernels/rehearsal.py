@@ -1,0 +1,34 @@
+"""A little of everything that the service does, so that Python calls each kernel that takes an array.
+
+It only shows the types. entries.py knows from the source which kernels are needed, and names any that this
+misses. The code runs unoptimised, so keep it short.
+"""
+
+import random
+
+import numpy as np
+
+from sorrybox.bots import ubuild
+from sorrybox.coach import hints
+from sorrybox.games.ubuild.game import UBuild
+from sorrybox.games.ubuild.rules import MAX_LISTED
+from sorrybox.support.jobs import finish
+from sorrybox.support.streams import new_stream
+from sorrybox.tables import warmup
+from sorrybox.workshop import drafts
+from sorrybox.workshop.balance import _promising
+from sorrybox.workshop.designs import design
+from sorrybox.workshop.meter import Meter
+from sorrybox.workshop.symmetry import Symmetry
+
+
+def rehearse() -> None:
+    warmup.compile_all()
+    game, rng = UBuild(2, maze="pocket", blue_die=[3], red_die=["wall"]), random.Random(0)
+    rolled = game.start().apply(game.start().sample(rng))
+    hints.hint(rolled)
+    # bots/simple.py unwraps this one, which in the app gives the kernel itself.
+    ubuild.choose(0, game.board, rolled.position, new_stream(0), np.empty(MAX_LISTED, np.int64))
+    drafts.check({"maze": game.maze.to_data()})
+    _promising(finish(Meter(game, 0).measure(4)), rng)
+    design(Symmetry("rising diagonal", 4), rng)

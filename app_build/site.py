@@ -1,0 +1,36 @@
+"""The whole app, put together beside its folder and moved into place when it is complete."""
+
+import json
+import shutil
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from app_build import PACKAGE, BuildError
+from app_build.engine import write_engine
+from sorrybox.support.catalogue import languages, page_phrases
+
+
+def build(folder: Path) -> None:
+    folder = folder.resolve()
+    if folder.exists() and any(folder.iterdir()) and not (folder / "engine" / "about.json").is_file():
+        raise BuildError(f"{folder} has other files in it; name a new or empty folder, or an earlier build")
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(dir=folder.parent) as scratch:
+        draft = Path(scratch, "new")
+        _write_page(draft)
+        write_engine(draft / "engine")
+        if folder.exists():
+            folder.rename(Path(scratch, "old"))
+        draft.rename(folder)
+
+
+def _write_page(folder: Path) -> None:
+    """The served page, with the app's files laid over it."""
+    for door in ("web", "app"):
+        types = shutil.ignore_patterns("*.d.ts")
+        shutil.copytree(PACKAGE / door / "static", folder / "static", ignore=types, dirs_exist_ok=True)
+    (folder / "static" / "index.html").rename(folder / "index.html")
+    (folder / "locales").mkdir()
+    for name, content in [("index", languages()), *((each, page_phrases(each)) for each in languages())]:
+        text = json.dumps(content, ensure_ascii=False, separators=(",", ":"))
+        (folder / "locales" / f"{name}.json").write_text(text, encoding="utf-8")
