@@ -5,18 +5,21 @@ import { startRouter } from "./lib/router.js";
 import { whenRefused } from "./lib/storage.js";
 import { takeHomeKey } from "./lib/tables.js";
 
-addEventListener("hashchange", takeHomeKey);
-takeHomeKey();
+async function start() {
+  addEventListener("hashchange", takeHomeKey);
+  takeHomeKey();
+  await loadCatalogue();
+  whenRefused(() => {
+    whenRefused(() => {});
+    toast(t("storage.refused"));
+  });
+  startRouter(/** @type {HTMLElement} */ (document.getElementById("screen")), {
+    "": () => import("./screens/start.js"),
+    new: () => import("./screens/setup.js"),
+    table: () => import("./screens/table.js"),
+    replay: () => import("./screens/replay.js"),
+    workshop: () => import("./workshop/screen.js"),
+  });
+}
 
-await loadCatalogue();
-whenRefused(() => {
-  whenRefused(() => {});
-  toast(t("storage.refused"));
-});
-startRouter(/** @type {HTMLElement} */ (document.getElementById("screen")), {
-  "": () => import("./screens/start.js"),
-  new: () => import("./screens/setup.js"),
-  table: () => import("./screens/table.js"),
-  replay: () => import("./screens/replay.js"),
-  workshop: () => import("./workshop/screen.js"),
-});
+if (!("tooOld" in document.documentElement.dataset)) await start();

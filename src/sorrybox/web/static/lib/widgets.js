@@ -119,7 +119,8 @@ export function download(name, text) {
  * @param {(file: File) => unknown} open
  */
 export function fileButton(label, open) {
-  const input = h("input", { type: "file", accept: ".toml,.txt,text/plain", hidden: true });
+  // No `accept`: iOS knows no type for .toml, and would grey such files out.
+  const input = h("input", { type: "file", hidden: true });
   input.addEventListener("change", () => {
     if (input.files?.[0]) open(input.files[0]);
     input.value = "";

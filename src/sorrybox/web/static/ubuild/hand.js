@@ -28,7 +28,7 @@ export class Hand {
 
   /** The slots whose wall may be moved. */
   get walls() {
-    return this.choices.walls.toSorted();
+    return [...this.choices.walls].sort();
   }
 
   /** The slots that the wall in hand may go to. */

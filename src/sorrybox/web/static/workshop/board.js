@@ -171,7 +171,7 @@ export class EditingBoard {
     const rest = rove(stops, ({ place }) => this.#use(place, this.palette.tool));
     if (!focused) return;
     const was = center(focused, size);
-    const [nearest] = stops.toSorted((one, other) => distance(one, was) - distance(other, was));
+    const [nearest] = [...stops].sort((one, other) => distance(one, was) - distance(other, was));
     rest(nearest);
     nearest.element.focus();
   }

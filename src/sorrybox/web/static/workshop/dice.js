@@ -45,7 +45,7 @@ function dieEditor(body, first, { choices, most, change }) {
       options,
     );
     menu.addEventListener("change", () => {
-      faces = faces.with(index, choices[menu.selectedIndex]);
+      faces = faces.map((each, at) => (at === index ? choices[menu.selectedIndex] : each));
       menu.nextElementSibling?.replaceWith(diePicture(body, faces[index]));
       change(faces);
     });

@@ -19,7 +19,7 @@ const shelfOf = (title, options) =>
   options.length ? [h("h3", {}, title), h("div", { class: "maze-options" }, options)] : [];
 
 /** @param {Kit} kit @returns {Design[]} */
-const bySize = (kit) => kit.shelf.toSorted((one, other) => one.size - other.size).map((maze) => ({ maze }));
+const bySize = (kit) => [...kit.shelf].sort((one, other) => one.size - other.size).map((maze) => ({ maze }));
 
 /**
  * The shelf and the kept mazes, for the set-up screen, which lists the standard maze itself.
