@@ -41,7 +41,7 @@ def test_a_route_that_only_white_walls_close_is_legal():
     [
         ({"size": 9}, "size: expected a whole number from 4 to 8"),
         ({"size": 5}, "blue.home: a6 is outside the 5x5 grid"),
-        ({"format": 2, "lava": []}, "format 2 needs a newer Sorrybox"),
+        ({"format": 3, "lava": []}, "format 3 needs a newer Sorrybox"),
         ({"whites": []}, "unknown key 'whites'; did you mean 'white'?"),
         ({"red": {"home": "a1"}}, "red: the key 'walls' is missing"),
         ({"sorry": []}, "at least one square"),

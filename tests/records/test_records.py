@@ -105,7 +105,7 @@ def test_names_give_the_number_of_players_when_no_option_does():
             TYPED.replace("large d6", "small1 d6"),
             "turn 2, 'move yellow small1 d6': yellow's small pawns can't move",
         ),
-        (TYPED.replace("c2; end", "c2"), "turn 2, 'roll 2 claw': red has already rolled"),
+        (TYPED.replace("c2; end", "c2; roll 2 claw"), "turn 1, 'roll 2 claw': red has already rolled"),
         (TYPED.replace("dropped", "droped"), "turn 2, 'droped': can't read"),
         (TYPED.replace("= 2", "= 3"), "names: the game is for 3 players, but this lists 2"),
         (TYPED + 'maze = "standard"', "its own [maze] table"),

@@ -81,7 +81,8 @@ async def test_a_downloaded_file_brings_its_dice_back(editor):
     assert Maze.parse(file) == Maze.load("pocket")
     for encoding in ("utf-8", "utf-16"):
         assert await read(editor, file.encode(encoding)) == {"maze": POCKET, **dice}
-    assert (await check(editor, POCKET))["file"] == Maze.load("pocket").dumps()
+    usual = Maze.parse((await check(editor, POCKET))["file"])
+    assert usual.dice == (await editor.call("workshop"))["dice"]
 
 
 async def test_an_upload_is_forgiven_what_a_word_processor_does(editor):

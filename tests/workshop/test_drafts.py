@@ -35,5 +35,5 @@ def test_a_draft_off_its_grid_cannot_be_drawn():
 @pytest.mark.parametrize("dice", [{}, {"blue_die": [2, 4], "claw_chance": 0.5}])
 def test_a_drafts_file_opens_with_its_dice_or_else_the_usual_ones(dice):
     draft = {"maze": UBuild().maze.to_data(), **dice}
-    opened = drafts.read_file(drafts.check(draft)["file"].encode(), "mine.toml")
+    opened, _ = drafts.read_file(drafts.check(draft)["file"].encode(), "mine.toml")
     assert opened == drafts.dice_of(UBuild()) | draft

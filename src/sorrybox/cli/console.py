@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
@@ -11,7 +12,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 import typer
 
 from sorrybox.support.catalogue import ENGLISH, Catalogue, catalogue, languages
-from sorrybox.support.errors import message_of
+from sorrybox.support.errors import InputWarning, message_of
 from sorrybox.support.messages import Message, message
 from sorrybox.support.text import printable
 
@@ -90,9 +91,22 @@ def fail(cause: Message | str, *, names: Sequence[str] = ()) -> NoReturn:
 
 @contextmanager
 def bad_input_exits() -> Iterator[None]:
-    """The package raises ValueError for whatever a user got wrong, and words it for them."""
+    """The package raises ValueError for whatever a user got wrong, and words it for them.
+
+    Its warnings about what they gave it go to standard error.
+    """
+    show_as_usual = warnings.showwarning
+
+    def show(message: Warning | str, *where: Any, **how: Any) -> None:
+        if isinstance(message, InputWarning):
+            warn(f"sorrybox: {worded(message.message)}")
+        else:
+            show_as_usual(message, *where, **how)
+
     try:
-        yield
+        with warnings.catch_warnings(action="always", category=InputWarning):
+            warnings.showwarning = show
+            yield
     except ValueError as error:
         fail(message_of(error))
 

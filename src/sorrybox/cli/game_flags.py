@@ -51,11 +51,10 @@ class GameFlags:
         return {name: value for name, value in vars(self).items() if value is not None and value is not False}
 
     def game(self, name: str, seats: int | None = None) -> "Game":
-        from sorrybox.games.registry import GAMES, make_game
+        from sorrybox.games.registry import game_named, make_game, require_winnable
         from sorrybox.games.ubuild.maze import Maze
-        from sorrybox.support.checks import choice
 
-        options, kind = self.given(), GAMES[choice(name, "game", GAMES)]
+        options, kind = self.given(), game_named(name)
         for option in options:
             if option not in inspect.signature(kind).parameters:
                 flag = f"--{option.replace('_', '-')}"
@@ -70,7 +69,9 @@ class GameFlags:
             options["blue_die"] = list(map(int, options["blue_die"]))
         if self.maze is not None:
             options["maze"] = Maze.load(self.maze)
-        return make_game(name, options, seats)
+        game = make_game(name, options, seats)
+        require_winnable(game)
+        return game
 
 
 def with_game_flags(command: Callable[..., None]) -> Callable[..., None]:

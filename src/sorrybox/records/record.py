@@ -1,27 +1,25 @@
 """A record: a game's options and every action played, as TOML that people can type."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from typing import Any
-
-import tomli_w
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple
 
 from sorrybox.games.base import Game, State
 from sorrybox.games.errors import IllegalActionError
 from sorrybox.games.phases import Phase
-from sorrybox.games.registry import make_game
 from sorrybox.records import dice
+from sorrybox.records.heading import claw_of, game_of, record_keys
 from sorrybox.records.steps import Step, next_turn, take_step
-from sorrybox.support.checks import known_format, sequence, string, table
+from sorrybox.records.turns import as_turns, played
+from sorrybox.support.checks import sequence, string
+from sorrybox.support.documents import dump_toml, read_document
 from sorrybox.support.errors import InputError, mistake
-from sorrybox.support.files import blaming, parse_toml, read_bytes, write_atomically
-from sorrybox.support.messages import message
-from sorrybox.support.text import plain, quoted
+from sorrybox.support.files import blaming, read_bytes, warn_about, write_atomically
+from sorrybox.support.messages import Message, message
+from sorrybox.support.text import quoted
 
 FORMAT = 1
-
-_KEYS = ("format", "game", "names", "seats", "dice_seed", "turns", "options", "maze")
 
 
 class RecordError(InputError):
@@ -33,6 +31,7 @@ class Record:
     """A game so far. With a `dice_seed`, every roll must follow from it.
 
     `names` and `seats` go by seat; `seats`, if known, says `human` or which bot plays there.
+    `claw`, if known, is how a table played the Claw.
     """
 
     game: Game
@@ -40,6 +39,7 @@ class Record:
     names: tuple[str, ...]
     dice_seed: str | None
     seats: tuple[str, ...]
+    claw: Literal["chance", "skill"] | None = field(default=None, compare=False)
 
     def __init__(
         self,
@@ -48,6 +48,8 @@ class Record:
         names: Sequence[str] = (),
         dice_seed: str | None = None,
         seats: Sequence[str] = (),
+        *,
+        claw: Literal["chance", "skill"] | None = None,
     ) -> None:
         self.__dict__.update(
             game=game,
@@ -55,6 +57,7 @@ class Record:
             names=tuple(game.start().names_or_colors(_by_seat(names, "names", game))),
             dice_seed=dice_seed,
             seats=_by_seat(seats, "seats", game),
+            claw=claw,
         )
 
     @classmethod
@@ -65,43 +68,32 @@ class Record:
     @classmethod
     def parse(cls, content: bytes | str, source: str = "") -> "Record":
         """The record in some TOML, with every action checked. `source` goes in front of any error."""
-        with blaming(source, RecordError):
-            document = parse_toml(content)
-            known_format(document, FORMAT)
-            keys = table(document, "", _KEYS, required=("game", "turns"))
-            written = [
-                (number, action)
-                for number, turn in enumerate(sequence(keys["turns"], "turns"), 1)
-                for action in plain(string(turn, message("record.turn", turn=number))).split(";")
-                if action.strip()
-            ]
-            seed = dice.read_seed(keys["dice_seed"]) if "dice_seed" in keys else None
-            empty = cls(_game(keys), (), keys.get("names", ()), seed, keys.get("seats", ()))
-            return replace(empty, actions=tuple(step.action for step in empty._follow(written)))
+        reading = read_record(content, source)
+        warn_about(source, reading.warnings)
+        return reading.record
 
     def steps(self) -> Iterator[Step]:
-        return self._follow((None, action) for action in self.actions)
+        last = None
+        for action in self.actions:
+            yield (last := self.step_after(last, action, next_turn(last)))
 
-    def _follow(self, actions: Iterable[tuple[int | None, str]]) -> Iterator[Step]:
-        """An action from a file comes with the number of its entry of `turns`, to name if it is wrong."""
-        state, last = self.game.start(), None
-        for entry, written in actions:
-            turn = entry or next_turn(last)
-            try:
-                last = take_step(state, written, last)
-            except IllegalActionError as cause:
+    def step_after(self, last: Step | None, written: str, turn: int) -> Step:
+        """One more action, held to the rules and the seed. `turn` is the one to name if it is wrong."""
+        state = last.after if last else self.game.start()
+        try:
+            step = take_step(state, written, last)
+        except IllegalActionError as cause:
+            raise RecordError(
+                message("record.illegal", turn=turn, action=quoted(written.strip()), cause=cause.message)
+            ) from cause
+        # A grip may have been played by skill, so only rolls are held to the seed.
+        if self.dice_seed and state.phase == Phase.ROLL:
+            due = dice.throw(self.dice_seed, step.throws - 1, state)
+            if step.action != due:
                 raise RecordError(
-                    message("record.illegal", turn=turn, action=quoted(written.strip()), cause=cause.message)
-                ) from cause
-            # A grip may have been played by skill, so only rolls are held to the seed.
-            if self.dice_seed and state.phase == Phase.ROLL:
-                due = dice.throw(self.dice_seed, last.throws - 1, state)
-                if last.action != due:
-                    raise RecordError(
-                        message("record.wrong_roll", turn=turn, due=str(due), action=str(last.action))
-                    )
-            yield last
-            state = last.after
+                    message("record.wrong_roll", turn=turn, due=str(due), action=str(step.action))
+                )
+        return step
 
     def states(self) -> list[State]:
         """The starting state, and the state after each action."""
@@ -109,11 +101,7 @@ class Record:
 
     def dumps(self) -> str:
         """Every option and the maze are spelled out, so that the record outlives a change of defaults."""
-        turns: list[list[str]] = []
-        for action in map(self.game.start().read, self.actions):
-            if action.startswith("roll") or not turns:
-                turns.append([])
-            turns[-1].append(action)
+        turns = as_turns(map(self.game.start().read, self.actions))
         options = self.game.options()
         maze = {"maze": options.pop("maze")} if "maze" in options else {}
         known = {"names": self.names, "seats": self.seats, "dice_seed": self.dice_seed}
@@ -122,9 +110,9 @@ class Record:
             "game": self.game.name,
             **{key: each for key, each in known.items() if each},
         }
-        return tomli_w.dumps(
-            {**head, "turns": list(map("; ".join, turns)), "options": options, **maze}, indent=2
-        )
+        # No rule depends on it, and as a key it would lock the first release out of every table's record.
+        note = f'# claw = "{self.claw}"\n' if self.claw and "claw_chance" in options else ""
+        return note + dump_toml({**head, "turns": turns, "options": options, **maze})
 
     def save(self, path: str | os.PathLike[str]) -> None:
         write_atomically(path, self.dumps())
@@ -137,14 +125,19 @@ def _by_seat(entries: object, key: str, game: Game) -> tuple[str, ...]:
     return words
 
 
-def _game(keys: dict[str, Any]) -> Game:
-    options = keys.get("options", {})
-    if isinstance(options, dict):
-        spelled = set(map(plain, options))
-        if "maze" in spelled:
-            raise mistake("options", "record.maze_in_options")
-        if "maze" in keys:
-            options = options | {"maze": keys["maze"]}
-        if not spelled & {"players", "colors"} and (key := next(filter(keys.get, ("names", "seats")), None)):
-            options = options | {"players": len(sequence(keys[key], key, 2, 4))}
-    return make_game(keys["game"], options)
+class Reading(NamedTuple):
+    record: Record
+    warnings: list[Message]
+    text: str  # the file, as valid TOML
+    spans: list[range]  # for each entry of `turns`, the actions that it spells out
+
+
+def read_record(content: bytes | str, source: str = "") -> Reading:
+    with blaming(source, RecordError):
+        document = read_document(content, "record")
+        keys = record_keys(document, FORMAT)
+        seed = dice.read_seed(keys["dice_seed"]) if "dice_seed" in keys else None
+        empty = Record(game_of(keys), (), keys.get("names", ()), seed, keys.get("seats", ()))
+        actions, spans = played(document, keys["turns"], empty.game, empty.step_after)
+        record = replace(empty, actions=tuple(actions), claw=claw_of(document))
+        return Reading(record, document.warnings, document.text, spans)

@@ -49,6 +49,8 @@ def _steps(options: dict[str, Any], words: Catalogue) -> Iterator[tuple[Message,
         yield message("sheet.on_top", count=len(on_top)), on_top
     yield message("sheet.blue_die"), list(map(str, options["blue_die"]))
     yield message("sheet.red_die"), [words.say(message(f"face.{face}")) for face in options["red_die"]]
+    odds = message("sheet.claw_holds", chance=f"{100 * options['claw_chance']:g}")
+    yield message("sheet.claw"), [words.say(odds)]
 
 
 def _checklist(steps: list[tuple[str, str]]) -> Iterator[str]:

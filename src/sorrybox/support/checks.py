@@ -1,11 +1,12 @@
 """Checks on values from files, requests and callers. Each error names the place and the cause."""
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from numbers import Integral, Real
 from typing import Any
 
 from sorrybox.support.errors import Place, mistake
-from sorrybox.support.text import plain, quoted, suggestion
+from sorrybox.support.text import LONGEST, plain, quoted, suggestion
 
 
 def whole_number(value: object, place: Place, least: int, most: int) -> int:
@@ -26,10 +27,12 @@ def switch(value: object, place: Place) -> bool:
     return value
 
 
-def string(value: object, place: Place) -> str:
+def string(value: object, place: Place, most: int = LONGEST) -> str:
     if not isinstance(value, str):
         raise mistake(place, "input.string", value=quoted(value))
-    if any("\ud800" <= character <= "\udfff" for character in value):
+    if len(value) > most:
+        raise mistake(place, "input.too_long", most=most)
+    if re.search(r"[\ud800-\udfff]", value):
         raise mistake(place, "input.unicode", value=quoted(value))
     return value
 
@@ -49,6 +52,11 @@ def sequence(value: object, place: Place, least: int = 0, most: int | None = Non
     return value
 
 
+def key_of(written: object) -> str:
+    """A key's proper spelling."""
+    return plain(str(written)).replace("-", "_").replace(" ", "_")
+
+
 def table(
     value: object, place: Place, known: Collection[str], required: Collection[str] = ()
 ) -> dict[str, Any]:
@@ -57,7 +65,7 @@ def table(
         raise mistake(place, "input.table", value=quoted(value))
     entries = {}
     for written, entry in value.items():
-        key = plain(str(written)).replace("-", "_").replace(" ", "_")
+        key = key_of(written)
         if key not in known:
             raise mistake(
                 place, "input.unknown_key", value=quoted(written), suggestion=suggestion(key, known)

@@ -17,6 +17,14 @@ class InputError(ValueError):
         super().__init__(english(self.message))
 
 
+class InputWarning(UserWarning):
+    """Something that was read, though perhaps not as its writer meant it."""
+
+    def __init__(self, message: Message | str = "") -> None:
+        self.message = verbatim(message) if isinstance(message, str) else message
+        super().__init__(english(self.message))
+
+
 def message_of(error: Exception) -> Message:
     return error.message if isinstance(error, InputError) else verbatim(str(error))
 

@@ -11,6 +11,12 @@ from sorrybox.support.messages import Message, message
 _UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
 _REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
+# Letters and signs that show nothing.
+_FILLERS = "\u115f\u1160\u2800\u3164\uffa0"
+
+# No name, key or action is longer. Normalising takes quadratic time over stacked accents.
+LONGEST = 1000
+
 _BRIEF = reprlib.Repr()
 _BRIEF.maxstring = _BRIEF.maxother = 60
 _BRIEF.maxlevel = 2
@@ -18,8 +24,9 @@ _BRIEF.maxlevel = 2
 
 def plain(text: str) -> str:
     """Lower case, with single spaces, ordinary hyphens and no invisible marks."""
-    if not text.isascii():
-        text = "".join(map(_plain_character, unicodedata.normalize("NFKC", text)))
+    if not text.isascii() and len(text) <= LONGEST:
+        text = unicodedata.normalize("NFKC", text)
+        text = text.translate({ord(character): _plain_character(character) for character in set(text)})
     return " ".join(text.lower().split())
 
 
@@ -30,15 +37,22 @@ def _plain_character(character: str) -> str:
     return "" if category == "Cf" else character
 
 
+def is_obeyed(character: str) -> bool:
+    """Whether a terminal would act on a character instead of showing it."""
+    return (
+        unicodedata.category(character) in _UNPRINTABLE or unicodedata.bidirectional(character) in _REORDERING
+    )
+
+
 def printable(text: str) -> str:
     """`text` with everything that a terminal would obey spelled out instead."""
-    return "".join(
-        ascii(character)[1:-1]
-        if unicodedata.category(character) in _UNPRINTABLE
-        or unicodedata.bidirectional(character) in _REORDERING
-        else character
-        for character in text
-    )
+    return text.translate({ord(each): ascii(each)[1:-1] for each in filter(is_obeyed, set(text))})
+
+
+def visible(name: str) -> str:
+    """A name, or nothing if it has nothing to see."""
+    unseen = (each in _FILLERS or unicodedata.category(each) in ("Cf", "Mn", "Zs") for each in name)
+    return "" if all(unseen) else name
 
 
 def quoted(value: object) -> str:

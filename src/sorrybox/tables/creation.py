@@ -7,7 +7,7 @@ from typing import cast
 from sorrybox import bots
 from sorrybox.games.base import Game
 from sorrybox.games.colors import COLORS
-from sorrybox.games.registry import make_game
+from sorrybox.games.registry import make_game, require_winnable
 from sorrybox.games.views import Color
 from sorrybox.records.record import Record
 from sorrybox.support.catalogue import english
@@ -35,12 +35,15 @@ def from_wish(wish: GameWish) -> tuple[LiveGame, Seating]:
     colors = _colors(wishes, game)
     if (in_turn := (*colors[youngest:], *colors[:youngest])) != game.colors:
         game = make_game(game.name, game.options() | {"colors": in_turn})
+    require_winnable(game)
     return LiveGame(game), _seating([*wishes[youngest:], *wishes[:youngest]], game, wish)
 
 
 def from_record(record: Record, wish: TableWish) -> tuple[LiveGame, Seating]:
     recorded = [seat if seat in bots.NAMES else "human" for seat in record.seats]
     seating = _seating(_wishes(wish.get("seats") or recorded or None, record.game), record.game, wish)
+    if record.claw:
+        seating = replace(seating, settings={**seating.settings, "claw": record.claw})
     for number, (seat, written) in enumerate(zip(seating.seats, record.names, strict=True)):
         # A name that we made from a colour is made again, in each reader's language.
         if not seat.given_name and written != english(seat.name):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from dataclasses import replace
 
 from sorrybox.support.messages import message
-from sorrybox.support.text import printable
+from sorrybox.support.text import printable, visible
 from sorrybox.tables.answers import SeatCall
 from sorrybox.tables.errors import (
     ConflictError,
@@ -31,7 +31,7 @@ def tidy_name(name: str) -> str:
         raise InvalidError(message("refused.long_name", most=NAME_LENGTH))
     if printable(name) != name:
         raise InvalidError(message("refused.control_in_name"))
-    return name
+    return visible(name)
 
 
 def require_member(seating: Seating, holder: int) -> None:

@@ -54,7 +54,8 @@ class Table:
         """Files are read by programs too, so a seat without a name has its English one."""
         seats = self.seating.seats
         kinds = [seat.bot if seat.bot and seat.kind == "bot" else "human" for seat in seats]
-        return self.live.record([english(seat.name) for seat in seats], kinds)
+        record = self.live.record([english(seat.name) for seat in seats], kinds)
+        return replace(record, claw=self.seating.settings["claw"])
 
     def holder_of(self, token: str | None) -> int | None:
         return self.keys.get(tokens.digest(token)) if token else None

@@ -14,8 +14,8 @@ LETTERS = "RBYG."
 REGULAR_FACES = (*COLORS, "blank")
 BLUE_FACES = ("sorry", "slide", "blank")
 
-_ROLL = re.compile(rf"roll([rbyg.]*)({'|'.join(BLUE_FACES)})!?([rbyg.]*)")
-_TAKE = re.compile(rf"take({'|'.join(COLORS)})")
+_ROLL = re.compile(rf"roll([rbyg.]*)(?:and)?({'|'.join(BLUE_FACES)})!?([rbyg.]*)")
+_TAKE = re.compile(rf"take(?:from)?({'|'.join(COLORS)})")
 
 
 class ShakinAction(Action):

@@ -6,19 +6,16 @@ from statistics import fmean
 from typing import Any
 
 from sorrybox.games.colors import COLORS, NOBODY, seating
-from sorrybox.games.ubuild.layout import MAX_FACES, MAX_PIPS, RED_FACES, Board
+from sorrybox.games.ubuild.dice import USUAL_DICE, read_dice
+from sorrybox.games.ubuild.layout import RED_FACES, Board
 from sorrybox.games.ubuild.maze import Maze, shelf_maze
 from sorrybox.games.ubuild.maze_rules import closed_routes, shut_in
 from sorrybox.games.ubuild.setup import UBuildSetup
 from sorrybox.games.ubuild.state import UBuildState
-from sorrybox.support.checks import choice, probability, sequence, switch, whole_number
+from sorrybox.support.checks import switch
 from sorrybox.support.errors import InputError, mistake
 from sorrybox.support.messages import message
 from sorrybox.support.text import quoted
-
-BLUE_DIE = (1, 2, 3, 4, 5, 6)
-RED_DIE = ("wall", "wall", "wall", "claw", "claw", "ignore")
-CLAW_CHANCE = 0.75
 
 
 class UBuild(UBuildSetup):
@@ -35,21 +32,20 @@ class UBuild(UBuildSetup):
         barricades: bool = False,
         fast: bool = False,
         two_sets: bool = False,
-        blue_die: Sequence[int] = BLUE_DIE,
-        red_die: Sequence[str] = RED_DIE,
-        claw_chance: float = CLAW_CHANCE,
+        blue_die: Sequence[int] | None = None,
+        red_die: Sequence[str] | None = None,
+        claw_chance: float | None = None,
     ) -> None:
         sets = _sets(players, colors, switch(two_sets, "two_sets"))
-        blue, red = sequence(blue_die, "blue_die", 1, MAX_FACES), sequence(red_die, "red_die", 1, MAX_FACES)
+        dice = read_dice({"blue_die": blue_die, "red_die": red_die, "claw_chance": claw_chance})
+        maze = _maze(maze)
         options = {
             "colors": tuple(owned[0] for owned in sets),
-            "maze": _maze(maze),
+            "maze": maze,
             "barricades": switch(barricades, "barricades"),
             "fast": switch(fast, "fast"),
             "two_sets": two_sets,
-            "blue_die": tuple(whole_number(face, "blue_die", 1, MAX_PIPS) for face in blue),
-            "red_die": tuple(choice(face, "red_die", RED_FACES) for face in red),
-            "claw_chance": probability(claw_chance, "claw_chance"),
+            **{**USUAL_DICE, **read_dice(maze.dice), **dice},
         }
         self._settle(*options.values(), sets=sets, **options)
         self.__dict__["board"] = self._board()
@@ -66,7 +62,7 @@ class UBuild(UBuildSetup):
         return {
             "players": self.players,
             "colors": list(self.colors),
-            "maze": self.maze.to_data(),
+            "maze": Maze(self.maze.plan, self.maze.name).to_data(),  # The dice that count follow.
             "barricades": self.barricades,
             "fast": self.fast,
             "two_sets": self.two_sets,

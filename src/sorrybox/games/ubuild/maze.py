@@ -7,34 +7,39 @@ from functools import cache, reduce
 from pathlib import Path
 from typing import Any
 
-import tomli_w
-
 from sorrybox.games.colors import COLORS
 from sorrybox.games.display import renderers
 from sorrybox.games.errors import MazeError
+from sorrybox.games.ubuild.dice import USUAL_DICE, read_dice
+from sorrybox.games.ubuild.maze_file import FORMAT, KEYS, maze_data
 from sorrybox.games.ubuild.maze_rules import problems
 from sorrybox.games.ubuild.plan import Plan
 from sorrybox.games.ubuild.squares import SQUARES, WIDTH, read_slot, read_square, slot_name, square_name
 from sorrybox.support.checks import known_format, sequence, string, table, whole_number
-from sorrybox.support.errors import InputError, mistake
-from sorrybox.support.files import blaming, parse_toml, read_bytes, write_atomically
+from sorrybox.support.documents import dump_toml
+from sorrybox.support.errors import InputError
+from sorrybox.support.files import blaming, read_bytes, warn_about, write_atomically
 from sorrybox.support.messages import Message, message
-from sorrybox.support.text import plain, suggestion
+from sorrybox.support.text import plain, suggestion, visible
 
-FORMAT = 1
 SMALLEST = 4
 MAX_NAME = 200
 
 _SHELF = Path(__file__).with_name("shelf")
-_KEYS = ("format", "name", "size", "sorry", "white", *COLORS)
 
 
 @dataclass(frozen=True)
 class Maze:
-    """A playable maze. Make one with `load`, `parse` or `from_data`. Its name plays no part in equality."""
+    """A playable maze. Make one with `load`, `parse` or `from_data`. Equal mazes have the same walls.
+
+    Its dice and Claw odds, where it has any, are those of a game that is given none.
+    """
 
     plan: Plan
     name: str = field(default="", compare=False)
+    blue_die: tuple[int, ...] | None = field(default=None, compare=False)
+    red_die: tuple[str, ...] | None = field(default=None, compare=False)
+    claw_chance: float | None = field(default=None, compare=False)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Maze":
@@ -54,40 +59,50 @@ class Maze:
     def parse(cls, content: bytes | str, source: str = "") -> "Maze":
         """The maze in some TOML. `source` goes in front of any error."""
         with blaming(source, MazeError):
-            return cls.from_data(parse_toml(content))
+            data, warnings = maze_data(content)
+            maze = cls.from_data(data)
+        warn_about(source, warnings)
+        return maze
 
     @classmethod
     def from_data(cls, data: object, source: str = "") -> "Maze":
         """The maze in a mapping shaped like the file."""
         with blaming(source, MazeError):
-            plan, name = read_plan(data)
-            if found := problems(plan):
+            maze = unchecked_maze(data)
+            if found := problems(maze.plan):
                 raise InputError(reduce(_both, (problem.message for problem in found[:3])))
-        return cls(plan, name)
+        return cls(**vars(maze))
 
     @property
     def size(self) -> int:
         return self.plan.size
 
+    @property
+    def dice(self) -> dict[str, Any]:
+        """Those of its dice and Claw odds that it has, as plain data."""
+        given = {key: value for key in USUAL_DICE if (value := getattr(self, key)) is not None}
+        return {key: list(value) if isinstance(value, tuple) else value for key, value in given.items()}
+
     def to_data(self) -> dict[str, Any]:
-        """The keys of the file, with every list sorted."""
+        """The keys of the file, with every list of squares or slots sorted."""
         plan = self.plan
         colors = {
             color: {"home": square_name(home), "walls": sorted(map(slot_name, walls))}
             for color, home, walls in zip(COLORS, plan.homes, plan.walls, strict=True)
         }
         sorry, white = sorted(map(square_name, plan.sorry)), sorted(map(slot_name, plan.white))
-        return {"name": self.name, "size": plan.size, "sorry": sorry, "white": white, **colors}
+        return {"name": self.name, "size": plan.size, "sorry": sorry, "white": white, **self.dice, **colors}
 
     def dumps(self) -> str:
-        return tomli_w.dumps({"format": FORMAT, **self.to_data()}, indent=2)
+        """In the oldest format that can hold it."""
+        return dump_toml({"format": FORMAT if self.dice else 1, **self.to_data()})
 
     def save(self, path: str | os.PathLike[str]) -> None:
         write_atomically(path, self.dumps())
 
     def with_white(self, slots: Iterable[int], name: str) -> "Maze":
         """This maze with its white walls in other slots, which must have room for them."""
-        return Maze(replace(self.plan, white=tuple(sorted(slots))), name[:MAX_NAME])
+        return replace(self, plan=replace(self.plan, white=tuple(sorted(slots))), name=name[:MAX_NAME])
 
     def __str__(self) -> str:
         return renderers().maze_text(self)
@@ -106,16 +121,14 @@ def shelf_names() -> list[str]:
 @cache
 def shelf_maze(name: str) -> Maze:
     """Taken on trust, so that showing one waits for no kernel. The tests check the whole shelf."""
-    return Maze(*read_plan(parse_toml(read_bytes(_SHELF / f"{name}.toml"))))
+    return unchecked_maze(maze_data(read_bytes(_SHELF / f"{name}.toml"))[0])
 
 
-def read_plan(data: object) -> tuple[Plan, str]:
-    """A maze's numbers and name. Only the spelling is checked, not whether it can be played."""
+def unchecked_maze(data: object) -> Maze:
+    """Only the spelling is checked, not whether it can be played."""
     known_format(data, FORMAT)
-    keys = table(data, "", _KEYS, required=("size", "sorry", *COLORS))
-    name = string(keys.get("name", ""), "name")
-    if len(name) > MAX_NAME:
-        raise mistake("name", "maze_file.long_name", most=MAX_NAME)
+    keys = table(data, "", KEYS, required=("size", "sorry", *COLORS))
+    name = visible(string(keys.get("name", ""), "name", MAX_NAME))
     colors = {color: table(keys[color], color, ("home", "walls"), ("home", "walls")) for color in COLORS}
     plan = Plan(
         size=whole_number(keys["size"], "size", SMALLEST, WIDTH),
@@ -124,7 +137,7 @@ def read_plan(data: object) -> tuple[Plan, str]:
         homes=tuple(_read_all([colors[color]["home"]], f"{color}.home", read_square)[0] for color in COLORS),
         walls=tuple(_read_all(colors[color]["walls"], f"{color}.walls", read_slot) for color in COLORS),
     )
-    return plan, name
+    return Maze(plan, name, **read_dice(keys))
 
 
 def _both(earlier: Message, later: Message) -> Message:

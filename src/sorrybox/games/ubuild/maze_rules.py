@@ -44,10 +44,11 @@ def closed_routes(plan: Plan) -> list[str]:
     ]
 
 
-def shut_in(plan: Plan, colors: list[str]) -> Problem:
+def shut_in(plan: Plan, colors: list[str], *, walls_move: bool = False) -> Problem:
     """Colours whose route is closed, in a game whose red die could never open it."""
     homes = [plan.homes[COLORS.index(color)] for color in colors]
-    return _problem(message("maze_rule.shut_in", colors=colors), "red_die", homes)
+    key = "maze_rule.no_room" if walls_move else "maze_rule.shut_in"
+    return _problem(message(key, colors=colors), "red_die", homes)
 
 
 def _problem(

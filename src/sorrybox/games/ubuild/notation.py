@@ -30,6 +30,8 @@ _ROLLS = [re.compile(rf"roll(?P<pips>[0-9]{{1,2}}){_RED}"), re.compile(rf"roll{_
 _MOVE = re.compile(rf"move{_COLOR}({'|'.join(PAWNS)})(home|sorry|[a-h][1-8])!?")
 _WALL = re.compile(rf"wall{_SLOT}{_SLOT}")
 _CLAW = re.compile(rf"claw{_COLOR}(home|sorry)!?")
+# As in "move the red large pawn to c2" and "end turn".
+_FILLER = re.compile(r"\b(?:to|from|and|the|pawn|turn)\b|->|\u2192")
 _LONGEST_REMEMBERED = 32
 
 
@@ -74,8 +76,9 @@ def _parse_short(notation: str) -> Action:
 
 
 def _parse(notation: str) -> Action:
+    words = " ".join(_FILLER.sub(" ", plain(notation)).split())
     # Spaces mean nothing, except between digits: "roll 1 2" is not a twelve.
-    text = re.sub(r"(?<![0-9]) | (?![0-9])", "", plain(notation))
+    text = re.sub(r"(?<![0-9]) | (?![0-9])", "", words)
     if text in _WORDS:
         return spell(_WORDS[text])
     if found := _ROLLS[0].fullmatch(text) or _ROLLS[1].fullmatch(text):

@@ -10,9 +10,9 @@ from typing import Any
 from sorrybox import bots
 from sorrybox.games import colors
 from sorrybox.games.registry import GAMES, make_game
-from sorrybox.records.record import Record
+from sorrybox.records.record import read_record
 from sorrybox.support.files import MAX_BYTES
-from sorrybox.support.messages import message
+from sorrybox.support.messages import Message, message
 from sorrybox.tables import creation, seat_rules, tokens
 from sorrybox.tables.answers import Created, Defaults, Imported, MyTables, Summary
 from sorrybox.tables.errors import DamagedError, ForbiddenError, InvalidError, TableError, no_such_table
@@ -49,14 +49,13 @@ async def create(service: Service, caller: Caller, request: NewTable) -> Created
 async def import_record(service: Service, caller: Caller, request: Import) -> Imported:
     """A table where a record leaves off, to step through or to play on."""
 
-    def read() -> tuple[LiveGame, Seating]:
-        record = Record.parse(b64decode(request["file"]["content"], validate=True), request["file"]["name"])
-        return creation.from_record(record, request)
+    def read() -> tuple[LiveGame, Seating, list[Message]]:
+        reading = read_record(b64decode(request["file"]["content"], validate=True), request["file"]["name"])
+        return *creation.from_record(reading.record, request), reading.warnings
 
-    table = await _found(
-        service, caller, request["token"], *await service.workers.slowly(caller.client, read)
-    )
-    return {"id": table.id, "status": table.seating.status(table.live.state.winner), "warnings": []}
+    live, seating, warnings = await service.workers.slowly(caller.client, read)
+    table = await _found(service, caller, request["token"], live, seating)
+    return {"id": table.id, "status": table.seating.status(table.live.state.winner), "warnings": warnings}
 
 
 @use_case()

@@ -8,7 +8,8 @@ from dataclasses import replace
 from typing import Any
 
 from sorrybox.games.colors import COLORS
-from sorrybox.games.ubuild.game import BLUE_DIE, RED_DIE, UBuild
+from sorrybox.games.ubuild.dice import BLUE_DIE, RED_DIE
+from sorrybox.games.ubuild.game import UBuild
 from sorrybox.games.ubuild.layout import RED_FACES
 from sorrybox.games.ubuild.maze import Maze
 from sorrybox.games.ubuild.maze_rules import problems
