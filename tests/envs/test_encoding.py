@@ -180,5 +180,5 @@ def test_a_missing_extra_is_named_with_its_install_command():
     run = subprocess.run([sys.executable, "-c", _WITHOUT_EXTRAS], capture_output=True, text=True, timeout=300)
     advice = [line.partition("install it with: ")[2] for line in (run.stdout + run.stderr).splitlines()]
     extras = ["pettingzoo", "pettingzoo", "openspiel", "dask"]
-    assert list(filter(None, advice)) == [f'pip install "sorrybox[{extra}]"' for extra in extras]
+    assert list(filter(None, advice)) == [f'pip install ".[{extra}]"' for extra in extras]
     assert run.returncode == 2

@@ -10,7 +10,6 @@ def needing(extra: str) -> Iterator[None]:
     try:
         yield
     except ImportError as cause:
-        raise ImportError(
-            f'this needs the {extra} extra ({cause}); install it with: pip install "sorrybox[{extra}]"',
-            name=cause.name,
-        ) from cause
+        # By its folder and not by its name, which pip would look for on PyPI, where we are not.
+        advice = f'in the folder of Sorrybox\'s source, install it with: pip install ".[{extra}]"'
+        raise ImportError(f"this needs the {extra} extra ({cause}); {advice}", name=cause.name) from cause
