@@ -9,24 +9,17 @@ from pathlib import Path
 import pytest
 
 from sorrybox.records.record import Record
-from sorrybox.storage.database import MIGRATIONS, Database
-from sorrybox.storage.folder import Folder, FolderBusyError, FolderError
+from sorrybox.storage.backup import back_up
+from sorrybox.storage.database import Database
+from sorrybox.storage.failures import FolderError
+from sorrybox.storage.folder import Folder, FolderBusyError
+from sorrybox.storage.migrations import MIGRATIONS
 from tests.tables.devices import HOME_KEY, WALL, Home, actions, names, refused
 
 pytestmark = pytest.mark.anyio
 
 SAMPLES = Path(__file__).with_name("samples")
 SAMPLES_TOKEN = "the-creators-token"
-
-
-@pytest.fixture
-def anyio_backend():
-    return "asyncio"
-
-
-@pytest.fixture
-def file(tmp_path):
-    return tmp_path / "tables.sqlite3"
 
 
 def run_sql(path, script):
@@ -38,7 +31,7 @@ async def test_going_back_to_a_backup_throws_the_same_dice(file, tmp_path):
     async with Home(file) as home:
         host = await home.create("shakin")
         await host.play("roll")
-        run_sql(file, f"VACUUM INTO '{tmp_path / 'backup'}'")
+        back_up(tmp_path, tmp_path / "backup")
         await host.finish()
         first = await host.record()
     shutil.copy(tmp_path / "backup", file)
@@ -119,14 +112,17 @@ async def test_a_damaged_table_stops_no_other_and_can_be_deleted(file, damage, c
     assert seed not in caplog.text
 
 
-async def test_an_unreadable_part_of_the_file_is_a_refusal_not_a_crash(file):
+async def test_a_file_with_nothing_readable_is_set_aside_and_new_games_work(file):
     async with Home(file) as home:
         host = await home.create()
     content = file.read_bytes()
     file.write_bytes(content[:4096].ljust(len(content), b"\xff"))  # Only the schema's page is left.
     async with home:
-        for asking in (host.look(), home.listed(host.token), host.ask("delete")):
-            assert (await refused(asking)).code == "damaged"
+        assert await home.listed(host.token) == {}
+        assert (await refused(host.look())).code == "not_found"
+        await (await home.create()).play("roll")
+    (kept,) = file.parent.glob("damaged-*")
+    assert kept.read_bytes()[4096:] == b"\xff" * (len(content) - 4096)
 
 
 @pytest.mark.parametrize("version", range(1, len(MIGRATIONS) + 1))
@@ -154,3 +150,51 @@ def test_a_folder_has_one_server_at_a_time(tmp_path):
     with Folder(tmp_path), pytest.raises(FolderBusyError):
         Folder(tmp_path)
     Folder(tmp_path).close()
+
+
+@pytest.mark.parametrize("mishap", ["removed", "replaced", "log removed"])
+async def test_no_change_is_acknowledged_once_the_folder_is_gone(tmp_path, mishap, caplog):
+    (folder := tmp_path / "data").mkdir()
+    async with Home(folder / "tables.sqlite3") as home:
+        host = await home.create()
+        shutil.copytree(folder, tmp_path / "copy")
+        if mishap == "log removed":
+            (folder / "tables.sqlite3-wal").unlink()
+        else:
+            shutil.rmtree(folder)
+        if mishap == "replaced":
+            (tmp_path / "copy").rename(folder)
+        for asking in (host.attempt("roll"), home.create(), host.ask("delete")):
+            assert "removed or replaced" in (await refused(asking)).text
+        assert (await host.look())["version"] == 0
+    assert caplog.text.count("was removed or replaced") == 1
+    if mishap != "removed":
+        async with home:
+            assert (await host.play("roll"))["version"] == 1
+
+
+async def test_play_goes_on_when_a_folder_is_put_back(tmp_path):
+    (folder := tmp_path / "data").mkdir()
+    async with Home(folder / "tables.sqlite3") as home:
+        host = await home.create()
+        moved = folder.rename(tmp_path / "moved")
+        assert (await refused(host.attempt("roll"))).code == "not_stored"
+        assert host.id in await home.listed(host.token, home_key=HOME_KEY)
+        moved.rename(folder)
+        assert (await host.play("roll"))["version"] == 1
+
+
+async def test_the_file_is_whole_after_a_stop_though_another_program_has_it_open(file, tmp_path):
+    async with Home(file) as home:
+        host = await home.create()
+        other = sqlite3.connect(file)
+        other.execute("SELECT count(*) FROM tables").fetchall()
+    with contextlib.closing(other):
+        copy = shutil.copy(file, tmp_path / "copy")
+    async with Home(copy) as home:
+        assert host.id in await home.listed(host.token)
+
+
+def test_writes_are_flushed_past_a_macs_drive_cache(file):
+    with contextlib.closing(Database(file)) as database:
+        assert database._sql.execute("PRAGMA fullfsync").fetchone() == (1,)

@@ -9,6 +9,7 @@ from itertools import count
 
 from pydantic import TypeAdapter
 
+from sorrybox.games.registry import make_game
 from sorrybox.records.record import Record
 from sorrybox.storage.database import Database
 from sorrybox.storage.store import SQLiteStore
@@ -234,3 +235,10 @@ class Device:
                     await device.ask(
                         "act", version=table["version"], action=rng.choice(offered(table["choices"]))
                     )
+
+
+def long_game(steps):
+    """A game of U-Build that nobody wins: each large pawn steps out, and then every turn is passed."""
+    game = make_game("ubuild", {"blue_die": [3], "red_die": ["claw"]})
+    opening = ["roll 3 claw", "move red large b1", "end", "roll 3 claw", "move yellow large e6", "end"]
+    return Record(game, [*opening, *["roll 3 claw", "end"] * (steps // 2)][:steps])

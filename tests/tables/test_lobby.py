@@ -77,8 +77,9 @@ async def test_only_the_creator_deletes_a_table(home):
     guest = await host.guest()
     assert (await refused(host.stranger().ask("delete"))).code == "no_token"
     assert (await refused(guest.ask("delete"))).code == "forbidden"
-    await host.ask("delete")
-    assert (await refused(host.look())).code == (await refused(host.ask("delete"))).code == "not_found"
+    await asyncio.gather(host.ask("delete"), host.ask("delete"))
+    assert await host.ask("delete") is await guest.ask("leave") is None
+    assert (await refused(host.look())).code == "not_found"
     assert await home.listed(host.token, guest.token) == {}
 
 

@@ -205,3 +205,42 @@ async def test_the_leftover_maze_is_played_on_until_a_fresh_one_is_asked_for(hom
         host.id = (await host.ask("rematch", maze=maze))["id"]
         mazes.append((await host.look())["view"]["white"])
     assert mazes == [["c3-d3", "d2-d3"], ["c2-d2", "c3-d3"], TINY_MAZE["white"]]
+
+
+async def test_a_second_tab_learns_that_its_device_has_sat_down_or_left(home):
+    host = await home.create(seats=["open", "human"])
+    first, second = (host.stranger(token) for token in [tokens.new_token()] * 2)
+    await second.ask("watch")
+    await first.ask("join", name="Bo", seated=0)
+    await until(lambda: second.seen["choices"])
+    await first.ask("leave")
+    await until(lambda: second.seen["me"]["holder"] is None)
+
+
+@pytest.mark.parametrize("call", ["open_seat", "use_bot"])
+async def test_a_repeated_handover_leaves_the_newcomer_alone(home, call):
+    host = await home.create(seats=["human", "open"])
+    await host.guest("Bo")
+    await host.ask(call, seat=1, holder=1)
+    await host.ask("open_seat", seat=1)
+    await host.guest("Cy")
+    before = await host.look()
+    await host.ask(call, seat=1, holder=1)
+    assert await host.look() == before
+
+
+async def test_a_guest_leaves_one_game_of_a_series_and_the_results_keep_the_name(home):
+    host = await home.create(seats=["human", "open"], **QUICK_WIN)
+    guest = await host.guest("Bo")
+    await host.play("roll", *WINNING_MOVES)
+    second = home.device((await host.ask("rematch"))["id"], host.token)
+    await guest.ask("leave")
+    assert (list(await home.listed(guest.token)), names(await host.look())) == ([second.id], ["Red", "Bo"])
+    await second.play("roll", *WINNING_MOVES)
+    await second.stranger(guest.token).ask("leave")
+    third = await home.device((await second.ask("rematch"))["id"]).look()
+    assert (await home.listed(guest.token), third["status"], names(third)) == (
+        {},
+        "waiting",
+        ["Red", "Yellow"],
+    )

@@ -1,15 +1,18 @@
 """Foreign hosts and origins, limits, and the headers on every answer."""
 
+import asyncio
 import socket
 
+import ifaddr
 import pytest
 
 from sorrybox.tables.errors import TooManyError
-from sorrybox.web import app
-from sorrybox.web.addresses import Reach, allowed_name
+from sorrybox.web import app, server
+from sorrybox.web.addresses import Reach, allowed_name, home_addresses
 from sorrybox.web.limits import Budget, Client, Limits, Rate, identify
-from sorrybox.web.server import HEADER_BYTES
-from tests.web.serving import refusal, serving
+from sorrybox.web.server import HEADER_BYTES, configured
+from tests.tables.devices import Refused
+from tests.web.serving import page_of, refusal, serving
 
 SHAKIN = {"game": "shakin"}
 
@@ -147,3 +150,70 @@ def test_a_client_is_an_address_or_an_ipv6_household():
     assert client("::ffff:198.51.100.7") == client("198.51.100.7") == Client("198.51.100.7")
     assert client("::1").at_home
     assert not identify("127.0.0.1", asks_for_loopback=False).at_home
+
+
+@pytest.mark.parametrize(
+    "request_line",
+    [
+        b"GET / HTTP/1.1\r\nCookie: " + b"x" * 120_000,
+        b"GET / HTTP/1.1" + b"\r\nA: b" * 20_000,
+        b"GET /api/page HTTP/1.1\r\nConnection: Upgrade\r\nUpgrade: websocket\r\nCookie: " + b"x" * 70_000,
+        b"GET /" + b"x" * 70_000 + b" HTTP/1.1",
+    ],
+    ids=["one", "many", "socket", "path"],
+)
+def test_long_headers_are_refused_when_they_come_in_one_piece(client, request_line):
+    with socket.create_connection(("127.0.0.1", client.base_url.port), timeout=30) as line:
+        line.sendall(request_line + b"\r\nHost: localhost\r\n\r\n")
+        assert line.recv(1000).endswith(b"headers are too long.")
+
+
+def test_a_long_body_is_not_taken_for_headers(client):
+    body = b'{"game": "shakin"}'.ljust(120_000)
+    with socket.create_connection(("127.0.0.1", client.base_url.port), timeout=30) as line:
+        line.sendall(b"POST /api/tables HTTP/1.1\r\nHost: localhost\r\nContent-Length: 120000\r\n\r\n" + body)
+        assert line.recv(12) == b"HTTP/1.1 200"
+
+
+def test_a_request_with_too_many_values_is_refused_before_they_are_checked(client):
+    keys = dict.fromkeys(map(str, range(7000)), 0)
+    assert "6000 values" in client.post("/api/tables", json=keys).json()["detail"]
+    with page_of(client) as page:
+        with pytest.raises(Refused, match="6000 values"):
+            page.call("ping", **keys)
+        assert page.call("my_tables", tokens=["a-token"] * 5000) == {"tables": []}
+
+
+def test_a_server_on_every_ipv6_address_knows_ipv4_addresses_too(tmp_path):
+    assert Reach("::").answers_to("192.168.1.20", "::ffff:192.168.1.20")
+    assert not Reach("::").answers_to("192.168.1.21", "::ffff:192.168.1.20")
+    trusted = configured(None, Limits(), ["10.0.0.0/24"]).config.forwarded_allow_ips
+    assert {"::ffff:127.0.0.1/128", "::ffff:10.0.0.0/120"} < set(trusted)
+
+
+@pytest.mark.parametrize(
+    "virtual",
+    [
+        "bridge100",
+        "Microsoft Wi-Fi Direct Virtual Adapter #2",
+        "TAP-Windows Adapter V9",
+        "tap0",
+        "p2p-wlan0-0",
+    ],
+)
+@pytest.mark.parametrize("real", ["en0", "br0", "wlp3s0", "Intel(R) Wi-Fi 6 AX201 160MHz", "Laptop Ethernet"])
+def test_a_real_network_comes_first_in_invitations(virtual, real):
+    addresses = {virtual: "192.168.2.1", real: "10.0.0.7"}
+    adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in addresses.items()]
+    assert home_addresses(adapters) == ["10.0.0.7", "192.168.2.1"]
+
+
+def test_windows_gets_the_selector_loop_and_no_more_sockets_than_it_takes(tmp_path, monkeypatch):
+    monkeypatch.setattr(server, "IS_WINDOWS", True)
+    monkeypatch.setattr(server, "WINDOWS_CONNECTIONS", 1)
+    assert configured(None, Limits()).config.get_loop_factory() is asyncio.SelectorEventLoop
+    with serving(tmp_path) as client:
+        assert client.post("/api/tables", json=SHAKIN).is_success
+        with socket.create_connection(("127.0.0.1", client.base_url.port), timeout=30) as surplus:
+            assert surplus.recv(1) == b""
+        assert client.get("/api/health").is_success

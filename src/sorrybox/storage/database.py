@@ -1,54 +1,44 @@
 """The SQL: tables, their steps and their tokens' hashes in one SQLite file."""
 
+import logging
 import sqlite3
 import time
-from collections.abc import Container, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
+import orjson
 from pydantic import TypeAdapter
 
-from sorrybox.storage.folder import FolderError
+from sorrybox.storage import salvage
+from sorrybox.storage.failures import FolderError, FolderGoneError, cause, is_damage
+from sorrybox.storage.migrations import MIGRATIONS, migrate, version_of
 from sorrybox.tables.seating import HOST, Seating
-from sorrybox.tables.store import Change, Deletion, Listed, Progress, Setup, Stored, StoredStep, Write
-
-# Entry n takes a database from `user_version` n to n + 1. Add to the end; never edit.
-MIGRATIONS = (
-    """
-    CREATE TABLE tables (
-        id TEXT PRIMARY KEY,
-        game TEXT NOT NULL,
-        at_home INTEGER NOT NULL,  -- created on the server's own machine
-        setup TEXT NOT NULL,
-        company TEXT NOT NULL,
-        version INTEGER NOT NULL,
-        revision INTEGER NOT NULL,
-        steps INTEGER NOT NULL,
-        turn INTEGER NOT NULL,
-        player INTEGER,
-        winner INTEGER,
-        updated REAL NOT NULL
-    );
-    CREATE TABLE steps (
-        table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
-        number INTEGER NOT NULL,
-        action TEXT NOT NULL,
-        version INTEGER NOT NULL,
-        PRIMARY KEY (table_id, number)
-    ) WITHOUT ROWID;
-    CREATE TABLE keys (
-        table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
-        digest BLOB NOT NULL,
-        holder INTEGER NOT NULL,
-        PRIMARY KEY (table_id, digest)
-    ) WITHOUT ROWID;
-    CREATE INDEX keys_by_digest ON keys (digest);
-    """,
+from sorrybox.tables.store import (
+    Change,
+    Deletion,
+    Listed,
+    Progress,
+    Setup,
+    Stored,
+    StoredStep,
+    Withdrawal,
+    Write,
 )
 
+T = TypeVar("T")
 
 _ADD_STEPS = "INSERT INTO steps VALUES {rows}"
+# A whole game crosses as one JSON value, since each row and statement costs a wait for the GIL.
+_ADD_GAME = """
+    INSERT INTO steps
+    SELECT ?, key, json_extract(value, '$[0]'), json_extract(value, '$[1]') FROM json_each(?)
+"""
+_READ_GAME = """
+    SELECT json_group_array(json_array(action, version))
+    FROM (SELECT action, version FROM steps WHERE table_id = ? ORDER BY number)
+"""
 _UPDATE_TABLES = """
     WITH new (id, version, revision, steps, turn, player, winner, company, updated) AS (VALUES {rows})
     UPDATE tables SET (version, revision, steps, turn, player, winner, company, updated) = (
@@ -62,6 +52,8 @@ _ROWS_AT_ONCE = 100  # An older SQLite takes 999 values in a statement.
 _SETUP, _SEATING, _PROGRESS = TypeAdapter(Setup), TypeAdapter(Seating), TypeAdapter(Progress)
 _STEPS, _LISTED = TypeAdapter(list[StoredStep]), TypeAdapter(Listed)
 
+log = logging.getLogger(__name__)
+
 
 def _listed(row: tuple[Any, ...]) -> Listed:
     try:
@@ -74,36 +66,64 @@ class Database:
     """One connection, for one thread at a time. `Store` says what its methods do."""
 
     def __init__(self, path: Path) -> None:
+        self._path, self._may_mend = path, True
         try:
+            salvage.restore_first_page(path)
             self._sql = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
-        except sqlite3.Error as error:
-            raise FolderError(f"{path}: can't open the stored games: {error}") from error
-        # Damaged text must fail as one table's bad value, not as a whole query.
-        self._sql.text_factory = lambda data: data.decode(errors="replace")
-        try:
-            self._prepare()
-        except sqlite3.Error as error:
-            self._sql.close()
-            raise FolderError(
-                f"{path}: can't open the stored games: {error}. "
-                "Restore the file from a backup, or choose another folder with --data"
-            ) from error
+            # Damaged text must fail as one table's bad value, not as a whole query.
+            self._sql.text_factory = lambda data: data.decode(errors="replace")
+            try:
+                self.mending(self._prepare)
+                self._files = {file: file.stat().st_ino for file in self._open_files()}
+            except BaseException:
+                self._sql.close()
+                raise
+        except (OSError, sqlite3.Error) as error:
+            raise FolderError(f"{path}: can't open the stored games: {cause(error, path.parent)}") from error
 
     def _prepare(self) -> None:
-        (found,) = self._sql.execute("PRAGMA user_version").fetchone()
-        if found > len(MIGRATIONS):
-            raise sqlite3.NotSupportedError("a newer Sorrybox wrote them")
+        if version_of(self._sql) > len(MIGRATIONS):
+            raise sqlite3.NotSupportedError("a newer Sorrybox wrote them. Upgrade this one")
         self._sql.execute("PRAGMA journal_mode = WAL")
         self._sql.execute("PRAGMA synchronous = FULL")  # An acknowledged action survives a power cut too.
+        self._sql.execute("PRAGMA fullfsync = ON")  # A Mac's plain fsync stops at the drive's cache.
         self._sql.execute("PRAGMA foreign_keys = ON")
-        # Room for the pages of a few thousand live tables, so that each is read and folded back less often.
-        self._sql.executescript("PRAGMA cache_size = 8000; PRAGMA wal_autocheckpoint = 8000;")
-        for number, script in enumerate(MIGRATIONS[found:], start=found + 1):
-            self._sql.executescript(f"BEGIN; {script} PRAGMA user_version = {number}; COMMIT;")
+        migrate(self._sql)
+
+    def _open_files(self) -> list[Path]:
+        """SQLite keeps its log beside the file itself, not beside a link to it."""
+        log_file = Path(f"{self._path.resolve()}-wal")
+        return [self._path, log_file] if log_file.exists() else [self._path]
 
     def close(self) -> None:
-        """Close the file, folding the write-ahead log into it."""
+        """Fold the write-ahead log into the file. Closing alone wouldn't, while another program reads it."""
+        try:
+            self._sql.execute("PRAGMA busy_timeout = 500")
+            is_blocked = self._sql.execute("PRAGMA wal_checkpoint(FULL)").fetchone()[0]
+            trouble = "another program is reading it" if is_blocked else ""
+        except sqlite3.Error as error:
+            trouble = cause(error, self._path.parent)
+        if trouble:
+            log.warning("%s: keep its -wal file, which has the newest moves: %s", self._path, trouble)
         self._sql.close()
+
+    def mending(self, work: Callable[[], T]) -> T:
+        """Do something with the database. If that meets a damaged page, mend the file and do it again."""
+        try:
+            return work()
+        except sqlite3.DatabaseError as damage:
+            if not (self._may_mend and is_damage(damage)):
+                raise
+            try:
+                salvage.rebuild(self._sql, self._path)
+            except (OSError, sqlite3.Error) as error:
+                self._may_mend = False  # Each attempt holds up every table.
+                if not is_damage(error):
+                    log.error(
+                        "%s is damaged, and can't be mended: %s", self._path, cause(error, self._path.parent)
+                    )
+                raise damage from error
+        return work()
 
     def write(self, writes: Sequence[Write]) -> None:
         """Store all of the writes or none."""
@@ -115,6 +135,8 @@ class Database:
                     self._create(write)
                 elif isinstance(write, Deletion):
                     self._sql.execute("DELETE FROM tables WHERE id = ?", (write.id,))
+                elif isinstance(write, Withdrawal):
+                    self._set_keys(write.id, {write.digest: None})
 
     def read(self, table_id: str) -> Stored | None:
         row = self._sql.execute(
@@ -125,16 +147,14 @@ class Database:
         if row is None:
             return None
         at_home, setup, seating, *progress = row
-        steps = self._sql.execute(
-            "SELECT action, version FROM steps WHERE table_id = ? ORDER BY number", (table_id,)
-        )
+        (steps,) = self._sql.execute(_READ_GAME, (table_id,)).fetchone()
         return Stored(
             id=table_id,
             at_home=bool(at_home),
             setup=_SETUP.validate_json(setup),
             seating=_SEATING.validate_json(seating),
             progress=_PROGRESS.validate_python(progress),
-            steps=_STEPS.validate_python(steps.fetchall()),
+            steps=_STEPS.validate_json(steps),
             keys=self.keys(table_id),
         )
 
@@ -166,10 +186,18 @@ class Database:
         self._sql.execute("BEGIN IMMEDIATE")
         try:
             yield
+            self._require_own_files()
             self._sql.execute("COMMIT")
         finally:
             if self._sql.in_transaction:
                 self._sql.execute("ROLLBACK")
+
+    def _require_own_files(self) -> None:
+        """Writing to a deleted file succeeds, and is lost when the server stops."""
+        with suppress(OSError):
+            if all(file.stat().st_ino == inode for file, inode in self._files.items()):
+                return
+        raise FolderGoneError(f"{self._path} was removed or replaced. Put it back, or restart the server")
 
     def _create(self, table: Stored) -> None:
         self._sql.execute(
@@ -184,7 +212,7 @@ class Database:
                 time.time(),
             ),
         )
-        self._for_rows(_ADD_STEPS, [(table.id, number, *step) for number, step in enumerate(table.steps)])
+        self._sql.execute(_ADD_GAME, (table.id, orjson.dumps(table.steps, default=tuple).decode()))
         self._set_keys(table.id, table.keys)
 
     def _change(self, changes: Sequence[Change]) -> None:
@@ -199,9 +227,8 @@ class Database:
                     "DELETE FROM steps WHERE table_id = ? AND number >= ?", (table_id, progress.steps)
                 )
             self._set_keys(table_id, keys)
-        if self._for_rows(_UPDATE_TABLES, rows) != len(
-            rows
-        ):  # The folder's lock should make this impossible.
+        # The folder's lock should make this impossible.
+        if self._for_rows(_UPDATE_TABLES, rows) != len(rows):
             raise sqlite3.IntegrityError("something else has changed this table")
         self._for_rows(_ADD_STEPS, steps)
 

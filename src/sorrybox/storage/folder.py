@@ -6,11 +6,10 @@ import sqlite3
 from pathlib import Path
 from typing import Self
 
+from sorrybox.storage.failures import FolderError, cause
+
+DATABASE_FILE = "tables.sqlite3"
 _URL_FILE = "server.url"
-
-
-class FolderError(Exception):
-    """The data folder can't be used."""
 
 
 class FolderBusyError(FolderError):
@@ -22,7 +21,7 @@ class Folder:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.database = path / "tables.sqlite3"
+        self.database = path / DATABASE_FILE
         try:
             # Private, because the database holds the seeds of unfinished games.
             path.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -31,7 +30,8 @@ class Folder:
                 path / "server.lock", timeout=0, isolation_level=None, check_same_thread=False
             )
         except (OSError, sqlite3.Error) as error:
-            raise FolderError(f"{path}: can't keep games in this folder: {_cause(error)}") from error
+            why = "it is a file" if isinstance(error, FileExistsError) else cause(error, path)
+            raise FolderError(f"{path}: can't keep games in this folder: {why}") from error
         try:
             self._lock.execute("PRAGMA journal_mode = OFF")
             self._lock.execute("BEGIN EXCLUSIVE")
@@ -39,7 +39,7 @@ class Folder:
             self._lock.close()
             if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
                 raise FolderBusyError(f"{path}: another Sorrybox server is using this folder") from error
-            raise FolderError(f"{path}: can't lock this folder: {error}") from error
+            raise FolderError(f"{path}: can't lock this folder: {cause(error, path)}") from error
         with contextlib.suppress(OSError):  # The store says why, if the file can't be had.
             self.database.touch(mode=0o600)
 
@@ -66,9 +66,3 @@ class Folder:
 
     def __exit__(self, *_: object) -> None:
         self.close()
-
-
-def _cause(error: Exception) -> str:
-    if isinstance(error, FileExistsError):
-        return "it is a file"
-    return (error.strerror if isinstance(error, OSError) else None) or str(error)

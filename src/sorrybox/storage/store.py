@@ -3,11 +3,12 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Awaitable, Callable, Container, Sequence
 from functools import partial
 from typing import TypeVar
 
 from sorrybox.storage.database import Database
+from sorrybox.storage.failures import FolderGoneError, is_damage, is_full_disk
 from sorrybox.support.messages import message
 from sorrybox.tables.errors import DamagedError, NotStoredError
 from sorrybox.tables.store import Listed, Stored, Write
@@ -41,8 +42,8 @@ class SQLiteStore:
 
     async def admit_at_home(self, digest: bytes, held: Container[bytes]) -> set[str]:
         try:
-            return await self._workers.run("disk", partial(self._database.admit_at_home, digest, held))
-        except sqlite3.Error as error:
+            return await self._run(partial(self._database.admit_at_home, digest, held))
+        except (sqlite3.Error, FolderGoneError) as error:
             raise _not_stored(error) from error
 
     async def save(self, *writes: Write) -> None:
@@ -57,9 +58,12 @@ class SQLiteStore:
             await self._flushing
         await self._workers.run("disk", self._database.close)
 
+    def _run(self, work: Callable[[], T]) -> Awaitable[T]:
+        return self._workers.run("disk", partial(self._database.mending, work))
+
     async def _query(self, query: Callable[[], T]) -> T:
         try:
-            return await self._workers.run("disk", query)
+            return await self._run(query)
         except sqlite3.DatabaseError as error:
             log.error("Stored games can't be read: %s", error)
             raise DamagedError(message("refused.damaged_file")) from error
@@ -85,7 +89,7 @@ class SQLiteStore:
 
     async def _commit(self, writes: Sequence[Write]) -> Exception | None:
         try:
-            await self._workers.run("disk", partial(self._database.write, writes))
+            await self._run(partial(self._database.write, writes))
         except Exception as error:  # Whatever went wrong, those who wait must hear of it.
             if not self._failing:
                 log.error("Changes can't be stored: %s", error)
@@ -96,5 +100,12 @@ class SQLiteStore:
 
 
 def _not_stored(error: Exception) -> NotStoredError:
-    is_full = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
-    return NotStoredError(message("refused.disk_full" if is_full else "refused.disk_failing"))
+    if isinstance(error, FolderGoneError):
+        key = "refused.folder_gone"
+    elif isinstance(error, sqlite3.IntegrityError):
+        key = "refused.changed_elsewhere"
+    elif is_damage(error):
+        key = "refused.file_damaged"
+    else:
+        key = "refused.disk_full" if is_full_disk(error) else "refused.disk_failing"
+    return NotStoredError(message(key))

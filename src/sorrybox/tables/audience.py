@@ -1,6 +1,6 @@
 """Everyone who has a table open."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 
@@ -9,6 +9,7 @@ class Listener:
     """One reader. It is woken, and handed nothing: a slow one skips ahead and holds nobody up."""
 
     wake: Callable[[], None]
+    key: bytes = b""  # the hash of the token that it has shown
     holder: int | None = None
     has_greeted: bool = False
 
@@ -37,11 +38,11 @@ class Audience:
             listener.has_greeted, listener.holder = True, holder
             self._presence_changed()
 
-    def forget(self, holder: int) -> None:
-        """A holder has left for good, and the next guest may get its number."""
+    def recognize(self, keys: Mapping[bytes, int]) -> None:
+        """Someone has joined or left, perhaps in another tab than the one that listens."""
         for listener in self._listeners:
-            if listener.holder == holder:
-                self.greet(listener, None)
+            if listener.has_greeted:
+                self.greet(listener, keys.get(listener.key))
 
     def leave(self, listener: Listener) -> None:
         self._listeners.discard(listener)

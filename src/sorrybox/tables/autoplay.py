@@ -46,6 +46,7 @@ class Autoplay:
         await asyncio.gather(*tasks, return_exceptions=True)
 
     async def _play(self, table: Table) -> None:
+        has_failed = False
         try:
             while table.bot_to_play is not None and _is_watched(table):
                 await asyncio.sleep(_pause(table))
@@ -54,9 +55,11 @@ class Autoplay:
                         await self._step(table)
                 except NotStoredError:
                     await asyncio.sleep(RETRY_SECONDS)
-        except Exception:
-            log.exception("A bot could not play")
-            await asyncio.sleep(RETRY_SECONDS)  # The next visit wakes it again; not too often, though.
+                except Exception:  # Those who only watch would never wake it, so it tries again by itself.
+                    if not has_failed and not table.is_deleted:
+                        log.exception("A bot could not play")
+                    has_failed = True
+                    await asyncio.sleep(RETRY_SECONDS)
         finally:
             del self._tasks[table]
 

@@ -25,11 +25,11 @@ log = logging.getLogger(__name__)
 class _Watch:
     """A table, and what its reader was last sent of it."""
 
-    def __init__(self, table: Table, holder: int | None, wake: Callable[[], None]) -> None:
+    def __init__(self, table: Table, token: str | None, wake: Callable[[], None]) -> None:
         self.table, self.listener = table, table.audience.enter(wake)
-        table.audience.greet(self.listener, holder)
+        table.greet(self.listener, token)
         shown = showing(table)
-        self._now, self._me = shown.now, shown.place_of(holder)
+        self._now, self._me = shown.now, shown.place_of(self.listener.holder)
         self._is_to_play, self.is_new = shown.is_to_play(self._me), True
 
     def news(self) -> Note | None:
@@ -115,7 +115,7 @@ class Connection:
             raise asyncio.CancelledError
         if len(self._watches) == MOST_WATCHES:
             self._drop(next(iter(self._watches)))
-        self._watches[table.id] = _Watch(table, holder, self._has_news.set)
+        self._watches[table.id] = _Watch(table, request.get("token"), self._has_news.set)
         return showing(table).seen_by(holder)
 
     async def unwatch(self, request: AtTable) -> None:

@@ -19,7 +19,9 @@ from sorrybox.tables.live_game import LiveGame
 from sorrybox.tables.requests import GameWish, SeatWish, TableWish
 from sorrybox.tables.seat_rules import NAME_LENGTH, tidy_name
 from sorrybox.tables.seating import HOST, USUAL_SETTINGS, Seat, Seating
+from sorrybox.tables.sizes import small
 from sorrybox.tables.store import Progress, Setup, Stored, StoredStep
+from sorrybox.tables.table import MOST_STEPS
 
 SEAT_COUNTS = (2, 3, 4)
 
@@ -28,7 +30,8 @@ def from_wish(wish: GameWish) -> tuple[LiveGame, Seating]:
     seats, youngest = wish.get("seats"), wish.get("youngest", 0)
     if seats is not None and len(seats) not in SEAT_COUNTS:
         raise InvalidError(message("refused.seat_count", seats=len(seats)))
-    game = make_game(wish["game"], wish.get("options") or {}, None if seats is None else len(seats))
+    options = small(wish.get("options") or {}, "options")
+    game = make_game(wish["game"], options, None if seats is None else len(seats))
     wishes = _wishes(seats, game)
     if youngest >= len(wishes):
         raise InvalidError(message("refused.no_youngest"))
@@ -40,6 +43,8 @@ def from_wish(wish: GameWish) -> tuple[LiveGame, Seating]:
 
 
 def from_record(record: Record, wish: TableWish) -> tuple[LiveGame, Seating]:
+    if len(record.actions) > MOST_STEPS + 1:  # A table's last action may bring the Claw's grip with it.
+        raise InvalidError(message("refused.record_too_long", most=MOST_STEPS))
     recorded = [seat if seat in bots.NAMES else "human" for seat in record.seats]
     seating = _seating(_wishes(wish.get("seats") or recorded or None, record.game), record.game, wish)
     if record.claw:

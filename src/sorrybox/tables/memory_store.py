@@ -7,7 +7,7 @@ from dataclasses import replace
 from sorrybox.support.messages import message
 from sorrybox.tables.errors import NotStoredError
 from sorrybox.tables.seating import HOST
-from sorrybox.tables.store import Change, Deletion, Listed, Stored, Write
+from sorrybox.tables.store import Change, Deletion, Listed, Stored, Withdrawal, Write
 
 
 class MemoryStore:
@@ -54,6 +54,8 @@ class MemoryStore:
                 return None
             case Stored() if old is None:
                 return write
+            case Withdrawal() if old:
+                return replace(old, keys={key: each for key, each in old.keys.items() if key != write.digest})
             case Change() if old and old.progress.revision == write.progress.revision - 1:
                 steps = [*old.steps[: write.progress.steps - len(write.added)], *write.added]
                 keys = {

@@ -15,6 +15,9 @@ from sorrybox.tables.table import Table
 from sorrybox.tables.workers import Workers
 
 IDLE_SECONDS = 120
+# A game longer than any that people play is replayed on the slow lane, and few such lie idle in memory.
+LONG_STEPS = 5_000
+MOST_LONG_TABLES = 3
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +38,10 @@ class OpenTables:
         return table_id in self._open or table_id in self._loading
 
     async def close(self) -> None:
-        self._sweeper.cancel()
+        tasks = [self._sweeper, *self._loading.values()]
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
         await self._autoplay.close()
 
     async def visit(self, table_id: str, new: tuple[Stored, LiveGame] | None = None) -> Table:
@@ -54,7 +60,9 @@ class OpenTables:
     async def _load(self, table_id: str, new: tuple[Stored, LiveGame] | None) -> Table | None:
         try:
             if stored := await self._store.read(table_id):
-                live = await self._workers.run("quick", stored.replay)
+                live = await self._workers.run(
+                    "slow" if len(stored.steps) > LONG_STEPS else "quick", stored.replay
+                )
                 if stored.seating.rematch and not await self._store.keys(stored.seating.rematch):
                     stored = replace(stored, seating=replace(stored.seating, rematch=None))
             elif new:
@@ -69,6 +77,10 @@ class OpenTables:
             raise DamagedError(message("refused.damaged_table")) from error
         finally:
             del self._loading[table_id]
+        if len(live.steps) > LONG_STEPS:
+            long = [each for each in self._idle() if len(each.versions) > LONG_STEPS]
+            for oldest in sorted(long, key=lambda each: each.last_visit)[: 1 - MOST_LONG_TABLES]:
+                del self._open[oldest.id]
         table = self._open[table_id] = Table(stored, live, self._store, self._autoplay.wake)
         return table
 
@@ -76,7 +88,13 @@ class OpenTables:
         while True:
             await asyncio.sleep(IDLE_SECONDS / 4)
             long_ago = time.monotonic() - IDLE_SECONDS
-            for table in list(self._open.values()):
-                is_busy = len(table.audience) > 0 or table.is_changing or self._autoplay.is_playing(table)
-                if table.last_visit < long_ago and not is_busy:
+            for table in self._idle():
+                if table.last_visit < long_ago:
                     del self._open[table.id]
+
+    def _idle(self) -> list[Table]:
+        return [
+            table
+            for table in self._open.values()
+            if not (len(table.audience) > 0 or table.is_changing or self._autoplay.is_playing(table))
+        ]

@@ -24,9 +24,12 @@ class Nothing(TypedDict):
 class SeatWish(TypedDict):
     """`kind` is `human`, `open` or a bot's name."""
 
-    kind: str
+    kind: Word
     name: NotRequired[str]
-    color: NotRequired[str | None]
+    color: NotRequired[Word | None]
+
+
+SeatWishes: TypeAlias = Annotated[list[Word | SeatWish], MaxLen(200)]
 
 
 class SettingsChange(TypedDict, total=False):
@@ -42,7 +45,7 @@ class SettingsWish(SettingsChange, total=False):
 class TableWish(TypedDict, total=False):
     """Without `seats`, everyone plays on the creator's device."""
 
-    seats: list[str | SeatWish] | None
+    seats: SeatWishes | None
     settings: SettingsWish
 
 
@@ -116,6 +119,12 @@ class NewSettings(AtTable):
 
 class AtSeat(AtTable):
     seat: int
+
+
+class Handover(AtSeat):
+    """With the `holder` whom the sender saw there, a late or repeated request unseats no newcomer."""
+
+    holder: NotRequired[int | None]
 
 
 class Rename(AtSeat):

@@ -73,6 +73,16 @@ def without_stand_ins(seating: Seating, holders: Collection[int]) -> Seating:
     return replace(seating, seats=tuple(seats))
 
 
+def for_rematch(seating: Seating, present: Collection[int]) -> Seating:
+    """Whoever is here plays in person, and the seat of someone who has left no longer bears their name."""
+    seats = (Seat(seat.color) if seat.kind == "open" else seat for seat in seating.seats)
+    return without_stand_ins(Seating(tuple(seats), seating.settings), present)
+
+
+def has_changed_hands(seating: Seating, number: int, seen: int | None) -> bool:
+    return _seat(seating, number).holder != seen
+
+
 def open_seat(seating: Seating, holder: int, number: int, present: Collection[int]) -> Seating:
     """Open one's own seat or a bot's. The creator may open any: it is the way back for a lost token."""
     seat = _seat(seating, number)

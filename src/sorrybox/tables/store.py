@@ -90,7 +90,14 @@ class Deletion(NamedTuple):
     id: str
 
 
-Write: TypeAlias = Stored | Change | Deletion
+class Withdrawal(NamedTuple):
+    """A guest's key leaves a table that is too damaged to take a `Change`."""
+
+    id: str
+    digest: bytes
+
+
+Write: TypeAlias = Stored | Change | Deletion | Withdrawal
 
 
 class Listed(NamedTuple):

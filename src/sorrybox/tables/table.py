@@ -9,13 +9,15 @@ from sorrybox.records.record import Record
 from sorrybox.support.catalogue import english
 from sorrybox.support.messages import message
 from sorrybox.tables import seat_rules, tokens
-from sorrybox.tables.audience import Audience
+from sorrybox.tables.audience import Audience, Listener
 from sorrybox.tables.errors import ConflictError, ForbiddenError, StaleError, TooManyError, no_such_table
 from sorrybox.tables.live_game import LiveGame
 from sorrybox.tables.seating import HOST, Seating
 from sorrybox.tables.store import Change, Deletion, Progress, Store, Stored, StoredStep
 
 MOST_GUESTS = 200
+# Hundreds of games' worth. It bounds a table's memory, and keeps its record a file that we can read.
+MOST_STEPS = 50_000
 
 
 class Table:
@@ -39,7 +41,7 @@ class Table:
         player = self.live.state.player
         if player is None or self.is_deleted or (not self.live.steps and self.seating.has_open_seat):
             return None
-        return self.seating.seats[player].bot
+        return self.seating.seats[player].bot if len(self.versions) < MOST_STEPS else None
 
     @property
     def by_skill(self) -> bool:
@@ -60,9 +62,15 @@ class Table:
     def holder_of(self, token: str | None) -> int | None:
         return self.keys.get(tokens.digest(token)) if token else None
 
+    def greet(self, listener: Listener, token: str | None) -> None:
+        listener.key = tokens.digest(token) if token else b""
+        self.audience.greet(listener, self.keys.get(listener.key))
+
     async def act(self, holder: int, version: int, action: str) -> None:
         async with self._lock:
             self._require_turn(holder, version)
+            if len(self.versions) >= MOST_STEPS:
+                raise ConflictError(message("refused.game_too_long", most=MOST_STEPS))
             await self._commit(live=self.live.play(action, by_skill=self.by_skill))
 
     async def act_for_bot(self, version: int, bot: str, action: str) -> None:
@@ -83,7 +91,8 @@ class Table:
             if len(own := self.seating.seats_of(holder)) > seated:
                 return own[-1]
             if holder is None:
-                keys[tokens.digest(token)] = holder = max(self.keys.values(), default=HOST) + 1
+                known = [*self.keys.values(), *(seat.holder or HOST for seat in self.seating.seats)]
+                keys[tokens.digest(token)] = holder = max(known) + 1
             number, seating = seat_rules.sit(self.seating, holder, name)
             if holder > MOST_GUESTS:
                 raise TooManyError(message("refused.too_many_guests"))
@@ -91,7 +100,7 @@ class Table:
             return number
 
     async def leave(self, token: str) -> None:
-        """A guest gives up its token, and its seats in a game that is still on."""
+        """A guest gives up its token, and its seats. A finished game keeps its players' names."""
         async with self._lock:
             holder, seating = self.holder_of(token), self.seating
             if holder is None:
@@ -103,7 +112,6 @@ class Table:
                 left = replace(seating.seats[number], holder=None, bot=None, given_name=name)
                 seating = seating.with_seat(number, left)
             await self._commit(seating=seating, keys={tokens.digest(token): None})
-            self.audience.forget(holder)
 
     async def rearrange(self, change: Callable[[Seating], Seating]) -> None:
         """Change seats or settings. `change` sees the seating as it is when its turn comes."""
@@ -160,5 +168,6 @@ class Table:
         self.seating = seating or self.seating
         if keys:
             self.keys = {key: holder for key, holder in {**self.keys, **keys}.items() if holder is not None}
+            self.audience.recognize(self.keys)
         self.audience.notify()
         self._changed(self)

@@ -1,8 +1,9 @@
 """The names and addresses by which this server can be reached."""
 
 import ipaddress
+import re
 import socket
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from urllib.parse import urlsplit
@@ -12,20 +13,15 @@ import ifaddr
 from sorrybox.support.text import quoted
 
 # Adapters of containers, virtual machines and tunnels, which a phone on the Wi-Fi can't reach.
-VIRTUAL_ADAPTERS = (
-    "docker",
-    "br-",
-    "veth",
-    "virbr",
-    "vbox",
-    "vmnet",
-    "vmware",
-    "virtual",
-    "hyper-v",
-    "tun",
-    "utun",
+# Unix names them by a prefix, and Windows by a description.
+VIRTUAL_ADAPTER = re.compile(
+    r"^(docker|podman|cni|lx[cd]br|br-|bridge|veth|virbr|vbox|vmnet|vnic|u?tun|tap|wg|zt|ppp|ipsec|p2p|awdl)"
+    r"|virtual|vmware|hyper-v|wi-?fi direct|\btap\b|tunnel|wintun|vpn|wireguard|tailscale|zerotier|bluetooth",
+    re.IGNORECASE,
 )
 EVERY_ADDRESS = ("0.0.0.0", "::")
+# A socket that listens on `::` writes IPv4 addresses with this in front.
+_MAPPED = "::ffff:"
 
 
 @dataclass(frozen=True)
@@ -56,6 +52,7 @@ class Reach:
 
     def answers_to(self, name: str, arrived_at: str | None) -> bool:
         """Whether a Host header means this server. Any other name may be a rebinding attack."""
+        arrived_at = arrived_at and arrived_at.removeprefix(_MAPPED)
         if is_loopback(name) or name in self.allowed or name in (arrived_at, self.host.lower()):
             return True
         machine = socket.gethostname().lower().removesuffix(".local")
@@ -104,11 +101,17 @@ def proxy_network(written: str) -> str:
         raise ValueError(f"--proxy: {quoted(written)} is not an address such as 10.0.0.2") from None
 
 
+def with_mapped(networks: Sequence[str]) -> list[str]:
+    """The networks, and those of IPv4 once more as a socket on `::` sees them."""
+    old = [network for network in map(ipaddress.ip_network, networks) if network.version == 4]
+    return [*networks, *(f"{_MAPPED}{each.network_address}/{96 + each.prefixlen}" for each in old)]
+
+
 def home_addresses(adapters: Iterable[ifaddr.Adapter]) -> list[str]:
     """This machine's IPv4 addresses, with those of a home network first."""
     ranked = []
     for adapter in adapters:
-        is_virtual = adapter.nice_name.lower().startswith(VIRTUAL_ADAPTERS)
+        is_virtual = bool(VIRTUAL_ADAPTER.search(adapter.nice_name))
         for entry in adapter.ips:
             if not isinstance(entry.ip, str):
                 continue

@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field, StrictInt
 
 from sorrybox.games.views import GameName
 from sorrybox.tables import tokens
-from sorrybox.tables.requests import NewToken, SeatWish, SettingsWish
+from sorrybox.tables.requests import NewToken, SeatWishes, SettingsWish
 
 
 class Body(BaseModel):
@@ -26,7 +26,7 @@ class NewTable(Founding):
 
     game: GameName
     options: dict[str, Any] | None = Field(None, description="The game's constructor arguments.")
-    seats: list[str | SeatWish] | None = Field(
+    seats: SeatWishes | None = Field(
         None, description="In turn order: `human`, `open` or a bot's name.", examples=[["human", "normal"]]
     )
     youngest: int = Field(0, ge=0, description="Internal: the entry of `seats` that goes first.")

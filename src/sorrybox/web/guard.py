@@ -76,6 +76,7 @@ class Guard:
         self._check_size(int(headers.get(b"content-length", 0)))
         body = await self._read(receive)
         if body:
+            self._limits.check_values(body.count(b","))
             # Stricter than the route's parser: NaN, half a surrogate pair and deep nesting stop here.
             try:
                 from_json(body, allow_inf_nan=False)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from sorrybox.support.files import MAX_BYTES
 from sorrybox.support.messages import message
-from sorrybox.tables.errors import TooManyError
+from sorrybox.tables.errors import InvalidError, TooManyError
 
 # The server's own machine runs its owner's scripts and benchmarks, which get this many clients' worth.
 HOME_SHARES = 10
@@ -28,6 +28,7 @@ class Limits(NamedTuple):
 
     body_bytes: int = 256 * 1024
     upload_bytes: int = MAX_BYTES * 4 // 3 + 64 * 1024  # the largest file that we read, as Base64
+    values: int = 6000  # in a request; checking each takes time, and a list of tokens has 5,000
     body_seconds: float = 20
     message_bytes: int = 1024
     silent_seconds: float = 25  # At most this long after it stops answering pings, a socket is dropped.
@@ -36,6 +37,10 @@ class Limits(NamedTuple):
     messages: Rate = Rate(5, 50)
     sockets_per_client: int = 300
     sockets_per_table: int = 64
+
+    def check_values(self, commas: int) -> None:
+        if commas > self.values:
+            raise InvalidError(message("refused.too_many_values", most=self.values))
 
 
 # Costly calls have budgets of their own. A workshop job's slice is 0.15 s, so a client gets a minute of work

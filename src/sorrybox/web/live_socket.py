@@ -32,17 +32,17 @@ async def live(socket: WebSocket, table_id: str) -> None:
     """Keep a client up to date until it leaves, the table is deleted or it breaks a limit."""
     async with attending(socket) as caller:
         with caller.door.sockets.holding(caller.client):
-            table, holder = await caller.service.table(table_id), None
+            table, token = await caller.service.table(table_id), None
             if len(table.audience) >= caller.limits.sockets_per_table:
                 with suppress(TimeoutError):
                     async with asyncio.timeout(SECONDS_TO_SHOW_TOKEN):
-                        holder = table.holder_of((await _next_note(socket, caller)).token)
-            caller.check_room(table, holder)
+                        token = (await _next_note(socket, caller)).token
+            caller.check_room(table, table.holder_of(token))
             is_behind = asyncio.Event()
             listener = table.audience.enter(is_behind.set)
             try:
-                if holder is not None:
-                    table.audience.greet(listener, holder)
+                if token is not None:
+                    table.greet(listener, token)
                 await until_one_ends(_tell(socket, table, is_behind), _hear(socket, caller, table, listener))
             finally:
                 table.audience.leave(listener)
@@ -62,7 +62,7 @@ async def _hear(socket: WebSocket, caller: WebCaller, table: Table, listener: Li
         note = await _next_note(socket, caller)
         messages.spend(caller.client)
         if note.type == "hello":
-            table.audience.greet(listener, table.holder_of(note.token))
+            table.greet(listener, note.token)
         else:
             await socket.send_text('{"type":"pong"}')
 

@@ -45,6 +45,7 @@ async def _hear(socket: WebSocket, caller: WebCaller, connection: Connection) ->
                     caller.door.requests.spend(caller.client, 1 + len(text) // REQUEST_BYTES)
                     if is_long and name not in UPLOADS:
                         raise TooLargeError(message("refused.too_large", kilobytes=limits.body_bytes // 1024))
+                    limits.check_values(text.count(","))
                     caller.door.pace.soon(partial(connection.call, number, name, request))
                 except TableError as error:
                     connection.refuse(number, error)

@@ -1,21 +1,30 @@
 """Running the application under Uvicorn."""
 
+import asyncio
 import contextlib
 import gc
 import os
+import signal
 import sys
 from collections.abc import Sequence
+from types import FrameType
 
 import uvicorn
 from fastapi import FastAPI
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
+from sorrybox.web.addresses import with_mapped
 from sorrybox.web.limits import Limits
 from sorrybox.web.listening import BACKLOG
 
 OPEN_FILES = 10_240
 HEADER_BYTES = 64 * 1024
+# Windows' usual loop can close the listener for good when one connection is reset (cpython#93821). The
+# other one fails beyond 512 sockets.
+IS_WINDOWS = sys.platform == "win32"
+WINDOWS_CONNECTIONS = 500
+_LONG_HEADERS = "The request's headers are too long."
 
 
 class _Http(HttpToolsProtocol):
@@ -23,13 +32,25 @@ class _Http(HttpToolsProtocol):
 
     _header_bytes = 0
 
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        if IS_WINDOWS and len(self.connections) > WINDOWS_CONNECTIONS:
+            transport.abort()
+
     def data_received(self, data: bytes) -> None:
         self._header_bytes += len(data)
         super().data_received(data)
         if self._header_bytes > HEADER_BYTES and not self.transport.is_closing():
-            self.send_400_response("The request's headers are too long.")
+            self.send_400_response(_LONG_HEADERS)
+
+    def send_400_response(self, msg: str) -> None:
+        super().send_400_response(_LONG_HEADERS if self._header_bytes > HEADER_BYTES else msg)
 
     def on_headers_complete(self) -> None:
+        if self._header_bytes > HEADER_BYTES:  # What came in one piece may be mostly body.
+            self._header_bytes = len(self.url) + sum(len(b"%b: %b\r\n" % header) for header in self.headers)
+            if self._header_bytes > HEADER_BYTES:
+                raise ValueError(_LONG_HEADERS)  # The parser stops, and Uvicorn answers 400.
         self._header_bytes = 0
         super().on_headers_complete()
 
@@ -60,6 +81,20 @@ class _WebSocket(WebSocketsSansIOProtocol):
         self.transport.abort()
 
 
+class _Server(uvicorn.Server):
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        super().handle_exit(sig, frame)
+        self.force_exit = False  # A second Ctrl+C would skip closing the database, to save under a second.
+
+
+def stop_on_hang_up() -> None:
+    """Closing the terminal is as orderly a stop as any, unless `nohup` has said to go on."""
+    if sys.platform != "win32":
+        for number in (signal.SIGHUP, signal.SIGQUIT):
+            if signal.getsignal(number) == signal.SIG_DFL:
+                signal.signal(number, lambda *_: signal.raise_signal(signal.SIGTERM))
+
+
 def configured(app: FastAPI, limits: Limits, proxies: Sequence[str] = ()) -> uvicorn.Server:
     """A server for the application. `proxies` are trusted to name the client, as loopback is."""
     config = uvicorn.Config(
@@ -67,10 +102,11 @@ def configured(app: FastAPI, limits: Limits, proxies: Sequence[str] = ()) -> uvi
         log_level="warning",
         access_log=False,  # A table's path is its invitation.
         server_header=False,
-        forwarded_allow_ips=["127.0.0.1", "::1", *proxies],
+        forwarded_allow_ips=with_mapped(["127.0.0.1", "::1", *proxies]),
+        loop="asyncio:SelectorEventLoop" if IS_WINDOWS else "auto",
         backlog=BACKLOG,
         timeout_keep_alive=75,
-        timeout_graceful_shutdown=3,
+        timeout_graceful_shutdown=0.5,  # type: ignore[arg-type]
         ws_max_size=limits.upload_bytes,
         ws_per_message_deflate=False,  # It would compress the same table anew for every reader.
         http=_Http,
@@ -78,7 +114,7 @@ def configured(app: FastAPI, limits: Limits, proxies: Sequence[str] = ()) -> uvi
         ws_ping_interval=0.6 * limits.silent_seconds,
         ws_ping_timeout=0.4 * limits.silent_seconds,
     )
-    return uvicorn.Server(config)
+    return _Server(config)
 
 
 def tune_process() -> None:

@@ -53,7 +53,8 @@ def serve(
     ] = None,
 ) -> None:
     """Play in the browser, on this device or with --share on several."""
-    from sorrybox.storage.folder import Folder, FolderBusyError, FolderError
+    from sorrybox.storage.failures import FolderError
+    from sorrybox.storage.folder import Folder, FolderBusyError
     from sorrybox.web.addresses import allowed_name, is_loopback, proxy_network
 
     host = host or (EVERYWHERE if share else LOOPBACK)
@@ -105,6 +106,7 @@ def _run(
 
     hosting = Hosting(Reach(host, listener.getsockname()[1], allowed), announce=_announce_table)
     app = create_app(Database(folder.database), hosting)
+    server.stop_on_hang_up()
     folder.note_url(hosting.reach.own_url)
     _welcome(hosting, folder.path, browser=browser)
     announce_compiling()

@@ -15,7 +15,14 @@ from sorrybox.support.files import MAX_BYTES
 from sorrybox.support.messages import Message, message
 from sorrybox.tables import creation, seat_rules, tokens
 from sorrybox.tables.answers import Created, Defaults, Imported, MyTables, Summary
-from sorrybox.tables.errors import DamagedError, ForbiddenError, InvalidError, TableError, no_such_table
+from sorrybox.tables.errors import (
+    DamagedError,
+    ForbiddenError,
+    InvalidError,
+    NotFoundError,
+    NotStoredError,
+    TableError,
+)
 from sorrybox.tables.live_game import LiveGame
 from sorrybox.tables.requests import AtTable, Import, NewTable, Nothing, Rematch, Tokens
 from sorrybox.tables.seating import HOST, Seating
@@ -68,7 +75,7 @@ async def rematch(service: Service, caller: Caller, request: Rematch) -> Created
         if leftover and "maze" not in table.setup.options:
             raise InvalidError(message("refused.no_leftover"))
         caller.spend("new_table")
-        seating = seat_rules.without_stand_ins(replace(table.seating, rematch=None), table.audience.present)
+        seating = seat_rules.for_rematch(table.seating, {holder, *table.audience.present})
         live = table.live.rematch(leftover=leftover)
         return creation.as_stored(tokens.new_table_id(), live, seating, table.keys, table.at_home)
 
@@ -85,10 +92,11 @@ async def my_tables(service: Service, caller: Caller, request: Tokens) -> MyTabl
     if secrets.compare_digest(tokens.digest(request.get("home_key", "")), tokens.digest(service.home_key)):
         token = tokens.new_token()
         digest = tokens.digest(token)
-        for table_id in await service.store.admit_at_home(digest, set(held)):
-            if table_id in service.tables:
-                with suppress(TableError):
-                    (await service.table(table_id)).keys[digest] = HOST
+        with suppress(NotStoredError):  # A full disk must not hide the tables that the device does know.
+            for table_id in await service.store.admit_at_home(digest, set(held)):
+                if table_id in service.tables:
+                    with suppress(TableError):
+                        (await service.table(table_id)).keys[digest] = HOST
         held[digest] = token
     rows = await service.store.listed(list(held), MOST_LISTED)
     return {"tables": [_summary(row, held[row.digest]) for row in rows]}
@@ -96,20 +104,23 @@ async def my_tables(service: Service, caller: Caller, request: Tokens) -> MyTabl
 
 @use_case()
 async def delete(service: Service, caller: Caller, request: AtTable) -> None:
-    """Delete a table for its creator, even a damaged one."""
+    """Delete a table for its creator, even a damaged one. One that is gone already stays gone."""
     table_id, token = request["table"], token_in(request)
     if not (keys := await service.store.keys(table_id)):
-        raise no_such_table()
+        return
     if keys.get(tokens.digest(token)) != HOST:
         raise ForbiddenError(message("refused.not_the_creator"))
     try:
         await (await service.table(table_id)).delete()
     except DamagedError:
         await service.store.save(Deletion(table_id))
+    except NotFoundError:
+        return  # Another tab was quicker.
     # One that isn't open finds out when it is next loaded.
     for earlier in service.tables:
         if earlier.seating.rematch == table_id:
-            await earlier.rearrange(lambda seating: replace(seating, rematch=None))
+            with suppress(NotFoundError):
+                await earlier.rearrange(lambda seating: replace(seating, rematch=None))
 
 
 async def _found(service: Service, caller: Caller, token: str, live: LiveGame, seating: Seating) -> Table:

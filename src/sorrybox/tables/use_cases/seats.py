@@ -1,12 +1,15 @@
 """Sitting down and getting up, stand-ins, settings and invitations."""
 
+from collections.abc import Callable, Collection
 from dataclasses import replace
 
-from sorrybox.tables import seat_rules
+from sorrybox.tables import seat_rules, tokens
 from sorrybox.tables.answers import Invitation, Joined
-from sorrybox.tables.requests import AtSeat, AtTable, Join, NewSettings, Rename
-from sorrybox.tables.seating import Seating
+from sorrybox.tables.errors import DamagedError, NotFoundError
+from sorrybox.tables.requests import AtSeat, AtTable, Handover, Join, NewSettings, Rename
+from sorrybox.tables.seating import HOST, Seating
 from sorrybox.tables.service import Caller, Service, token_in, use_case
+from sorrybox.tables.store import Withdrawal
 
 
 @use_case()
@@ -17,7 +20,16 @@ async def join(service: Service, caller: Caller, request: Join) -> Joined:
 
 @use_case()
 async def leave(service: Service, caller: Caller, request: AtTable) -> None:
-    await (await service.table(request["table"])).leave(token_in(request))
+    """Give up a guest's seats and token at one table, even a damaged one."""
+    table_id, token = request["table"], token_in(request)
+    try:
+        await (await service.table(table_id)).leave(token)
+    except NotFoundError:
+        pass  # There is nothing left to leave.
+    except DamagedError:
+        if (await service.store.keys(table_id)).get(digest := tokens.digest(token), HOST) == HOST:
+            raise
+        await service.store.save(Withdrawal(table_id, digest))
 
 
 @use_case()
@@ -41,11 +53,8 @@ async def rename(service: Service, caller: Caller, request: Rename) -> None:
 
 
 @use_case()
-async def use_bot(service: Service, caller: Caller, request: AtSeat) -> None:
-    table, holder = await service.seated(request)
-    await table.rearrange(
-        lambda seating: seat_rules.use_bot(seating, holder, request["seat"], table.audience.present)
-    )
+async def use_bot(service: Service, caller: Caller, request: Handover) -> None:
+    await _hand_over(service, request, seat_rules.use_bot)
 
 
 @use_case()
@@ -55,13 +64,23 @@ async def take_back(service: Service, caller: Caller, request: AtSeat) -> None:
 
 
 @use_case()
-async def open_seat(service: Service, caller: Caller, request: AtSeat) -> None:
-    table, holder = await service.seated(request)
-    await table.rearrange(
-        lambda seating: seat_rules.open_seat(seating, holder, request["seat"], table.audience.present)
-    )
+async def open_seat(service: Service, caller: Caller, request: Handover) -> None:
+    await _hand_over(service, request, seat_rules.open_seat)
 
 
 @use_case()
 async def invitation(service: Service, caller: Caller, request: AtTable) -> Invitation:
     return caller.invitation((await service.table(request["table"])).id)
+
+
+async def _hand_over(
+    service: Service, request: Handover, rule: Callable[[Seating, int, int, Collection[int]], Seating]
+) -> None:
+    table, holder = await service.seated(request)
+
+    def change(seating: Seating) -> Seating:
+        if "holder" in request and seat_rules.has_changed_hands(seating, request["seat"], request["holder"]):
+            return seating
+        return rule(seating, holder, request["seat"], table.audience.present)
+
+    await table.rearrange(change)

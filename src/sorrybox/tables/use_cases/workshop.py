@@ -15,6 +15,7 @@ from sorrybox.support.catalogue import catalogue
 from sorrybox.tables.answers import Kit, MazeFile, Text
 from sorrybox.tables.requests import DraftToCheck, MazeWish, Nothing, SheetWish, Trial, Upload
 from sorrybox.tables.service import Caller, Service, use_case
+from sorrybox.tables.sizes import small
 from sorrybox.workshop import drafts
 from sorrybox.workshop.answers import Balancing, Building, DraftCheck, Measuring
 
@@ -33,7 +34,7 @@ async def workshop(service: Service, caller: Caller, request: Nothing) -> Kit:
 
 @use_case(abandonable=True)
 async def check_draft(service: Service, caller: Caller, request: DraftToCheck) -> DraftCheck:
-    return await service.workers.run("quick", partial(drafts.check, request["draft"]))
+    return await service.workers.run("quick", partial(drafts.check, small(request["draft"], "draft")))
 
 
 @use_case(abandonable=True)
@@ -70,4 +71,4 @@ async def new_maze(service: Service, caller: Caller, request: MazeWish) -> Build
 
 
 def _game(trial: Trial) -> UBuild:
-    return cast(UBuild, make_game(UBuild.name, trial["options"]))
+    return cast(UBuild, make_game(UBuild.name, small(trial["options"], "options")))
