@@ -197,14 +197,36 @@ class Device:
         """Play actions, given in notation, with taps; returns the table after the last."""
         table = self.settled()
         for action in actions:
-            self._gesture(action, table)
+            self.gesture(action)
+            self._insist(action, table)
             table = self.settled(after=table["version"])
+            if table["view"]["phase"] == "grip":
+                table = self.settled(after=table["version"])
         return table
 
-    def _gesture(self, action, table):
+    def _insist(self, action, table):
+        """Agree to whatever the page asks first. A Claw by skill is left to chance."""
+        verb, choices = action.split()[0], table["choices"]
+        if verb == "end" and table["view"]["pips"]:
+            self.answer("Skip")
+        elif verb == "wall" and choices["red_ends_moving"]:
+            self.answer("Move the wall")
+        elif verb == "claw":
+            warned = choices["red_ends_moving"] or action in choices["gifts"]
+            if warned:
+                self.answer("Use the Claw")
+            if table["settings"]["claw"] == "skill":
+                self.answer("Leave it to chance")
+            elif not warned:
+                self.answer("Grab!")
+
+    def answer(self, name):
+        """Press a new dialog's button by key, as so quick a tap might count as the half of a double one."""
+        self.button(name).press("Enter")
+
+    def gesture(self, action):
+        """The taps that ask for an action."""
         match action.split():
-            case ["roll"] if table["view"]["phase"] == "grip":
-                self.button("Leave it to chance").click()
             case ["roll" | "end"]:
                 self.press(self.page.locator(".controls .main"))
             case ["take", color]:

@@ -1,6 +1,7 @@
 """Small mazes and ready-made positions, so that a test's game is short, and ways to read a table."""
 
 import random
+from pathlib import Path
 
 import sorrybox
 from sorrybox.records.record import Record
@@ -16,6 +17,11 @@ RED_RUN = ["move red large sorry", "move red small1 home", "move red small2 home
 def typed(turns, game="ubuild", players=2):
     """A record as a person would type it."""
     return f'game = "{game}"\nnames = {NAMES[:players]}\nturns = {turns}\n[options]\nplayers = {players}\n'
+
+
+def sample(name):
+    """A record in tests/data."""
+    return (Path(__file__).parents[1] / "data" / f"{name}.toml").read_text(encoding="utf-8")
 
 
 def played_until(game, condition, seed=1):

@@ -8,7 +8,7 @@ from sorrybox import Shakin, UBuild
 from sorrybox.support.catalogue import english
 from tests.bots.games import NAMES, played
 from tests.browser.device import SIZES
-from tests.browser.games import SPRINT, just_rolled, typed
+from tests.browser.games import RED_RUN, SPRINT, just_rolled, typed
 from tests.browser.test_screens import MISFITS
 
 COACHED = {"hints": True, "win_bar": True}
@@ -37,6 +37,33 @@ def test_a_hint_is_drawn_and_keeps_up_with_a_player_who_follows_it(device):
     expect(device.page.locator(".trace.advice")).to_have_count(4)
     device.play("move red large sorry")
     expect(device.page.locator(".trace.advice")).to_have_count(3)
+
+
+def test_a_hint_speaks_before_a_roll_and_its_words_last_as_long_as_its_drawing(warm_device):
+    device = warm_device
+    device.start(settings=COACHED, **SPRINT)
+    hint = device.page.locator(".hint")
+    device.button("Hint").click()
+    expect(hint).to_contain_text("Roll the dice first.")
+    device.play("roll")
+    expect(hint).to_have_count(0)
+    device.button("Hint").click()
+    expect(hint).to_contain_text("That wins the game!")
+    device.tap_pawn("red large")
+    expect(hint).to_contain_text("That wins the game!")
+    device.ask("settings", settings={"hints": False})
+    expect(device.page.locator(".hint, .trace.advice")).to_have_count(0)
+    device.sees("Tap a glowing space")
+
+
+def test_the_bar_reaches_100_only_at_the_end(warm_device):
+    device = warm_device
+    device.start(settings=COACHED, **SPRINT)
+    device.play("roll", *RED_RUN[:3])
+    assert device.ask("chances")["chances"] == [1, 0]
+    expect(device.page.locator(".chance-bar")).to_have_text("99%1%")
+    device.play(RED_RUN[3])
+    expect(device.page.locator(".chance-bar")).to_have_text("100%0%")
 
 
 def test_a_shakin_hint_marks_the_victim(device):

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.games import SPRINT, last_played
+from tests.browser.games import SPRINT, last_played, sample
 
 # Presses arrow keys from every slot that they lead to, and returns those slots.
 REACHED_BY_ARROWS = """() => {
@@ -15,6 +15,9 @@ REACHED_BY_ARROWS = """() => {
   }
   return reached.size;
 }"""
+
+
+KEY_DOWN = "([key, code]) => dispatchEvent(new KeyboardEvent('keydown', {key, code}))"
 
 
 def press(device, keys):
@@ -56,6 +59,38 @@ def test_a_whole_game_from_the_start_screen(device):
     device.tab_to(device.button("Play again"))
     press(device, "Enter")
     expect(device.button("Roll")).to_be_enabled()
+
+
+def test_e_asks_what_done_asks(warm_device):
+    device = warm_device
+    version = device.start(record=sample("steps-left-with-wall"))["version"]
+    press(device, "e")
+    device.sees("You still have 4 steps")
+    press(device, "Enter")  # The focus is on the answer that loses nothing.
+    expect(device.page.get_by_role("dialog")).to_have_count(0)
+    assert device.table()["version"] == version
+    press(device, "e")
+    device.answer("Skip")
+    assert device.settled(after=version)["player"] == 1
+
+
+def test_keyboards_without_latin_letters_go_by_where_a_key_lies(warm_device):
+    device = warm_device
+    device.start(settings={"hints": True}, **SPRINT)
+    for key, code, shown in [
+        ("\u043a", "KeyR", ".cost"),  # Russian
+        ("'", "KeyW", ".halo"),  # Hebrew
+        ("\u0e22", "KeyP", ".cost"),  # Thai
+        ("\u03b7", "KeyH", ".hint"),  # Greek
+    ]:
+        device.page.evaluate(KEY_DOWN, [key, code])
+        expect(device.page.locator(shown).first).to_be_visible()
+    device.play("move red large sorry")
+    device.page.evaluate(KEY_DOWN, [".", "KeyE"])  # Dvorak has its own E elsewhere.
+    expect(device.page.get_by_role("dialog")).to_have_count(0)
+    device.page.evaluate(KEY_DOWN, ["e", "KeyD"])
+    device.sees("Skip your steps?")
+    device.answer("Keep playing")
 
 
 def test_arrows_reach_every_slot(device):

@@ -2,8 +2,11 @@
 
 from playwright.sync_api import expect
 
+from sorrybox import Shakin
 from sorrybox.records.record import Record
-from tests.browser.games import last_played, names, typed
+from tests.browser.device import SIZES
+from tests.browser.games import last_played, names, played_until, typed
+from tests.browser.test_screens import MISFITS
 
 SORRY_ROLLED = typed(["roll R... blank", "roll BB.. blank", "roll Y... blank", "roll ... sorry"], "shakin", 3)
 # Records where each die is animated to, and each word that is stamped on the table.
@@ -25,6 +28,20 @@ WATCH_LESSONS = """() => {
     if (document.querySelector("[aria-busy=true] .tip"))
       diceLying.push(document.querySelector(".thrown").childElementCount);
   }).observe(document.querySelector(".words"), {childList: true});
+}"""
+# Pairs of names, dice and labels that lie on each other, and dice that stick out of their place.
+OVERLAPS = """() => {
+  const parts = [...document.querySelectorAll(".mat :is(bdi, .die), .victim:not([hidden]) span")];
+  const cover = (a, b) =>
+    Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
+    Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+  const box = (element) => element.getBoundingClientRect();
+  const name = (element) => element.textContent || "die";
+  const under = (a, index) => parts.slice(0, index).filter((b) => cover(box(a), box(b)));
+  return [
+    ...parts.flatMap((a, index) => under(a, index).map((b) => `${name(a)} on ${name(b)}`)),
+    ...parts.filter((part) => box(part).right > box(part.closest(".mat")).right).map(name),
+  ];
 }"""
 
 
@@ -83,6 +100,24 @@ def test_the_victim_is_tapped_and_so_is_the_cup(warm_device):
 
     device.tap_on(device.button("The cup"))
     assert last_played(device.settled(after=table["version"]))["kind"] == "roll"
+
+
+def test_nothing_covers_a_name_or_a_die_and_a_long_name_leaves_the_headline_whole(device):
+    name = "Wilhelmina Maximiliane von Hohenzollern"
+    for players, crowd in [(2, 5), (3, 5), (4, 5), (4, 9)]:
+
+        def crowded(state, _, crowd=crowd):
+            return (
+                state.player == 0 and state.legal_actions() and max(state.view()["start"].values()) >= crowd
+            )
+
+        record = played_until(Shakin(players), crowded).replace("Ada", name).replace("Bo", "Bartholomew")
+        device.start(record=record, seats=["human"] * players)
+        expect(device.page.locator(".headline")).to_have_text(f"{name}'s turn")
+        for size in SIZES:
+            device.resize(size)
+            assert device.page.evaluate(OVERLAPS) + device.page.evaluate(MISFITS, True) == [], (players, size)
+            assert device.page.locator(".headline").evaluate("(h) => h.scrollWidth <= h.clientWidth")
 
 
 def test_dice_tumble_and_travel_and_slide_and_sorry_get_their_moment(new_device):

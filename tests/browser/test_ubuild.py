@@ -53,7 +53,7 @@ def test_reachable_spaces_light_up_and_a_move_is_undone_within_the_turn(warm_dev
 
     device.drag("a1", "b2")
     device.settled(after=1)
-    device.sees("1 left")
+    device.sees("0 left")  # The third step is of no use to any pawn.
     device.drag("a2-a3", "e5-f5")
     device.sees("Undo now")
     device.press(device.button("Undo"))
@@ -100,6 +100,7 @@ def test_a_double_tap_acts_once(warm_device):
     device.start(**SPRINT)
     table = device.play("roll", RED_RUN[0])
     assert device.double_tap(*device.point("a1"))["steps"] == table["steps"] + 1
+    device.play("move red small2 home", "move red large b1")
     done = device.button("Done").bounding_box()
     assert last_played(device.double_tap(done["x"] + 20, done["y"] + 20))["action"] == "end"
 
@@ -111,10 +112,10 @@ def test_tapping_on_after_roll_does_not_throw_the_turn_away(warm_device):
     )
     version = device.play("roll")["version"]
     device.press(device.button("Done"))
-    device.button("Keep playing").click()
+    device.answer("Keep playing")
     assert device.table()["version"] == version
     device.press(device.button("Done"))
-    device.button("Skip").click()
+    device.answer("Skip")
     assert device.settled(after=version)["player"] == 1
 
 

@@ -44,9 +44,11 @@ def screens(device):
     yield from _dialog(device, "Settings", "settings", "Guide")
     yield from _dialog(device, "Players", "players", "Copy")
     table = device.start(record=just_rolled(sorrybox.UBuild(3), "2 claw", 20), seats=["human"] * 3)
-    device.play(table["choices"]["claws"][0]["action"])
+    choices = table["choices"]
+    device.gesture(min({claw["action"] for claw in choices["claws"]} - {*choices["gifts"]}))
     device.sees("Leave it to chance")
     yield "claw"
+    device.answer("Put it down")
 
     device.start(record=finished(sorrybox.UBuild(2)))
     device.sees("Blue die")

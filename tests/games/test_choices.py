@@ -9,9 +9,16 @@ from sorrybox.games.colors import COLORS
 from sorrybox.support.catalogue import english
 from tests.games.mazes import random_game, standard
 from tests.games.scenes import play, wandering
+from tests.tables.devices import TINY_MAZE
 
 GAMES = [Shakin(3), UBuild(), *(random_game(random.Random(seed)) for seed in range(4))]
 PAWNS = [f"move {color} {pawn}" for color in COLORS for pawn in ("large", "small1", "small2")]
+# Red's large pawn stands before its own wall of the SORRY! space, and is to roll.
+TO_D5 = (
+    "roll 3 wall; move red large b3; end; roll 2 wall; move yellow large d6; end; "
+    "roll 4 wall; move red large b5; end; roll 1 wall; end; "
+    "roll 2 wall; move red large d5; end; roll 1 wall; end"
+)
 
 
 @pytest.mark.parametrize("game", GAMES, ids=range(len(GAMES)))
@@ -51,9 +58,68 @@ def test_an_objection_names_the_rule_and_has_words_for_a_child(gesture, rule, se
     assert (refusal.rule, english(refusal.simple)) == (rule, sentence)
 
 
+@pytest.mark.parametrize(
+    ("start", "roll", "goal", "words"),
+    [
+        ("b3", "roll 1 wall", "sorry", "A yellow wall is in the way."),
+        ("b3", "roll 5 wall", "sorry", "A yellow wall is in the way."),
+        ("b2", "roll 1 wall", "c2", "A white wall is in the way."),
+        ("b2", "roll 1 wall", "d2", "That is too far."),
+        ("b2", "roll 1 ignore", "d2", "That is too far."),
+    ],
+)
+def test_a_move_is_refused_for_its_real_obstacle(start, roll, goal, words):
+    turns = f"roll 3 wall; move red large {start}; end", "roll 1 wall; move yellow large e6; end", roll
+    refusal = play(UBuild(), *turns).objection(f"move red large {goal}")
+    assert english(refusal.simple).startswith(words)
+    assert (refusal.rule, str(refusal)[:11]) == ("too_far", "the way to ")
+
+
+def test_a_barricade_on_your_own_wall_is_called_one():
+    game = UBuild(barricades=True)
+    state = play(game, TO_D5, "roll 1 wall; wall a2-a3 d4-d5")
+    assert english(state.objection("move red large sorry").simple).startswith("A barricade is in the way.")
+
+
+@pytest.mark.parametrize("game", GAMES[1:], ids=range(1, len(GAMES)))
+def test_steps_are_left_just_while_they_can_be_used(game):
+    for state, _ in wandering(game, random.Random(3), 150):
+        found, view = state.choices(), state.view()
+        if view["phase"] != "play":
+            continue
+        assert view["pips"] >= max((move["cost"] for move in found["moves"]), default=0)
+        assert found["moves"] or found["walls"] or not view["pips"]
+        for claw in found["claws"][:1]:
+            after = play(state, claw["action"])
+            assert found["red_ends_moving"] == bool(found["moves"] and not after.view()["pips"])
+
+
+def test_steps_that_no_pawn_can_use_are_not_left():
+    assert play(UBuild(), "roll 5 wall; move red large b3").view()["pips"] == 0
+    assert play(UBuild(), TO_D5, "roll 5 wall; move red large sorry").view()["pips"] == 4
+    walled_in = UBuild(maze=standard(white=["a1-b1", "a1-a2"]))
+    assert [play(walled_in, f"roll 6 {red}").view()["pips"] for red in ("wall", "claw")] == [6, 0]
+
+
+@pytest.mark.parametrize(
+    ("yellow", "gifts"),
+    [
+        ("move yellow large c4", ["claw yellow sorry"]),  # It would tag.
+        ("move yellow large sorry", []),  # At Home it would freeze the small pawns.
+        ("move yellow large sorry; move yellow large home", []),
+        ("move yellow large sorry; move yellow small1 home; move yellow small2 home", ["claw yellow home"]),
+        ("move yellow large sorry; move yellow large a2", ["claw yellow sorry"]),  # That is nearer to Home.
+    ],
+)
+def test_a_claw_that_only_helps_its_prey_is_a_gift(yellow, gifts):
+    turns = "roll 6 wall; move red large b1; end", f"roll 12 wall; {yellow}; end", "roll 12 claw"
+    assert play(UBuild(maze=TINY_MAZE, blue_die=[6, 12]), *turns).choices()["gifts"] == gifts
+
+
 def test_a_pawn_that_is_walled_in_is_stuck():
     state = play(UBuild(maze=standard(white=["a1-b1", "a1-a2"])), "roll 6 wall")
-    assert state.objection("move red large").rule == "stuck"
+    refusal = state.objection("move red large")
+    assert (refusal.rule, english(refusal.simple)) == ("stuck", "Walls shut that pawn in.")
     assert state.objection("wall") is None
 
 

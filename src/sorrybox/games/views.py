@@ -1,6 +1,6 @@
 """The plain data that games give to whatever draws them. The page's types are generated from these."""
 
-from typing import Literal, TypeAlias
+from typing import Literal, NotRequired, TypeAlias
 
 from typing_extensions import TypedDict
 
@@ -140,6 +140,8 @@ class Choices(WallChoices):
     claws: list[Claw]
     takes: list[Take]
     others: list[str]
+    gifts: NotRequired[list[str]]  # the Claw attempts that can only help the pawn's owner
+    red_ends_moving: NotRequired[bool]  # playing the red die now gives up steps that could be used
 
 
 Options: TypeAlias = ShakinOptions | UBuildOptions

@@ -1,17 +1,18 @@
 """Why a U-Build action is refused: the rule that the kernels name, with its facts."""
 
-from typing import Any
+from typing import Any, cast
 
 from sorrybox.games.base import State
 from sorrybox.games.colors import COLORS
 from sorrybox.games.errors import IllegalActionError
 from sorrybox.games.phases import Phase
-from sorrybox.games.ubuild import layout, movement, rules
-from sorrybox.games.ubuild.layout import RED_FACES, decode
+from sorrybox.games.ubuild import layout, movement, routes, rules
+from sorrybox.games.ubuild.layout import RED_FACES, Red, decode, encode
 from sorrybox.games.ubuild.notation import space_name, spell
 from sorrybox.games.ubuild.rules import Refusal
-from sorrybox.games.ubuild.squares import SQUARES, slot_name, squares_in
-from sorrybox.support.messages import message
+from sorrybox.games.ubuild.setup import UBuildSetup
+from sorrybox.games.ubuild.squares import SQUARES, read_slot, slot_name, squares_in
+from sorrybox.support.messages import Message, message
 
 
 def explain(reason: Refusal, state: State, action: int) -> IllegalActionError:
@@ -30,7 +31,8 @@ def of_piece(state: State, start: int) -> IllegalActionError | None:
     elif kind == layout.MOVE:
         reason = rules.pawn_refusal(board, position, piece, pawn)
         if not reason and not rules.destinations(board, position, piece, pawn):
-            return _refusal("stuck")
+            walled = rules.destinations(board, _ignoring_walls(position), piece, pawn)
+            return _refusal("stuck", obstacle=message("obstacle.walled_in" if walled else "obstacle.nowhere"))
     elif kind == layout.CLAW:
         at_home = position.pawns[piece, layout.LARGE] == layout.HOME
         reason = rules.claw_refusal(board, position, piece, layout.SORRY if at_home else layout.HOME)
@@ -82,6 +84,31 @@ def _out_of_reach(state: State, color: int, pawn: int, space: int) -> IllegalAct
     freed.tagged[color] = True
     if movement.reach(board, freed, color, pawn, pips, goal)[1]:
         return _refusal("tag_first")
+    wall = _wall_in_the_way(type(state)(state.game, _ignoring_walls(freed).tobytes()), color, pawn, space)
     if cost := movement.reach(board, position, color, pawn, SQUARES, goal)[1]:
-        return _refusal("too_far", space=where, cost=int(cost), count=int(pips))
-    return _refusal("walled_off", space=where)
+        obstacle = wall or message("obstacle.distance")
+        return _refusal("too_far", space=where, cost=int(cost), count=int(pips), obstacle=obstacle)
+    walled = movement.reach(board, _ignoring_walls(freed), color, pawn, SQUARES, goal)[1]
+    obstacle = wall or message("obstacle.walls" if walled else "obstacle.home")
+    return _refusal("walled_off", space=where, obstacle=obstacle)
+
+
+def _ignoring_walls(position: layout.Position) -> layout.Position:
+    ignoring = position.copy()
+    ignoring.red = Red.IGNORE
+    return ignoring
+
+
+def _wall_in_the_way(ignoring: State, color: int, pawn: int, space: int) -> Message | None:
+    """The first wall that stops a move which IGNORE WALLS would allow."""
+    move, plan = encode(layout.MOVE, color, pawn, space), cast(UBuildSetup, ignoring.game).maze.plan
+    if rules.refusal(ignoring.game.board, ignoring.position, move):
+        return None
+    for slot in routes.describe_moves(ignoring, [spell(move)])[0]["hops"]:
+        owners = [owner for owner, walls in zip(COLORS, plan.walls, strict=True) if read_slot(slot) in walls]
+        walls = owners + ["white"] * ignoring.view()["white"].count(slot)
+        if len(walls) > 1:
+            return message("obstacle.barricade")
+        if walls != [COLORS[color]]:
+            return message("obstacle.wall", color=walls[0])
+    return None

@@ -10,7 +10,7 @@ from sorrybox.games.base import Action, Game, Pick, State
 from sorrybox.games.colors import COLORS, NOBODY
 from sorrybox.games.errors import IllegalActionError, NotationError
 from sorrybox.games.phases import Phase
-from sorrybox.games.ubuild import layout, log, refusals, routes, rules, turn
+from sorrybox.games.ubuild import gifts, layout, log, refusals, routes, rules, turn
 from sorrybox.games.ubuild.layout import PAWNS, RED_FACES, decode, encode
 from sorrybox.games.ubuild.maze import Maze
 from sorrybox.games.ubuild.movement import waits_at_home
@@ -113,6 +113,8 @@ class UBuildState(State):
             walls=list(map(slot_name, walls)),
             slots=list(map(slot_name, room)),
             others=list(map(str, listed["end"])),
+            gifts=[str(claw) for claw in listed["claw"] if gifts.is_gift(self, claw.code)],
+            red_ends_moving=bool(listed["move"]) and int(self.position["color"]) != NOBODY,
         )
 
     def faces(self, outcome: str) -> list[tuple[str, str]]:
@@ -145,14 +147,19 @@ class UBuildState(State):
         return slots_in(self.position["white"].tolist()) + slots_in(self.position["doubled"].tolist())
 
     def _pips_left(self) -> int:
-        """The most that any pawn could still spend."""
+        """The most that any pawn with somewhere to go could still spend."""
         board, position = self.game.board, self.position
         if position["moving_over"]:
             return 0
-        if (color := int(position["color"])) == NOBODY:
-            return int(position["pips"])
-        free = [pawn for pawn in range(len(PAWNS)) if not rules.pawn_refusal(board, position, color, pawn)]
-        return max(rules.pips_left(board, position, pawn) for pawn in free or [layout.LARGE])
+        moving = int(position["color"])
+        if moving == NOBODY and rules.may_move_wall(position):
+            return int(position["pips"])  # Moving a wall first may free a pawn.
+        colors = map(COLORS.index, self.game.sets[self._player]) if moving == NOBODY else [moving]
+        # A small pawn never has fewer pips than the large one, so the first that can move has the most.
+        for color, pawn in product(colors, reversed(range(len(PAWNS)))):
+            if rules.destinations(board, position, color, pawn):
+                return rules.pips_left(board, position, pawn)
+        return 0
 
     def _choices(self) -> list[Action]:
         walls, room = self._walls_and_room()

@@ -18,13 +18,15 @@ export class ChanceBar {
     this.element.append(...this.stretches);
   }
 
-  /** @param {number[]} chances @param {string[]} names */
-  show(chances, names) {
+  /** @param {number[]} chances @param {string[]} names @param {boolean} over */
+  show(chances, names, over) {
     for (const [seat, chance] of chances.entries()) {
       this.stretches[seat].style.flexGrow = String(100 * chance);
-      this.numbers[seat].textContent = percent(chance);
+      this.numbers[seat].textContent = percent(chance, over);
     }
-    const label = t("chances.now", { chances: names.map((name, seat) => namedChance(name, chances[seat])) });
+    const label = t("chances.now", {
+      chances: names.map((name, seat) => namedChance(name, chances[seat], over)),
+    });
     set(this.element, { "aria-label": label, title: label });
   }
 }

@@ -2,13 +2,13 @@
 import { t } from "../lib/catalogue.js";
 
 /** A player's name and chance, for a list. @param {string} name @param {number} chance */
-export const namedChance = (name, chance) => t("chances.of", { name, chance: percent(chance) });
+export const namedChance = (name, chance, over = false) =>
+  t("chances.of", { name, chance: percent(chance, over) });
 
-/** Only a game that is over is at 0% or 100%. @param {number} chance */
-export function percent(chance) {
-  const certain = chance < 1e-9 || chance > 1 - 1e-9;
+/** Only a game that is over is at 0% or 100%: a win within reach can still be missed. @param {number} chance @param {boolean} over */
+export function percent(chance, over) {
   return t("chances.percent", {
-    chance: certain ? Math.round(chance) : Math.min(0.99, Math.max(0.01, chance)),
+    chance: over ? Math.round(chance) : Math.min(0.99, Math.max(0.01, chance)),
   });
 }
 

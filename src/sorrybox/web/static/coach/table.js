@@ -1,18 +1,19 @@
 /** The coach during a game: the win-chance bar and the Hint button, as the table's settings allow. */
 import { say, t } from "../lib/catalogue.js";
 import { fill, h, loadStyles, set } from "../lib/dom.js";
-import { announce, toastError } from "../lib/messages.js";
+import { announce, toast, toastError } from "../lib/messages.js";
 import { iconButton } from "../lib/widgets.js";
+import { shortcutOf } from "../table/keys.js";
 import { ChanceBar } from "./bar.js";
 
 /** @import { Session } from "../table/session.js" */
 /** @import { Stage } from "../table/stage.js" */
-/** @import { Advice } from "../lib/types.js" */
+/** @import { Details } from "../lib/types.js" */
 
 class Coach {
   /** The version whose chances were last asked for. */
   #barVersion = -1;
-  /** The hint on show, and the number of steps played before it. @type {{advice: Advice, steps: number} | null} */
+  /** The hint on show, and the number of steps played before it. @type {{actions: Details[], steps: number} | null} */
   #shown = null;
 
   /** @param {Session} session @param {Stage} stage */
@@ -30,9 +31,8 @@ class Coach {
   }
 
   get #mayHint() {
-    const { settings, player, view } = this.session.table;
-    const choosing = view.phase === "play" || view.phase === "take";
-    return settings.hints && choosing && this.session.plays(player) && this.#current;
+    const { settings, player } = this.session.table;
+    return settings.hints && this.session.plays(player) && this.#current;
   }
 
   refresh() {
@@ -45,10 +45,11 @@ class Coach {
     const shown = this.#shown;
     if (!shown || (shown.steps === steps && settings.hints)) return;
     this.#shown = null;
-    this.stage.board.suggest([]);
+    this.stage.advise(null);
     // Someone who follows a hint is shown the rest of it.
+    const [first] = shown.actions;
     const followed =
-      events.find(({ index }) => index === shown.steps)?.details.action === shown.advice.actions[0].action;
+      first && events.find(({ index }) => index === shown.steps)?.details.action === first.action;
     const more =
       choices && [choices.moves, choices.walls, choices.claws, choices.takes].some(({ length }) => length);
     if (followed && more) this.hint();
@@ -61,20 +62,29 @@ class Coach {
     try {
       const { version, chances } = await session.call("chances", {});
       if (version !== session.table.version) return;
-      this.bar.show(chances, session.names);
+      this.bar.show(chances, session.names, session.table.winner !== null);
     } catch {
       // The bar keeps its last figures until the table next changes.
     }
   }
 
   async hint() {
+    const { settings, player, game, view } = this.session.table;
+    if (!settings.hints) return;
+    if (!this.session.plays(player)) return toast(t("hints.not_your_turn"));
     if (!this.#mayHint) return;
+    if (view.phase === "roll") return this.#show(t(`hints.roll.${game}`), t(`hints.after_roll.${game}`), []);
+    if (view.phase === "grip") return this.#show(t("page.claw_ready"), t("claw_game.aim"), []);
     const advice = await this.session.call("hint", {}).catch(toastError);
     if (advice?.version !== this.session.table.version || !this.#mayHint) return;
-    this.#shown = { advice, steps: this.session.table.steps };
-    this.stage.board.suggest(advice.actions);
     const [what, why] = [advice.what, advice.why].map((message) => say(message, this.session.names));
-    fill(this.stage.words, h("p", { class: "hint" }, h("strong", {}, what), " ", why));
+    this.#show(what, why, advice.actions);
+  }
+
+  /** @param {string} what @param {string} why @param {Details[]} actions */
+  #show(what, why, actions) {
+    this.#shown = { actions, steps: this.session.table.steps };
+    this.stage.advise(h("p", { class: "hint" }, h("strong", {}, what), " ", why), actions);
     announce(t("hints.announced", { what, why }));
   }
 }
@@ -88,12 +98,7 @@ export async function mount(slot, { session, stage }, signal) {
     else if (!slot.firstChild) fill(slot, coach.bar.element);
     coach.refresh();
   }
-  /** @param {KeyboardEvent} event */
-  function onKey({ key, repeat, ctrlKey, metaKey, altKey }) {
-    const plain = !(repeat || ctrlKey || metaKey || altKey || document.querySelector("dialog[open]"));
-    if (plain && key.toLowerCase() === "h") coach.hint();
-  }
-  addEventListener("keydown", onKey, { signal });
+  addEventListener("keydown", (event) => shortcutOf(event) === "h" && coach.hint(), { signal });
   stage.addEventListener("draw", refresh, { signal });
   session.watch(refresh, signal);
 }

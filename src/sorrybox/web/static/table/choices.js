@@ -13,6 +13,9 @@ export function isOffered(choices, action) {
   return choices.others.includes(action) || drawn(choices).some((each) => each.action === action);
 }
 
+/** The Claw attempts that may set a rival back. @param {Choices} choices */
+export const usefulClaws = ({ claws, gifts }) => claws.filter(({ action }) => !gifts?.includes(action));
+
 /** Whether all that is left is to end the turn. @param {Choices | null} choices */
 export function mustPass(choices) {
   return choices !== null && `${choices.others}` === "end" && !drawn(choices).length && !choices.walls.length;

@@ -4,9 +4,12 @@ import { icon } from "../art/icons.js";
 import { t } from "../lib/catalogue.js";
 import { fill, h, set } from "../lib/dom.js";
 import { iconButton, singleTap } from "../lib/widgets.js";
+import { topDialog } from "./taps.js";
 
 /** @import { IconName } from "../art/icons.js" */
 /** @typedef {{label: string, icon: IconName, run?: () => void, urgent?: boolean}} Command no `run` greys it out */
+
+const TICK_MS = 100;
 
 export class Controls {
   /** @type {Command | null} */
@@ -54,18 +57,27 @@ export class Controls {
     if (this.#command) this.show({ ...this.#command, run: undefined }, false);
   }
 
-  /** Presses the main button after a wait that is drawn on it. One already running goes on. @param {number} ms */
+  /**
+   * Presses the main button after a wait that is drawn on it. The wait starts over while a dialog or another tab
+   * covers the table. One already running goes on.
+   * @param {number} ms
+   */
   countDown(ms) {
     if (this.#timer) return;
-    this.#drain = this.#fuse.animate({ scale: ["0 1", "1 1"] }, ms);
-    this.#timer = setTimeout(() => {
+    const drain = this.#fuse.animate({ scale: ["0 1", "1 1"] }, { duration: ms, fill: "forwards" });
+    let waited = 0;
+    this.#drain = drain;
+    this.#timer = setInterval(() => {
+      waited = document.hidden || topDialog() ? 0 : waited + TICK_MS;
+      if (!waited) drain.currentTime = 0;
+      if (waited < ms) return;
       this.stopCountdown();
       this.#command?.run?.();
-    }, ms);
+    }, TICK_MS);
   }
 
   stopCountdown() {
-    clearTimeout(this.#timer);
+    clearInterval(this.#timer);
     this.#timer = 0;
     this.#drain?.cancel();
   }

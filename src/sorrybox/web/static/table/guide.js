@@ -5,6 +5,7 @@ import { t } from "../lib/catalogue.js";
 import { h } from "../lib/dom.js";
 import { stored } from "../lib/storage.js";
 import { iconButton } from "../lib/widgets.js";
+import { usefulClaws } from "./choices.js";
 
 /** @import { Choices, ShakinRoll, ShakinView, Step, Table, UBuildOptions, UBuildView } from "../lib/types.js" */
 /**
@@ -38,16 +39,19 @@ const TIPS = {
           (color) => table.view.frozen.includes(color) && table.view.tagged.includes(color),
         ),
     ],
-    ["tag", (table) => ownColors(table).some((color) => table.view.tagged.includes(color))],
-    ["wall", ({ choices }) => choices.walls.length],
-    ["claw", ({ choices }) => choices.claws.length],
+    ["tag", ({ choices }) => choices.moves.some(({ pawn }) => pawn !== "large")],
+    ["wall", ({ choices }) => choices.walls.length && !choices.red_ends_moving],
+    ["claw", ({ choices }) => usefulClaws(choices).length && !choices.red_ends_moving],
     ["ignore", ({ view, choices }) => view.roll?.red === "ignore" && choices.moves.length],
     ["split", ({ choices }) => new Set(choices.moves.map(({ pawn }) => pawn)).size > 1],
     ["bump", ({ choices }) => choices.moves.some(({ bump }) => bump)],
-    ["barricade", ({ options, choices }) => options.barricades && choices.walls.length],
+    [
+      "barricade",
+      ({ options, choices }) => options.barricades && choices.walls.length && !choices.red_ends_moving,
+    ],
     ["fast", ({ options, choices }) => options.fast && choices.moves.some(({ pawn }) => pawn !== "large")],
     ["sets", ({ options, choices }) => options.two_sets && choices.moves.length],
-    ["done", ({ choices, can_undo }) => can_undo && choices.others.includes("end")],
+    ["done", ({ choices, can_undo }) => can_undo && choices.others.includes("end") && !choices.claws.length],
   ],
 };
 

@@ -4,23 +4,26 @@ import { extend } from "../extensions.js";
 import { refusalText, t } from "../lib/catalogue.js";
 import { fill, h } from "../lib/dom.js";
 import { GAMES } from "../lib/games.js";
-import { announce, confirmed, toastError } from "../lib/messages.js";
+import { announce, toastError } from "../lib/messages.js";
 import { pause, wobble } from "../lib/motion.js";
 import { setTitle } from "../lib/router.js";
 import { sound } from "../lib/sound.js";
 import { Refused } from "../lib/transport.js";
 import { iconButton } from "../lib/widgets.js";
-import { isOffered, mustPass } from "./choices.js";
+import { isOffered, mustPass, usefulClaws } from "./choices.js";
 import { Controls } from "./controls.js";
 import { openEnding } from "./ending.js";
 import { Guide } from "./guide.js";
 import { listenForKeys } from "./keys.js";
 import { openPeople } from "./people.js";
 import { Playback } from "./playback.js";
+import { askAbout, askAboutClaw } from "./questions.js";
 import { openSettings } from "./settings.js";
 import { Stage } from "./stage.js";
+import { ignoreStrayTaps, topDialog } from "./taps.js";
 import { whileWaiting } from "./waiting.js";
 
+/** @import { Claw } from "../lib/types.js" */
 /** @import { Session } from "./session.js" */
 /** @import { Command } from "./controls.js" */
 
@@ -65,6 +68,8 @@ export class LiveTable {
       signal,
     );
     this.keys = listenForKeys(this, signal);
+    ignoreStrayTaps(signal);
+    stage.addEventListener("advice", () => this.#speak({ tips: false }), { signal });
     const byName = stage.turnTitle;
     stage.turnTitle = (seat) =>
       `${session.seats}` === `${seat}` && session.plays(seat) ? t("page.your_turn") : byName(seat);
@@ -106,32 +111,34 @@ export class LiveTable {
     return session.plays(session.table.player) && session.online && !this.#sending && !this.playback.busy;
   }
 
-  /** @param {string} action */
-  act(action) {
-    const { choices, version } = this.session.table;
-    if (this.ready && isOffered(choices, action)) this.#send(this.session.call("act", { action, version }));
-    else this.#explain(action);
+  /** What every tap, drag and key that asks for an action comes to. @param {string} action */
+  async act(action) {
+    const { table } = this.session;
+    if (!this.ready || !isOffered(table.choices, action)) return this.#explain(action);
+    if (table.view.phase === "grip") return this.#grip();
+    const claw = table.choices?.claws.find((claw) => claw.action === action);
+    if (claw) return this.#useClaw(claw);
+    const question = askAbout(table, action);
+    if (question && !(await question)) this.#putDown();
+    else this.#play(action, table.version);
+  }
+
+  /** Plays an action, unless the game has moved on since it was chosen. @param {string} action @param {number} version */
+  #play(action, version) {
+    if (this.ready && version === this.session.table.version)
+      this.#send(this.session.call("act", { action, version }));
+  }
+
+  /** Lets go of the wall or the Claw. */
+  #putDown() {
+    if (this.#offered < 0) return;
+    this.stage.board.offer(this.session.table.choices);
+    this.keys.refocus();
   }
 
   undo() {
     const { can_undo, version } = this.session.table;
     if (this.ready && can_undo) this.#send(this.session.call("undo", { version }));
-  }
-
-  /** Done stands where Roll just stood, so one tap too many must not throw the whole turn away. */
-  async #end() {
-    const { events, turn, choices, version } = this.session.table;
-    const moved = events.some((step) => step.turn === turn && step.details.kind === "move");
-    if (!moved && choices?.moves.length && isOffered(choices, "end")) {
-      const skip = await confirmed(
-        t("page.skip_title"),
-        t("page.skip_text"),
-        t("page.skip"),
-        t("page.keep_playing"),
-      );
-      if (!skip || this.session.table.version !== version) return;
-    }
-    this.act("end");
   }
 
   /** Keeps the board locked until a call is answered. @param {Promise<unknown>} answer */
@@ -162,7 +169,7 @@ export class LiveTable {
     if (!this.session.seats.length) why = t("page.you_are_watching");
     if (!this.session.online) why = t("page.wait_offline");
     if (this.ready && table.view.phase !== "roll") {
-      if (action === "roll") return;
+      if (action === "roll") return void wobble(this.stage.words);
       const verdict = await this.session.call("why", { action }).catch(toastError);
       if (!verdict?.refusal || this.session.table.version !== table.version) return;
       why = refusalText(verdict.refusal, this.session.names);
@@ -190,22 +197,43 @@ export class LiveTable {
     if (table.view.phase === "grip") words = t("page.claw_ready");
     if (passing) words = table.can_undo ? t("page.undo_now") : t("page.nothing_more");
     const tip =
-      passing || !tips || table.view.phase === "grip"
+      passing || !tips || this.stage.advice || table.view.phase === "grip"
         ? null
         : this.#guide.tip(table, () => {
             this.#speak();
             this.keys.refocus();
           });
-    this.stage.say(headline, tip ?? words);
+    this.stage.say(headline, this.stage.advice ?? tip ?? words);
     const said = t("page.announcement", { headline, words: tip?.textContent ?? words });
     if (said !== this.#announced) announce(said);
     this.#announced = said;
   }
 
+  /** The table hears of an attempt only at its first press, so until then the Claw can be put down. @param {Claw} claw */
+  async #useClaw(claw) {
+    const { table } = this.session;
+    const { isBySkill, openClaw } = await import("../ubuild/claw-game.js");
+    if (topDialog()) return;
+    const question = askAboutClaw(table, claw, isBySkill(table));
+    if ((question && !(await question)) || table.version !== this.session.table.version)
+      return this.#putDown();
+    const begin = () => this.#play(claw.action, table.version);
+    if (!isBySkill(table)) return begin();
+    if (await openClaw(this.session, claw, begin)) this.#grip();
+    else this.#putDown();
+  }
+
+  /** Reports the attempt that the table is waiting for, or opens it if it has yet to be made. */
   async #grip() {
-    const { openClaw } = await import("../ubuild/claw-game.js");
-    if (this.ready && !document.querySelector("dialog.claw-game"))
-      openClaw(this.session, (action) => this.act(action));
+    const { openClaw, takeResult } = await import("../ubuild/claw-game.js");
+    const { table } = this.session;
+    const claw = "claw" in table.view && table.view.claw;
+    if (!claw || !this.ready || document.querySelector(".claw-game[open]")) return;
+    const result = takeResult(table);
+    if (result) {
+      if (result !== "roll") this.stage.foreseen = table.steps;
+      this.#play(result, table.version);
+    } else if (await openClaw(this.session, claw)) this.#grip();
   }
 
   /** The main button on this device's turn. @returns {Command} */
@@ -223,8 +251,8 @@ export class LiveTable {
       };
     }
     // A child taps whatever is brightest, and would never get to use the Claw.
-    const urgent = isOffered(choices, "end") && !choices?.moves.length && !choices?.claws.length;
-    return { label: t("page.done"), icon: "check", urgent, run: () => this.#end() };
+    const urgent = choices !== null && !("pips" in view && view.pips) && !usefulClaws(choices).length;
+    return { label: t("page.done"), icon: "check", urgent, run: () => this.act("end") };
   }
 
   /** The stage shows the latest table: offer whatever this device can do with it. */

@@ -2,7 +2,7 @@
 
 import { badge } from "../art/colors.js";
 import { namesOf, say, t } from "../lib/catalogue.js";
-import { h } from "../lib/dom.js";
+import { fill, h } from "../lib/dom.js";
 import { openDialog, toastError } from "../lib/messages.js";
 import { fetchHistory } from "../lib/tables.js";
 
@@ -20,13 +20,14 @@ export function logLines(seats, steps) {
 
 /** A table's whole game, newest first. @param {string} id @param {Seat[]} seats */
 export async function openLog(id, seats) {
+  // Opened before its lines arrive, so that no turn passes meanwhile.
+  const place = h("div");
+  const dialog = openDialog(t("page.log"), place);
   try {
     const lines = logLines(seats, (await fetchHistory(id)).steps).reverse();
-    openDialog(
-      t("page.log"),
-      lines.length ? h("ol", { class: "plain-list log" }, lines) : h("p", {}, t("page.log_empty")),
-    );
+    fill(place, lines.length ? h("ol", { class: "plain-list log" }, lines) : h("p", {}, t("page.log_empty")));
   } catch (error) {
+    dialog.close();
     toastError(error);
   }
 }

@@ -12,10 +12,12 @@ import { Chip } from "./chip.js";
 import { logLines, openLog } from "./log.js";
 import { openRules } from "./rules.js";
 
-/** @import { Board, BoardHost, Step, Table, View } from "../lib/types.js" */
+/** @import { Board, BoardHost, Details, Step, Table, View } from "../lib/types.js" */
 
 const BOARDS = { shakin: () => import("../shakin/board.js"), ubuild: () => import("../ubuild/board.js") };
 const LOG_LINES = 18;
+/** A headline with more characters than this is set smaller. */
+const SHORT_HEADLINE = 20;
 /** What is said of a chance step until its animation has shown the outcome. @type {Record<string, string>} */
 const SUSPENSE = {
   roll: t("page.rolling"),
@@ -35,7 +37,7 @@ function muteButton() {
   return element;
 }
 
-/** Fires "draw" after each position that it shows. */
+/** Fires "draw" after each position that it shows, and "advice" when that comes or goes. */
 export class Stage extends EventTarget {
   headline = h("h2", { class: "headline" });
   /** Under the headline: an instruction, a tip or a refusal. */
@@ -45,6 +47,10 @@ export class Stage extends EventTarget {
   #log = h("ol", { class: "plain-list log", "data-empty": t("page.good_luck") });
   /** How many steps led to the position shown. */
   shown = 0;
+  /** The index of a step whose outcome the player has seen already. */
+  foreseen = -1;
+  /** A hint's words, which stand in for instructions while they last. @type {HTMLElement | null} */
+  advice = null;
   /** The headline while a seat plays. @param {number} seat */
   turnTitle = (seat) => t("page.turn_of", { name: this.seats[seat].name });
   /** A chance to explain a roll while its dice lie on the table. @type {(step: Step) => Promise<void>} */
@@ -118,7 +124,7 @@ export class Stage extends EventTarget {
     this.board.offer(null);
     if (kind !== "end") {
       this.spotlight(seat);
-      this.say(this.turnTitle(seat), SUSPENSE[kind] ?? told);
+      this.say(this.turnTitle(seat), (step.index !== this.foreseen && SUSPENSE[kind]) || told);
       announce(told);
     }
     await this.board.play(step, async () => {
@@ -131,6 +137,13 @@ export class Stage extends EventTarget {
     await pause(prefersStillness() ? 600 : 60);
   }
 
+  /** Shows advice in words and on the board, or with null takes it away. @param {HTMLElement | null} words @param {Details[]} actions */
+  advise(words, actions = []) {
+    this.advice = words;
+    this.board.suggest(actions);
+    this.dispatchEvent(new Event("advice"));
+  }
+
   /** Marks whose turn it is. @param {number | null} seat */
   spotlight(seat) {
     for (const [index, chip] of this.chips.entries()) set(chip.element, { "aria-current": index === seat });
@@ -139,7 +152,7 @@ export class Stage extends EventTarget {
 
   /** @param {string} headline @param {string | Node} words */
   say(headline, words) {
-    fill(this.headline, headline);
+    fill(this.headline, headline).classList.toggle("long", headline.length > SHORT_HEADLINE);
     fill(this.words, typeof words === "string" ? h("p", {}, words) : words);
   }
 }

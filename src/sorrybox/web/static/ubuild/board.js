@@ -57,7 +57,8 @@ class UBuildBoard {
   constructor(table, chips, host) {
     const options = /** @type {UBuildOptions} */ (table.options);
     const { maze } = options;
-    const colors = table.seats.flatMap((seat) => seat.colors);
+    const sets = table.seats.map((seat) => seat.colors);
+    const colors = sets.flat();
     this.chips = chips;
     this.host = host;
     this.view = /** @type {UBuildView} */ (table.view);
@@ -65,7 +66,7 @@ class UBuildBoard {
     this.drawing.marks.append(this.#traces);
     this.layout = new Layout(maze, colors);
     this.pawns = new Pawns(this.drawing, this.layout);
-    this.hand = new Hand(this.pawns, this.layout, host, () => this.#showHand());
+    this.hand = new Hand(this.pawns, this.layout, sets, host, () => this.#showHand());
     this.lights = new Lights(this.drawing, this.hand);
     this.spaces = new Spaces(this.drawing, this.hand, this.lights);
     this.dice = new Tray(options, (die) => this.#pickDie(die));
@@ -77,17 +78,21 @@ class UBuildBoard {
 
   #showHand() {
     const { hand } = this;
+    const inviting = hand.promising && !hand.choices.red_ends_moving;
     this.lights.draw();
     this.spaces.draw(this.view);
-    this.dice.highlight(hand.tool && (hand.tool === "move" ? "blue" : "red"), hand.power !== null);
-    set(this.element, { "data-tool": hand.tool });
-    if (hand.tool) this.host.instruct(hand.instruction);
+    this.dice.highlight(hand.tool && (hand.tool === "move" ? "blue" : "red"), inviting);
+    set(this.element, { "data-active": hand.active });
+    if (hand.active) this.host.instruct(hand.instruction);
   }
 
   /** @param {"blue" | "red"} die */
   #pickDie(die) {
     const { hand, view } = this;
     if (!view.roll) this.host.act("roll");
+    else if (!hand.active) this.host.explain("roll");
+    else if (hand.tool === "claw" && (die === "blue" || hand.pawn === hand.candidates().at(-1)))
+      hand.putDown();
     else if (hand.tool === (die === "blue" ? "move" : "claw")) hand.cycle(hand.candidates());
     else if (die === "blue" && hand.choices.moves.length) hand.use("move");
     else if (die === "red" && hand.power) hand.use(hand.power);
@@ -162,7 +167,7 @@ class UBuildBoard {
 
   /** @param {Choices | null} choices */
   offer(choices) {
-    if (choices || this.hand.tool) this.hand.offer(choices);
+    if (choices || this.hand.active) this.hand.offer(choices);
   }
 
   /** @param {Details[]} actions */
@@ -181,7 +186,7 @@ class UBuildBoard {
   press(key) {
     const { hand } = this;
     if (key === "p") this.#pickDie("blue");
-    else if (key === "escape") hand.offer(hand.choices);
+    else if (key === "escape") hand.putDown();
     else if (key === "w" || key === "c") this.#pickDie("red");
     else return false;
     this.focus();

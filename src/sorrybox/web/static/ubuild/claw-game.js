@@ -14,6 +14,7 @@ import { translate } from "../maze/geometry.js";
 import { sweep, toleranceMs } from "./claw-timing.js";
 
 /** @import { Color } from "../art/colors.js" */
+/** @import { Attempt, Table } from "../lib/types.js" */
 /** @import { Session } from "../table/session.js" */
 
 /** Drawing units a millisecond. */
@@ -63,52 +64,67 @@ async function glide(elements, x, y) {
   await sleep(340);
 }
 
+/** @param {Table} table */
+const oddsAt = ({ options }) => ("claw_chance" in options ? options.claw_chance : 0);
+
+/** No timing can stand for a Claw that always holds, or never does. @param {Table} table */
+export const isBySkill = (table) => table.settings.claw === "skill" && oddsAt(table) > 0 && oddsAt(table) < 1;
+
+/** How the attempt that a table waits for went: "held", "dropped", "roll" for chance, or "". @param {Table} table */
+export function takeResult({ id, version }) {
+  const { attempt, result } = begun.get();
+  if (attempt !== `${id} ${version}`) return "";
+  // Forgotten now, or a server that keeps refusing would be asked for ever.
+  begun.set({ attempt: "", result: "" });
+  return result;
+}
+
 /**
- * Opens the attempt that the table is waiting for.
+ * Opens an attempt. Once it is closed, says whether it left a result for `takeResult`.
  * @param {Session} session
- * @param {(action: string) => void} report is given "held", "dropped", or "roll" to leave it to chance
+ * @param {Attempt} claw
+ * @param {() => void} [begin] tells the table at the first press, if it isn't waiting for this attempt already
+ * @returns {Promise<boolean>}
  */
-export function openClaw(session, report) {
-  const { id, view, options, version } = session.table;
-  if (!("claw" in view && view.claw && "claw_chance" in options)) return;
-  const key = `${id} ${version}`;
-  const before = begun.get();
-  if (before.attempt === key) {
-    // Forgotten first, or a server that keeps refusing would be asked for ever.
-    begun.set({ attempt: "", result: "" });
-    return report(before.result);
-  }
-  const { color, to } = view.claw;
-  const reach = SPEED * toleranceMs(options.claw_chance);
+export function openClaw(session, { color, to }, begin) {
+  const { id, version } = session.table;
+  const gripVersion = begin ? version + 1 : version;
+  const reach = SPEED * toleranceMs(oddsAt(session.table));
   const { zones, back, front } = scenery(color, to, reach);
   const [pawn, claw] = [s("g", {}, pawnArt(color, true)), s("g", { class: "gripper" }, clawArt(200))];
   const scene = picture("0 0 520 270", "claw-scene", back, pawn, claw, front);
   const words = h("p", { role: "status" }, t("claw_game.aim"));
   const trigger = h("button", { type: "button", class: "button primary big" }, t("claw_game.grab"));
-  const chance = button(t("claw_game.chance"), (event) => event.detail < 2 && finish("roll"), {
-    icon: "die",
-  });
+  const chance = button(t("claw_game.chance"), leaveToChance, { icon: "die" });
+  const putDown = button(t("claw_game.put_down"), () => dialog.close());
   const dialog = openDialog(
     t("claw_game.title"),
     scene,
     words,
-    h("div", { class: "row spread" }, trigger, chance),
+    h("div", { class: "row spread" }, trigger, chance, begin && putDown),
   );
   const closed = closing(dialog);
-  /** What closing the dialog reports; nothing before the first press. */
-  let result = "";
+  let pressed = false;
   let press = () => {};
 
-  /** @param {"held" | "dropped"} outcome */
-  function score(outcome) {
-    result = outcome;
-    begun.set({ attempt: key, result });
+  /** @param {"held" | "dropped" | "roll"} result */
+  function score(result) {
+    if (!dialog.open) return;
+    begun.set({ attempt: `${id} ${gripVersion}`, result });
+    if (pressed) return;
+    pressed = chance.disabled = putDown.disabled = true;
+    begin?.();
   }
 
-  /** @param {string} action */
-  function finish(action) {
-    result = action;
+  function leaveToChance() {
+    score("roll");
     dialog.close();
+  }
+
+  /** Whether the attempt still fits the table. */
+  function stands() {
+    const now = session.table.version;
+    return pressed ? now === version || now === gripVersion : now === version && session.online;
   }
 
   /**
@@ -118,8 +134,10 @@ export function openClaw(session, report) {
    * @returns {Promise<number>}
    */
   function aim(elements, position, limit = Infinity) {
-    const start = performance.now();
+    let start = performance.now();
     let frame = 0;
+    // Time spent in another tab doesn't count: the sweep starts over.
+    document.addEventListener("visibilitychange", () => (start = performance.now()), { signal: closed });
     return new Promise((resolve) => {
       const move = () => {
         const x = position(performance.now() - start);
@@ -145,7 +163,6 @@ export function openClaw(session, report) {
     zones[0].classList.add("lit");
     const grabbed = await aim([claw], (ms) => sweep(ms * SPEED, RIGHT, LEFT));
     score("dropped");
-    chance.disabled = true;
     const gripped = Math.abs(grabbed - PAWN_X) <= reach;
     await glide([claw], gripped ? PAWN_X : grabbed, LOW);
     claw.classList.add("shut");
@@ -175,8 +192,7 @@ export function openClaw(session, report) {
     event.preventDefault();
     if (!event.repeat) press();
   });
-  closed.addEventListener("abort", () => result && report(result));
-  session.watch(() => session.table.version === version || finish(""), closed);
+  session.watch(() => stands() || dialog.close(), closed);
   dialog.classList.add("claw-game");
   trigger.focus();
   attempt().then(async (held) => {
@@ -185,4 +201,5 @@ export function openClaw(session, report) {
     await sleep(650);
     dialog.close();
   });
+  return new Promise((resolve) => closed.addEventListener("abort", () => resolve(pressed)));
 }

@@ -1,8 +1,10 @@
 /** What the player has picked up, where the server says it may go, and what choosing a place then means. */
 import { t } from "../lib/catalogue.js";
 import { sound } from "../lib/sound.js";
+import { squareAt } from "../maze/geometry.js";
+import { usefulClaws } from "../table/choices.js";
 
-/** @import { BoardHost, Choices } from "../lib/types.js" */
+/** @import { BoardHost, Choices, Claw, Color, Move } from "../lib/types.js" */
 /** @import { Layout } from "./layout.js" */
 /** @import { Pawn, Pawns } from "./pawns.js" */
 
@@ -18,12 +20,24 @@ export class Hand {
   /** The slot of the wall in hand. @type {string | null} */
   wall = null;
 
-  /** @param {Pawns} pawns @param {Layout} layout @param {BoardHost} host @param {() => void} changed */
-  constructor(pawns, layout, host, changed) {
+  /**
+   * @param {Pawns} pawns
+   * @param {Layout} layout
+   * @param {Color[][]} sets each seat's colours
+   * @param {BoardHost} host
+   * @param {() => void} changed
+   */
+  constructor(pawns, layout, sets, host, changed) {
+    this.sets = sets;
     this.pawns = pawns;
     this.layout = layout;
     this.host = host;
     this.changed = changed;
+  }
+
+  /** Whether the player has anything to choose on the board. */
+  get active() {
+    return this.choices.moves.length > 0 || this.power !== null;
   }
 
   /** The slots whose wall may be moved. */
@@ -42,6 +56,25 @@ export class Hand {
     return this.choices.claws.length ? "claw" : null;
   }
 
+  /** Whether the red die has a use that may do the player some good. */
+  get promising() {
+    return this.walls.length + usefulClaws(this.choices).length > 0;
+  }
+
+  /** Whether the Claw is in hand, and this is one of the player's own pawns. @param {Pawn} pawn */
+  isSpared(pawn) {
+    return this.tool === "claw" && this.sets[this.choices.claws[0].seat].includes(pawn.color);
+  }
+
+  /** The squares that stand for an option. The Claw keeps off the player's own, if there are others. @param {Move | Claw} option */
+  squaresOf({ color, to }) {
+    const squares = this.layout.squares(color, to);
+    const own = this.pawns.all.filter((pawn) => this.isSpared(pawn));
+    const taken = own.map(({ spot }) => squareAt(spot, this.layout.maze.size));
+    const clear = squares.filter((square) => !taken.includes(square));
+    return clear.length ? clear : squares;
+  }
+
   /** Where a pawn may go, by its own steps or in the Claw. @param {Pawn | null} pawn */
   options(pawn = this.pawn) {
     const { moves, claws } = this.choices;
@@ -57,13 +90,18 @@ export class Hand {
 
   /** The option of the pawn in hand that ends on a square. @param {string | null} square */
   optionAt(square) {
-    return this.options().find(({ color, to }) => square && this.layout.squares(color, to).includes(square));
+    return this.options().find((option) => square && this.squaresOf(option).includes(square));
   }
 
   /** @param {Choices | null} choices */
   offer(choices) {
     this.choices = choices ?? NOTHING;
-    this.use(this.choices.moves.length ? "move" : this.power);
+    this.putDown();
+  }
+
+  /** Goes back to how the choice began. The Claw can't be undone, so only the player ever picks it up. */
+  putDown() {
+    this.use(this.choices.moves.length ? "move" : this.walls.length ? "wall" : null);
   }
 
   /** Switches tool. A pawn is picked at once, so that one tap can finish the move. @param {Hand["tool"]} tool */
@@ -89,10 +127,8 @@ export class Hand {
     if (kind === "move" || kind === "claw") {
       sound("pick");
       this.#hold(kind, pawn, null);
-    } else
-      this.host.explain(
-        this.tool === "claw" && pawn.name === "large" ? `claw ${pawn.color}` : `move ${pawn.id}`,
-      );
+    } else if (this.tool === "claw") this.putDown();
+    else this.host.explain(`move ${pawn.id}`);
   }
 
   /** Picks the next of some pawns. @param {Pawn[]} pawns */
@@ -124,12 +160,12 @@ export class Hand {
   sendTo(square) {
     const option = this.optionAt(square);
     if (option) return this.host.act(option.action);
-    if (!this.pawn) return this.tool ? this.host.instruct(this.instruction) : this.host.explain("roll");
+    if (this.tool === "claw") return this.putDown();
+    if (!this.pawn) return this.active ? this.host.instruct(this.instruction) : this.host.explain("roll");
     const { id, color } = this.pawn;
     const space =
       ["home", "sorry"].find((space) => this.layout.squares(color, space).includes(square)) ?? square;
-    if (this.tool === "claw" && space === square) this.host.instruct(this.instruction);
-    else this.host.explain(this.tool === "claw" ? `claw ${color} ${space}` : `move ${id} ${space}`);
+    this.host.explain(`move ${id} ${space}`);
   }
 
   /** What to do next, for a child. */
@@ -137,13 +173,13 @@ export class Hand {
     const mayMove = this.choices.moves.length > 0;
     if (this.wall) return t("hand.put_wall");
     if (this.tool === "wall") return t(mayMove ? "hand.pick_wall" : "hand.pick_wall_or_end");
-    const sentences =
-      this.tool === "claw"
-        ? [t(this.pawn ? "hand.carry" : "hand.grab"), !mayMove && t("hand.or_end")]
-        : [
-            t(this.candidates().length > 1 ? "hand.move_or_pick" : "hand.move"),
-            this.power && t(`hand.power.${this.power}`),
-          ];
-    return t("paragraph", { sentences: sentences.filter(Boolean) });
+    const gift = this.power === "claw" && !this.promising;
+    if (gift && !mayMove) return t("hand.skip_gift");
+    if (this.tool === "claw") return t(gift ? "hand.gift" : this.pawn ? "hand.carry" : "hand.grab");
+    if (!mayMove) return t("hand.claw_or_end");
+    const move = t(this.candidates().length > 1 ? "hand.move_or_pick" : "hand.move");
+    if (!this.power) return move;
+    const when = this.choices.red_ends_moving ? "then" : "power";
+    return t("paragraph", { sentences: [move, gift ? t("hand.gift") : t(`hand.${when}.${this.power}`)] });
   }
 }

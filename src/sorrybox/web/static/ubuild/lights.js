@@ -6,7 +6,6 @@ import { center, cover, isUpright, translate } from "../maze/geometry.js";
 import { pose } from "./pawns.js";
 import { slotOutline, trace } from "./traces.js";
 
-/** @import { Color } from "../art/colors.js" */
 /** @import { Claw, Move } from "../lib/types.js" */
 /** @import { MazeDrawing } from "../maze/drawing.js" */
 /** @import { Point } from "../maze/geometry.js" */
@@ -32,10 +31,14 @@ export class Lights {
     drawing.top.append(this.#costs, this.#ghost);
   }
 
-  /** @param {Color} color @param {string} space @param {string} className */
-  #glow(color, space, className) {
+  /** Whether an option is shown without a light, as it only helps a rival. @param {Move | Claw} option */
+  #isGift({ action }) {
+    return this.hand.choices.gifts?.includes(action);
+  }
+
+  /** @param {string[]} squares @param {string} className */
+  #glow(squares, className) {
     const { size } = this.drawing.maze;
-    const squares = this.hand.layout.squares(color, space);
     if (squares.length > 1) return s("path", { class: `${className} wide`, d: cover(squares, size) });
     const { x, y } = center(squares[0], size);
     return s("rect", { class: className, x: x - 41, y: y - 41, width: 82, height: 82, rx: 16 });
@@ -43,10 +46,8 @@ export class Lights {
 
   /** The steps that a move costs, or an arrow where the Claw may go. @param {Move | Claw} option */
   #cost(option) {
-    const { color, to, action } = option;
-    const points = this.hand.layout
-      .squares(color, to)
-      .map((square) => center(square, this.drawing.maze.size));
+    const { to, action } = option;
+    const points = this.hand.squaresOf(option).map((square) => center(square, this.drawing.maze.size));
     const free = points.find((point) => !this.hand.pawns.near(point, 10).length);
     const [point, crowded] = [free ?? points[0], !free];
     const place = crowded
@@ -57,7 +58,8 @@ export class Lights {
     // A child who can't read the numbers can still head for the sunburst.
     const prize = option.kind === "move" && (option.tags || (to === "home" && option.pawn !== "large"));
     const disc = prize ? s("path", { class: "prize", d: SUNBURST }) : s("circle", { r: 23 });
-    return s("g", { class: "cost", transform: place, "data-action": action }, disc, sign);
+    const look = this.#isGift(option) ? "cost gift" : "cost";
+    return s("g", { class: look, transform: place, "data-action": action }, disc, sign);
   }
 
   draw() {
@@ -70,8 +72,10 @@ export class Lights {
     const lit = hand.wall ? [hand.wall] : hand.tool === "wall" ? hand.walls : [];
     fill(
       this.#floor,
-      options.map(({ color, to }) => this.#glow(color, to, "glow")),
-      hand.pawn && hand.pawn.space !== "sorry" && this.#glow(hand.pawn.color, hand.pawn.space, "glow chosen"),
+      options.map((option) => !this.#isGift(option) && this.#glow(hand.squaresOf(option), "glow")),
+      hand.pawn &&
+        hand.pawn.space !== "sorry" &&
+        this.#glow(hand.layout.squares(hand.pawn.color, hand.pawn.space), "glow chosen"),
       lit.map((slot) => slotOutline(slot, size, "halo", 104, 50)),
       gaps.filter((slot) => !taken.includes(slot)).map((slot) => slotOutline(slot, size, "gap", 60, 14)),
     );

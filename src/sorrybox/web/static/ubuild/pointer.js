@@ -1,6 +1,6 @@
 /** Taps and drags on the maze. Whatever is nearest is meant, so a finger need not be exact. */
-import { DOUBLE_TAP_MS } from "../lib/widgets.js";
 import { allSlots, CELL, distance, nearestSlot, squareAt } from "../maze/geometry.js";
+import { isSecondTap } from "../table/taps.js";
 
 /** @import { MazeDrawing } from "../maze/drawing.js" */
 /** @import { Point } from "../maze/geometry.js" */
@@ -20,7 +20,8 @@ export function listenForPointer(drawing, hand, lights) {
   const slots = allSlots(maze.size, maze.sorry);
   /** @type {{id: number, x: number, y: number, target: Target, dragging: boolean} | null} */
   let press = null;
-  let lastTap = { x: 0, y: 0, time: -Infinity };
+  /** @type {PointerEvent | null} */
+  let lastTap = null;
 
   /** Where the piece in hand would be put. @param {Point} point */
   const placeAt = (point) => (hand.wall ? nearestSlot(point, slots, maze.size) : squareAt(point, maze.size));
@@ -31,6 +32,8 @@ export function listenForPointer(drawing, hand, lights) {
     const lit = hand.optionAt(square ?? null);
     const able = (/** @type {number} */ reach) =>
       hand.pawns.near(point, reach).find((pawn) => hand.options(pawn).length);
+    const [under] = hand.pawns.near(point, 4);
+    if (under && hand.isSpared(under)) return { pawn: under };
     const touched = able(0);
     if (touched && !(lit && hand.tool === "claw")) return { pawn: touched };
     if (hand.wall) return { slot: nearestSlot(point, slots, maze.size, CELL) ?? hand.wall };
@@ -38,7 +41,9 @@ export function listenForPointer(drawing, hand, lights) {
     const loose = nearestSlot(point, hand.walls, maze.size, lit || nearby ? WALL_REACH : CELL * 0.45);
     if (loose) return { slot: loose };
     if (lit) return { square };
-    const pawn = nearby ?? hand.pawns.near(point, 4)[0];
+    // Rivals' pawns cover much of the SORRY! space, and a tap on them there is meant for the space.
+    const scenery = hand.pawn && under?.space === "sorry" && under.color !== hand.pawn.color;
+    const pawn = nearby ?? (scenery && hand.pawn?.space !== "sorry" ? undefined : under);
     if (pawn) return { pawn };
     const built = [...drawing.walls.querySelectorAll(".wall")].map(
       (wall) => wall.getAttribute("data-slot") ?? "",
@@ -80,7 +85,7 @@ export function listenForPointer(drawing, hand, lights) {
   svg.addEventListener("pointermove", (event) => {
     const point = drawing.pointOf(event);
     if (press?.id !== event.pointerId) {
-      if (press || !hand.tool) return;
+      if (press || !hand.active) return;
       const { pawn, slot, square } = targetAt(point);
       const able = pawn
         ? hand.options(pawn).length
@@ -102,10 +107,9 @@ export function listenForPointer(drawing, hand, lights) {
   svg.addEventListener("pointerup", (event) => {
     if (press?.id !== event.pointerId) return;
     const { target, dragging } = press;
-    const tap = { x: event.x, y: event.y, time: event.timeStamp };
-    const doubled = tap.time - lastTap.time < DOUBLE_TAP_MS && distance(tap, lastTap) < DRAG_AFTER_PX;
+    const doubled = isSecondTap(event, lastTap);
     press = null;
-    lastTap = tap;
+    lastTap = event;
     lights.preview(null);
     if (dragging) drop(drawing.pointOf(event));
     else if (!doubled) choose(target);

@@ -5,6 +5,7 @@ import { t } from "../lib/catalogue.js";
 import { fill, h, set } from "../lib/dom.js";
 import { pause } from "../lib/motion.js";
 import { sound } from "../lib/sound.js";
+import { singleTap } from "../lib/widgets.js";
 import { tumble } from "../table/effects.js";
 
 /** @import { UBuildOptions, UBuildView } from "../lib/types.js" */
@@ -13,8 +14,8 @@ export class Tray {
   /** @param {UBuildOptions} options @param {(die: "blue" | "red") => void} pick */
   constructor(options, pick) {
     this.options = options;
-    this.blue = h("button", { type: "button", class: "tool", onclick: () => pick("blue") });
-    this.red = h("button", { type: "button", class: "tool", onclick: () => pick("red") });
+    this.blue = h("button", { type: "button", class: "tool", onclick: singleTap(() => pick("blue")) });
+    this.red = h("button", { type: "button", class: "tool", onclick: singleTap(() => pick("red")) });
     this.element = h("div", { class: "tray" }, this.blue, this.red);
   }
 
