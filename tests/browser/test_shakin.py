@@ -31,7 +31,7 @@ WATCH_LESSONS = """() => {
 }"""
 # Pairs of names, dice and labels that lie on each other, and dice that stick out of their place.
 OVERLAPS = """() => {
-  const parts = [...document.querySelectorAll(".mat :is(bdi, .die), .victim:not([hidden]) span")];
+  const parts = [...document.querySelectorAll(".mat :is(bdi, svg.die), .victim:not([hidden]) span")];
   const cover = (a, b) =>
     Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
     Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;

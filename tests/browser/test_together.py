@@ -90,7 +90,7 @@ def test_a_seat_is_taken_back_from_its_bot(new_device):
     bo.press(bo.button("I'm back"))
     expect(ada.page.get_by_role("group", name="Bo, yellow, Here")).to_be_visible()
     version = ada.play("roll")["version"]
-    ada.page.keyboard.press("e")
+    ada.play("end")
     bo.settled(after=version)
     assert bo.play("roll")["player"] == 1
 
