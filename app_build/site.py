@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 
 from app_build import PACKAGE, BuildError
 from app_build.engine import write_engine
+from app_build.installable import make_installable
 from sorrybox.support.catalogue import languages, page_phrases
 
 
@@ -19,6 +20,7 @@ def build(folder: Path) -> None:
         draft = Path(scratch, "new")
         _write_page(draft)
         write_engine(draft / "engine")
+        make_installable(draft)
         if folder.exists():
             folder.rename(Path(scratch, "old"))
         draft.rename(folder)

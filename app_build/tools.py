@@ -13,6 +13,7 @@ PYTHON, PLATFORM, NUMPY = "3.14", "pyemscripten_2026_0_wasm32", "numpy==2.6.0rc1
 # At the versions in constraints.txt.
 PURE_LIBRARIES = ("annotated-types", "tomli-w", "typing-extensions")
 LINKER = "ziglang==0.17.1"
+RASTERISER = "resvg-py==0.5.0"
 
 
 def npm_package(pinned: str) -> Path:
@@ -38,6 +39,11 @@ def linker() -> list[str | Path]:
         shutil.rmtree(out / "ziglang" / "lib")  # Over half of its size, and only for compiling.
 
     return [cached("linker", [LINKER], install) / "ziglang" / "zig", "wasm-ld"]
+
+
+def rasteriser() -> Path:
+    """The folder that holds `resvg_py`, which draws the icons."""
+    return cached("rasteriser", [RASTERISER, sys.version], lambda out: _pip_install(out, RASTERISER))
 
 
 def _pip_install(out: Path, *arguments: str) -> None:

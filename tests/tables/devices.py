@@ -9,6 +9,7 @@ from itertools import count
 
 from pydantic import TypeAdapter
 
+from sorrybox.app.store import HOME_KEY, browser_service
 from sorrybox.games.registry import make_game
 from sorrybox.records.record import Record
 from sorrybox.storage.database import Database
@@ -22,7 +23,6 @@ from sorrybox.tables.workers import Workers
 from sorrybox.web import schema
 from sorrybox.web.threads import Threads
 
-HOME_KEY = "home-key"
 WALL = {"blue_die": [3], "red_die": ["wall"]}
 CLAW = {"blue_die": [3], "red_die": ["claw"]}
 # Red can win on its first turn: out, tag, back and Home, with both small pawns behind it.
@@ -94,16 +94,22 @@ def _answers(call):
 
 
 class Home:
-    """A service on SQLite with a server's threads or, without a file, in memory with no threads at all."""
+    """A service on SQLite with a server's threads or, without a file, in memory with no threads at all.
 
-    def __init__(self, file=None, workers=None):
+    With `rows`, it is the service of one of the offline app's tabs.
+    """
+
+    def __init__(self, file=None, workers=None, rows=None):
+        self._rows = rows
         self.file, self._memory, self._devices = file, MemoryStore(), []
         self._workers = workers or (Threads if file else Workers)
 
     async def __aenter__(self):
         workers = self._workers()
         store = SQLiteStore(Database(self.file), workers) if self.file else self._memory
-        self.service = Service(store, workers, HOME_KEY)
+        self.service = (
+            browser_service(self._rows, workers) if self._rows else Service(store, workers, HOME_KEY)
+        )
         return self
 
     async def __aexit__(self, *_):

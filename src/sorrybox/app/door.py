@@ -3,18 +3,17 @@
 import json
 from collections.abc import Callable
 
+from sorrybox.app.store import Rows, browser_service
 from sorrybox.tables.connection import Connection
-from sorrybox.tables.memory_store import MemoryStore
-from sorrybox.tables.service import Caller, Service
-from sorrybox.tables.store import Store
+from sorrybox.tables.service import Caller
 from sorrybox.tables.workers import Workers
 
 
 class Door:
     """The one page that started the worker speaks here, so nothing is vetted or limited."""
 
-    def __init__(self, send: Callable[[str], object], store: Store | None = None) -> None:
-        self.service = Service(store or MemoryStore(), Workers())
+    def __init__(self, send: Callable[[str], object], rows: Rows) -> None:
+        self.service = browser_service(rows, Workers())
         self._send, self._connection = send, Connection(self.service, Caller())
         self.service.start(self._tell())
 

@@ -1,7 +1,7 @@
-"""A store that keeps its tables in a dictionary."""
+"""A store that keeps its tables in a dictionary, and the rules of any store that holds whole tables."""
 
 import time
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from sorrybox.support.messages import message
@@ -15,7 +15,7 @@ class MemoryStore:
         self._tables: dict[str, tuple[Stored, float]] = {}  # each with the time of its last change
 
     async def save(self, *writes: Write) -> None:
-        for table_id, table in [(write.id, self._after(write)) for write in writes]:
+        for table_id, table in [(write.id, after(await self.read(write.id), write)) for write in writes]:
             self._tables.pop(table_id, None)
             if table:
                 self._tables[table_id] = table, time.time()
@@ -28,18 +28,12 @@ class MemoryStore:
         return dict(table.keys) if table else {}
 
     async def listed(self, digests: Sequence[bytes], limit: int) -> list[Listed]:
-        lines, held = [], set(digests)
-        for table, updated in reversed(self._tables.values()):
-            if known := [(holder, digest) for digest, holder in table.keys.items() if digest in held]:
-                (holder, digest), now = min(known), table.progress
-                summary = table.setup.game, table.seating, now.turn, now.player, now.winner, updated
-                lines.append(Listed(table.id, digest, holder, *summary))
-        return lines[:limit]
+        return listing(reversed(self._tables.values()), digests)[:limit]
 
     async def admit_at_home(self, digest: bytes, held: Container[bytes]) -> set[str]:
         lost = set()
         for table, updated in list(self._tables.values()):
-            if table.at_home and not any(key in held for key, holder in table.keys.items() if holder == HOST):
+            if table.at_home and is_lost(table.keys, held):
                 self._tables[table.id] = replace(table, keys={**table.keys, digest: HOST}), updated
                 lost.add(table.id)
         return lost
@@ -47,20 +41,35 @@ class MemoryStore:
     async def close(self) -> None:
         """Every write is over as soon as it begins."""
 
-    def _after(self, write: Write) -> Stored | None:
-        old = self._tables[write.id][0] if write.id in self._tables else None
-        match write:
-            case Deletion():
-                return None
-            case Stored() if old is None:
-                return write
-            case Withdrawal() if old:
-                return replace(old, keys={key: each for key, each in old.keys.items() if key != write.digest})
-            case Change() if old and old.progress.revision == write.progress.revision - 1:
-                steps = [*old.steps[: write.progress.steps - len(write.added)], *write.added]
-                keys = {
-                    key: holder for key, holder in {**old.keys, **write.keys}.items() if holder is not None
-                }
-                seating = write.seating or old.seating
-                return replace(old, progress=write.progress, steps=steps, seating=seating, keys=keys)
-        raise NotStoredError(message("refused.changed_elsewhere"))
+
+def after(old: Stored | None, write: Write) -> Stored | None:
+    """What a write makes of a table. Raises NotStoredError if it doesn't follow from `old`."""
+    match write:
+        case Deletion():
+            return None
+        case Withdrawal() if old:
+            return replace(old, keys={key: each for key, each in old.keys.items() if key != write.digest})
+        case Stored() if old is None:
+            return write
+        case Change() if old and old.progress.revision == write.progress.revision - 1:
+            steps = [*old.steps[: write.progress.steps - len(write.added)], *write.added]
+            keys = {key: holder for key, holder in {**old.keys, **write.keys}.items() if holder is not None}
+            seating = write.seating or old.seating
+            return replace(old, progress=write.progress, steps=steps, seating=seating, keys=keys)
+    raise NotStoredError(message("refused.changed_elsewhere"))
+
+
+def listing(tables: Iterable[tuple[Stored, float]], digests: Sequence[bytes]) -> list[Listed]:
+    """A line for each table, given with the time of its last change, at which one of the tokens is known."""
+    lines, held = [], set(digests)
+    for table, updated in tables:
+        if known := [(holder, digest) for digest, holder in table.keys.items() if digest in held]:
+            (holder, digest), now = min(known), table.progress
+            summary = table.setup.game, table.seating, now.turn, now.player, now.winner, updated
+            lines.append(Listed(table.id, digest, holder, *summary))
+    return lines
+
+
+def is_lost(keys: Mapping[bytes, int], held: Container[bytes]) -> bool:
+    """Whether none of the creator's tokens is held."""
+    return not any(key in held for key, holder in keys.items() if holder == HOST)

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 from sorrybox.support.messages import message
@@ -56,6 +57,18 @@ class OpenTables:
         table.last_visit = time.monotonic()
         self._autoplay.wake(table)
         return table
+
+    async def catch_up(self, table_id: str) -> None:
+        """Something else has changed a table in the store, or put a deleted one back."""
+        if loading := self._loading.get(table_id):
+            await asyncio.wait([loading])
+        if table := self._open.get(table_id):
+            with suppress(ValueError, TypeError):  # The next visit will find that it is damaged.
+                if not table.is_deleted:
+                    await table.catch_up()
+                if not table.is_deleted:
+                    return
+            self._open.pop(table_id, None)
 
     async def _load(self, table_id: str, new: tuple[Stored, LiveGame] | None) -> Table | None:
         try:

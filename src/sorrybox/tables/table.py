@@ -137,6 +137,20 @@ class Table:
             self.is_deleted = True
             self.audience.notify()
 
+    async def catch_up(self) -> None:
+        """Take over what another service has stored, as a second tab of the offline app does."""
+        async with self._lock:
+            if (stored := await self._store.read(self.id)) is None:
+                self.is_deleted = True
+            else:
+                if stored.progress.version != self.version:
+                    self.live, self.versions = stored.replay(), [step.version for step in stored.steps]
+                self.seating, self.keys = stored.seating, dict(stored.keys)
+                self.version, self.revision = stored.progress.version, stored.progress.revision
+                self.audience.recognize(self.keys)
+                self._changed(self)
+            self.audience.notify()
+
     def _require_turn(self, holder: int, version: int) -> None:
         # The version comes first: the second of a double tap is stale, whoever's turn it has become.
         if version != self.version:

@@ -107,8 +107,8 @@ export function segments(legend, choices, chosen, change) {
  * @param {string} name
  * @param {string} text
  */
-export function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/toml" }));
+export function download(name, text, type = "application/toml") {
+  const href = URL.createObjectURL(new Blob([text], { type }));
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -1,0 +1,141 @@
+/** The app's IndexedDB, for the page and for the worker. docs/app.md gives the layout. */
+
+/** Apps under different paths of one host each have their own. */
+const NAME = `sorrybox ${new URL("../..", import.meta.url).pathname}`;
+
+/** Entry n takes a database from version n to n + 1. Add to the end; never edit. */
+const MIGRATIONS = [
+  (/** @type {IDBDatabase} */ database) => {
+    for (const name of ["heads", "steps", "previews"]) database.createObjectStore(name);
+  },
+];
+
+/** @typedef {{id: string, head: string | null, steps?: string | null}} Row a null head is no table */
+/** @typedef {"done" | "changed" | "full" | "refused"} Outcome */
+/** @typedef {Record<"heads" | "steps" | "previews", IDBObjectStore>} Stores */
+
+/** Tells every page and worker of the app how each write has ended. */
+const tabs = new BroadcastChannel(NAME);
+
+/** @param {(outcome: Outcome, ids: string[]) => void} listener hears of the writes made elsewhere */
+export function onWrite(listener) {
+  tabs.addEventListener("message", ({ data }) => listener(data.outcome, data.ids));
+}
+
+/** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
+export const result = (request) =>
+  new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+
+/** @type {Promise<IDBDatabase> | undefined} */
+let opening;
+
+async function open() {
+  const request = indexedDB.open(NAME, MIGRATIONS.length);
+  request.onupgradeneeded = ({ oldVersion }) => {
+    for (const migrate of MIGRATIONS.slice(oldVersion)) migrate(request.result);
+  };
+  const database = await result(request);
+  database.onversionchange = () => database.close();
+  return database;
+}
+
+/** @param {IDBTransactionMode} mode @param {IDBTransactionDurability} durability */
+async function begin(mode, durability) {
+  opening ??= open();
+  try {
+    return (await opening).transaction(["heads", "steps", "previews"], mode, { durability });
+  } catch (error) {
+    opening = undefined;
+    throw error;
+  }
+}
+
+/**
+ * Runs work in one transaction, and resolves once that is committed.
+ * @template T
+ * @param {IDBTransactionMode} mode
+ * @param {(stores: Stores) => Promise<T>} work may wait only for the stores
+ * @param {IDBTransactionDurability} durability
+ */
+export async function transact(mode, work, durability = "strict") {
+  // A phone may close the connection of an app in the background, so a failure earns a new one.
+  const transaction = await begin(mode, durability).catch(() => begin(mode, durability));
+  const ended = new Promise((resolve, reject) => {
+    transaction.oncomplete = resolve;
+    transaction.onabort = () => reject(transaction.error);
+  });
+  const stores = [...transaction.objectStoreNames].map((name) => [name, transaction.objectStore(name)]);
+  const working = work(Object.fromEntries(stores)).catch((error) => {
+    if (!transaction.error) transaction.abort();
+    throw error;
+  });
+  return (await Promise.all([working, ended]))[0];
+}
+
+/** @param {Stores} stores @param {string} id @returns {Promise<Row>} */
+async function rowIn({ heads, steps }, id) {
+  const [head = null, played = null] = await Promise.all([result(heads.get(id)), result(steps.get(id))]);
+  return { id, head, steps: played };
+}
+
+/** Every table, whole. @returns {Promise<Row[]>} */
+export const allRows = () =>
+  transact("readonly", async (stores) => {
+    const ids = await result(stores.heads.getAllKeys());
+    return Promise.all(ids.map((id) => rowIn(stores, String(id))));
+  });
+
+/**
+ * Writes all of the rows, if each head still is what it `was`, or none. Steps that are left out stay.
+ * @param {(Row & {was: string | null})[]} rows
+ * @returns {Promise<Outcome>}
+ */
+export async function swap(rows) {
+  /** @param {Stores} stores @returns {Promise<Outcome>} */
+  async function write(stores) {
+    const found = await Promise.all(rows.map(({ id }) => result(stores.heads.get(id))));
+    if (rows.some(({ was }, index) => was !== (found[index] ?? null))) return "changed";
+    for (const { id, head, steps } of rows) {
+      if (head === null) for (const store of Object.values(stores)) store.delete(id);
+      else stores.heads.put(head, id);
+      if (steps) stores.steps.put(steps, id);
+    }
+    return "done";
+  }
+  const outcome = await transact("readwrite", write).catch((error) =>
+    error?.name === "QuotaExceededError" ? "full" : "refused",
+  );
+  tabs.postMessage({ outcome, ids: rows.map(({ id }) => id) });
+  return outcome;
+}
+
+/** The `Rows` of app/store.py. */
+export function rowsForPython() {
+  /** @type {Set<string>} */
+  const changed = new Set();
+  let wake = () => {};
+  onWrite((outcome, ids) => {
+    if (outcome === "done") for (const id of ids) changed.add(id);
+    wake();
+  });
+  return {
+    /** @param {string} id */
+    read: async (id) => JSON.stringify(await transact("readonly", (stores) => rowIn(stores, id))),
+    heads: () =>
+      transact("readonly", async ({ heads }) => {
+        const [ids, texts] = await Promise.all([result(heads.getAllKeys()), result(heads.getAll())]);
+        return JSON.stringify(ids.map((id, index) => ({ id, head: texts[index] })));
+      }),
+    /** @param {string} rows */
+    swap: (rows) => swap(JSON.parse(rows)),
+    async changed() {
+      while (!changed.size) await new Promise((resolve) => (wake = () => resolve(null)));
+      const [id] = changed;
+      changed.delete(id);
+      return id;
+    },
+  };
+}

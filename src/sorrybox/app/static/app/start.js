@@ -1,0 +1,55 @@
+/** The app's corner of the start screen: whether it works offline, updates, installing and backups. */
+import { icon } from "../art/icons.js";
+import { t } from "../lib/catalogue.js";
+import { fill, h } from "../lib/dom.js";
+import { openDialog, toast } from "../lib/messages.js";
+import { button } from "../lib/widgets.js";
+import { update } from "./offline.js";
+import { lastGame } from "./previews.js";
+import { state, watch } from "./state.js";
+import { loading } from "./status.js";
+
+/** iPads say that they are Macs. */
+const IS_IOS = /iPhone|iPad|Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 1;
+
+function install() {
+  if (state.install) return state.install();
+  return openDialog(
+    t("app.install"),
+    h("img", { class: "app-icon", src: "static/app/icon-192.png", alt: "" }),
+    h("p", {}, t("app.install_why")),
+    h("p", {}, h("strong", {}, IS_IOS ? t("app.install_ios") : t("app.install_menu"))),
+    IS_IOS && h("p", { class: "aside" }, t("app.install_ios_apart")),
+  );
+}
+
+/** @param {HTMLElement} slot @param {{offer: (table: {id: string}) => void}} start @param {AbortSignal} signal */
+export function mount(slot, { offer }, signal) {
+  const line = h("p", { class: "soft app-line" });
+  const risk = h("p", { class: "soft" }, t("app.may_be_cleared"));
+  const updating = button(t("app.update"), () => update().then(() => toast(t("app.update_not_alone"))), {
+    icon: "again",
+    kind: "primary",
+  });
+  const installing = button(t("app.install"), install, { icon: "plus", kind: "quiet" });
+  const backups = button(t("app.backup"), async () => (await import("./backup-dialog.js")).openBackups(), {
+    icon: "download",
+    kind: "quiet",
+  });
+  watch(() => {
+    const { offline, update, persistent } = state;
+    const isSettled = offline === "ready" || offline === "impossible" || offline === "no_room";
+    fill(
+      line,
+      offline === "ready" && icon("check"),
+      isSettled ? t(`app.offline.${offline}`) : loading()?.words,
+    );
+    updating.hidden = !update;
+    installing.hidden = offline === "impossible" || matchMedia("(display-mode: standalone)").matches;
+    risk.hidden = persistent !== false;
+  }, signal);
+  slot.classList.add("app-corner");
+  fill(slot, updating, h("div", { class: "row" }, installing, backups), line, risk);
+  // The list of games has to wait for the engine.
+  lastGame().then((id) => id && state.engine !== "ready" && offer({ id }));
+}
