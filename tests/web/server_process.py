@@ -29,6 +29,15 @@ class ServerProcess:
 
     def start(self) -> None:
         """Return once the server listens and its rules are compiled."""
+        try:
+            self.launch()
+            self._wait_until_ready()
+        except BaseException:
+            self.kill()
+            raise
+
+    def launch(self) -> None:
+        """Return as soon as the server listens."""
         serve = ["serve", "--port", str(self.port), "--data", str(self.data), "--no-browser", *self.flags]
         self.process = subprocess.Popen(
             [sys.executable, "-m", "sorrybox", *serve],
@@ -36,18 +45,13 @@ class ServerProcess:
             text=True,
             env=os.environ | self.environment,
         )
-        try:
-            self._wait_until_ready()
-        except BaseException:
-            self.kill()
-            raise
-
-    def _wait_until_ready(self) -> None:
         assert self.process.stdout is not None
         found = re.search(r"http://127\.0\.0\.1:(\d+)/", self.process.stdout.readline())
         if found is None:
             raise RuntimeError("the server did not start")
         self.port = int(found[1])
+
+    def _wait_until_ready(self) -> None:
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         deadline = time.monotonic() + COMPILE_SECONDS
         while time.monotonic() < deadline:

@@ -89,7 +89,8 @@ class Table:
         async with self._lock:
             holder, keys = self.holder_of(token), {}
             if len(own := self.seating.seats_of(holder)) > seated:
-                return own[-1]
+                name = seat_rules.tidy_name(name)
+                return max(own, key=lambda number: (self.seating.seats[number].given_name == name, number))
             if holder is None:
                 known = [*self.keys.values(), *(seat.holder or HOST for seat in self.seating.seats)]
                 keys[tokens.digest(token)] = holder = max(known) + 1
