@@ -6,6 +6,8 @@ from contextlib import contextmanager
 
 from playwright.sync_api import sync_playwright
 
+from tests.browser.machine import IS_ROOT
+
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 # Chromium's own toolbar is a web page too, and drawing it unseen costs as much as the page under test.
 THRIFT = [
@@ -15,11 +17,13 @@ THRIFT = [
 ]
 
 
+def executable():
+    """SORRYBOX_CHROMIUM, else a Chromium on PATH, else None for Playwright's own."""
+    return os.environ.get("SORRYBOX_CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+
+
 def launch(browser_type):
-    """SORRYBOX_CHROMIUM, else a Chromium on PATH, else Playwright's own. With none of them, this fails."""
-    path = os.environ.get("SORRYBOX_CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
-    as_root = hasattr(os, "geteuid") and os.geteuid() == 0
-    return browser_type.launch(executable_path=path, chromium_sandbox=not as_root, args=THRIFT)
+    return browser_type.launch(executable_path=executable(), chromium_sandbox=not IS_ROOT, args=THRIFT)
 
 
 @contextmanager
