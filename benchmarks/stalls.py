@@ -129,20 +129,25 @@ async def longest_texts(port: int) -> None:
             await http.send("POST", "/api/tables", body)
 
 
-async def waits_beside(port: int, load: Awaitable[object]) -> list[float]:
-    """Play at one table, on a thread of its own so that making the load delays no clock, until it is over."""
+async def waits_beside(server: ServerProcess, load: Awaitable[object]) -> list[tuple[float, float]]:
+    """Each action's wait until the load is over, and the processor time that the server got meanwhile.
+
+    The second tells a stalled server from a busy machine. The player has a thread of its own.
+    """
+    port, process = server.port, psutil.Process(server.process.pid)
     loading = asyncio.ensure_future(load)
 
-    async def play() -> list[float]:
+    async def play() -> list[tuple[float, float]]:
         page, rng, waits = await Page.open(port, next(households)), random.Random(0), []
         while not loading.done():
             if page.table.get("choices") is None:
                 seat = {"token": tokens.new_token()}
                 seat["table"] = (await page.call("create", game="ubuild", **seat))["id"]
                 await page.call("watch", **seat)
-            action, start = pick_among(page.table["choices"], rng), time.perf_counter()
+            action = pick_among(page.table["choices"], rng)
+            worked, start = sum(process.cpu_times()[:2]), time.perf_counter()
             await page.call("act", version=page.table["version"], action=action, **seat)
-            waits.append(time.perf_counter() - start)
+            waits.append((time.perf_counter() - start, sum(process.cpu_times()[:2]) - worked))
             await asyncio.sleep(0.02)
         await page.close()
         return waits
@@ -193,9 +198,13 @@ async def run(data: Path) -> None:
         # The coach compiles when it is first asked.
         await alone(port, "review", table=await imported(port, finished))
         for name, load in loads.items():
-            waits = await waits_beside(port, load(port))
-            median, worst = statistics.median(waits), max(waits)
-            print(f"Beside {name}: {len(waits)} actions, median {median:.3f} s, worst {worst:.3f} s")
+            waits, worked = zip(*await waits_beside(server, load(port)), strict=True)
+            print(
+                f"Beside {name}: {len(waits)} actions waited {statistics.median(waits):.3f} s at the median"
+            )
+            print(
+                f"  and {max(waits):.3f} s at worst; the server worked at most {max(worked):.2f} s during one"
+            )
         print(f"Memory after that: {process.memory_info().rss / 1e6:.0f} MB")
         await abandon_reviews(port, finished)
         await asyncio.sleep(0.5)

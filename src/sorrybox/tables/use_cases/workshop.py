@@ -39,8 +39,9 @@ async def check_draft(service: Service, caller: Caller, request: DraftToCheck) -
 
 @use_case(abandonable=True)
 async def read_maze(service: Service, caller: Caller, request: Upload) -> MazeFile:
-    read = partial(drafts.read_file, b64decode(request["content"], validate=True), request["name"])
-    draft, warnings = await service.workers.slowly(caller.client, read)
+    draft, warnings = await service.workers.slowly(
+        caller.client, lambda: drafts.read_file(b64decode(request["content"], validate=True), request["name"])
+    )
     return {"draft": draft, "warnings": warnings}
 
 
