@@ -62,6 +62,12 @@ class Builder:
         for name in names:
             self.device.button(name).click()
 
+    def play(self):
+        """Tap Play, here or at set-up, and return the table."""
+        self.click("Play")
+        self.page.wait_for_url("**/table/*")
+        return self.device.settled()
+
     def upload(self, content):
         self.click("Open")
         file = {"name": "mine.toml", "mimeType": "text/plain", "buffer": content}

@@ -301,7 +301,8 @@ def test_the_searches_are_accepted_and_undone_and_every_view_fits_and_passes_axe
     assert builder.maze == balanced
     tap.canned["new_maze"] = STANDARD
     builder.click("Surprise me")
-    expect(device.page.get_by_label("Name")).to_have_value("Standard")
+    expect(builder.place("e5-f5")).to_be_attached()
+    assert builder.maze == STANDARD | {"name": "Blocked"}
     builder.click("Undo", "Undo")
     assert builder.maze == BLUE_BARRICADED
     builder.paint("Erase", "b1-b2")

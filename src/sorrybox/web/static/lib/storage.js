@@ -185,7 +185,7 @@ export function collection(name, version, { isSound, split, makeDo = false }) {
     /** Says whether the entry is gone for good. @param {string} id */
     remove(id) {
       splitWhole();
-      return ALL_TABS.write(place(id), null, makeDo);
+      return ALL_TABS.write(place(id), null, makeDo) && tried === null;
     },
   };
 }

@@ -22,8 +22,11 @@ export const nameOf = ({ maze }) => maze.name || t("mazes.unnamed");
 export function mazeOption(design, chosen, choose) {
   const size = t("mazes.size", { size: design.maze.size });
   const caption = h("small", { class: "soft", "aria-hidden": "true" }, size);
-  const option = button([mazePicture(design.maze), nameOf(design), caption], () => choose(design));
-  option.title = size;
+  const option = button(
+    [mazePicture(design.maze), h("span", { class: "maze-title" }, nameOf(design)), caption],
+    () => choose(design),
+  );
+  option.title = t("mazes.named", { name: nameOf(design), size: design.maze.size });
   option.setAttribute("aria-pressed", String(JSON.stringify(design.maze) === JSON.stringify(chosen.maze)));
   return option;
 }
@@ -50,7 +53,7 @@ export function mazeChooser(usual, signal) {
   function refresh() {
     const design = current();
     fill(thumbnail, mazePicture(design.maze));
-    fill(words, h("strong", {}, nameOf(design)), particulars(design, usual));
+    fill(words, h("strong", { class: "maze-title" }, nameOf(design)), particulars(design, usual));
   }
 
   function open() {

@@ -29,7 +29,16 @@ const FIRST_PLAN = {
   skill: true,
 };
 
-export const lastPlan = stored("plan", 1, FIRST_PLAN);
+/** @param {any} plan */
+const isPlan = (plan) =>
+  Array.isArray(plan?.seats) &&
+  plan.youngest in plan.seats &&
+  plan.variants instanceof Object &&
+  plan.seats.every(
+    (/** @type {any} */ seat) => typeof seat?.name === "string" && COLORS.includes(seat.color),
+  );
+
+export const lastPlan = stored("plan", 1, FIRST_PLAN, { isSound: isPlan });
 export const lastSpeed = stored("speed", 1, /** @type {Speed} */ ("normal"));
 
 /** The colour across the board, which shares a seat in a game of two sets. @param {Color} color */
@@ -50,6 +59,22 @@ export function tidy(plan, edited = 0) {
   }
 }
 
+/** @param {PlannedSeat} seat */
+export const typedName = ({ kind, name }) => (kind !== "open" && name.trim()) || undefined;
+
+/**
+ * The seats in the order that passes play to the left. In U-Build, each colour has its own corner to sit at.
+ * @param {GameName} game
+ * @param {Plan} plan
+ */
+export function inTurnOrder(game, plan) {
+  const first = COLORS.indexOf(plan.seats[0].color);
+  const corner = (/** @type {PlannedSeat} */ { color }) =>
+    (COLORS.indexOf(color) - first + COLORS.length) % COLORS.length;
+  const seats = game === "ubuild" ? [...plan.seats].sort((a, b) => corner(a) - corner(b)) : plan.seats;
+  return { seats, youngest: seats.indexOf(plan.seats[plan.youngest]) };
+}
+
 /**
  * Starts a game and goes to its table.
  * @param {GameName} game
@@ -59,30 +84,28 @@ export function tidy(plan, edited = 0) {
  */
 export function startPlanned(game, plan, design, how) {
   const { maze, blue_die, red_die, claw_chance } = design ?? {};
+  const { seats, youngest } = inTurnOrder(game, plan);
   /** @type {GameWish} */
   const wish = {
     game,
     options: game === "ubuild" ? { ...plan.variants, maze, blue_die, red_die, claw_chance } : {},
-    seats: plan.seats.map((seat) => ({
-      ...seat,
-      name: (seat.kind !== "open" && seat.name.trim()) || undefined,
-    })),
-    youngest: plan.youngest,
+    seats: seats.map((seat) => ({ ...seat, name: typedName(seat) })),
+    youngest,
     settings: { claw: plan.skill ? "skill" : "chance", speed: lastSpeed.get() },
   };
   return startTable(wish, how);
 }
 
 /**
- * Plays a maze at once, with the last game's players.
- * @param {Design} design
- * @param {{remote?: boolean}} how with `remote`, every seat but the first is left open for a friend
+ * The last game's plan, for a game that starts with no set-up screen. Whoever starts it has a seat.
+ * @param {{remote?: boolean}} how with `remote`, every other seat is left open for a friend
  */
-export function playNow(design, { remote = false } = {}) {
+export function quickPlan({ remote = false } = {}) {
   const plan = lastPlan.get();
-  for (const [index, seat] of plan.seats.entries()) {
-    if (remote) seat.kind = index ? "open" : "human";
-    else if (seat.kind === "open") seat.kind = "human";
-  }
-  return startPlanned("ubuild", plan, design);
+  for (const seat of plan.seats) if (seat.kind === "open") Object.assign(seat, { kind: "human", name: "" });
+  const mine =
+    plan.seats.find(({ kind }) => kind === "human") ??
+    Object.assign(plan.seats[0], { kind: "human", name: "" });
+  if (remote) for (const seat of plan.seats) if (seat !== mine) seat.kind = "open";
+  return plan;
 }

@@ -5,6 +5,7 @@ import { pawnPicture } from "../art/pawn.js";
 import { t } from "../lib/catalogue.js";
 import { fill, h } from "../lib/dom.js";
 import { segments } from "../lib/widgets.js";
+import { orderOfPlay, sharedNames } from "./line-up.js";
 import { tidy, USUAL_BOT } from "./plan.js";
 
 /** @import { Defaults, GameName } from "../lib/types.js" */
@@ -31,6 +32,7 @@ function menu(label, options, chosen, change) {
  */
 export function seatEditor(game, plan, defaults, changed) {
   const list = h("ol", { class: "plain-list stack" });
+  const [warnings, order] = [h("div", { class: "stack", role: "status" }), h("div")];
   /** The seats whose menu has been used. @type {Set<number>} */
   const decided = new Set();
   const kinds = [
@@ -66,13 +68,17 @@ export function seatEditor(game, plan, defaults, changed) {
       // Whoever types "Nana" into a seat that was a bot only by default means Nana to play.
       if (!seat.name && seat.kind === USUAL_BOT && !decided.has(index)) kind.value = seat.kind = "human";
       seat.name = name.value;
+      comment();
     });
     const youngest = h("input", {
       type: "radio",
       name: "youngest",
       "aria-label": t("seating.is_youngest", player),
       checked: plan.youngest === index,
-      onchange: () => Object.assign(plan, { youngest: index }),
+      onchange() {
+        plan.youngest = index;
+        comment();
+      },
     });
     const color = menu(t("seating.color_of", player), colors, seat.color, (color) => edit({ color }));
     return h(
@@ -85,12 +91,20 @@ export function seatEditor(game, plan, defaults, changed) {
     );
   }
 
+  function comment() {
+    const shared = sharedNames(plan);
+    // Left alone while it holds, or a screen reader would repeat it at every key.
+    if (shared.map((line) => line.textContent).join("") !== warnings.textContent) fill(warnings, shared);
+    fill(order, orderOfPlay(game, plan));
+  }
+
   /** Redraws the rows, keeping the keyboard's place. */
   function refresh() {
     const fields = () => [...list.querySelectorAll("select")];
     const focused = fields().indexOf(/** @type {HTMLSelectElement} */ (document.activeElement));
     fill(list, plan.seats.map(row));
     fields()[focused]?.focus();
+    comment();
   }
 
   /** @param {number} players */
@@ -117,7 +131,7 @@ export function seatEditor(game, plan, defaults, changed) {
     { class: "card stack" },
     h("h2", {}, t("seating.title")),
     segments(t("seating.first"), counts, plan.seats.length, resize),
-    list,
+    h("div", { class: "seating" }, list, warnings, order),
   );
   return { element, refresh };
 }

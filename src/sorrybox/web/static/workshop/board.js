@@ -16,6 +16,15 @@ import { outline } from "./overlays.js";
 
 // A drag builds only the walls whose middles it passes this near, and so none of those that it merely crosses.
 const BRUSH = 26;
+// Where the page scrolls under a finger, a drag builds only if it sets out this far sideways, or after a rest.
+const SIDEWAYS_PX = 12;
+const REST_MS = 300;
+
+/** @param {PointerEvent} press @param {PointerEvent} move */
+function isMeantToBuild(press, move) {
+  const [across, down] = [Math.abs(move.clientX - press.clientX), Math.abs(move.clientY - press.clientY)];
+  return move.timeStamp - press.timeStamp > REST_MS || across > Math.max(SIDEWAYS_PX, down);
+}
 
 /** What is on a square or in a slot, in words. @param {Maze} maze @param {string} place */
 function describe(maze, place) {
@@ -34,10 +43,13 @@ function describe(maze, place) {
 export class EditingBoard {
   #ghosts = s("g");
   #stops = s("g");
+  #layout = "";
   /** The places that have a stop, in order. @type {string[]} */
   #places = [];
   /** @type {{id: number, at: Point, paint: (place: string) => void} | null} */
   #stroke = null;
+  /** A finger that may yet turn out to be scrolling. @type {{press: PointerEvent, place: string} | null} */
+  #undecided = null;
   /** Where to mark what is wrong. */
   problems = s("g");
 
@@ -53,14 +65,26 @@ export class EditingBoard {
       onpointerdown: (event) => this.#press(event),
       onpointermove: (event) => this.#move(event),
       onpointerleave: () => this.#preview(null),
-      onlostpointercapture: () => (this.#stroke = null),
+      onpointerup: () => this.#beginStroke(),
+      onlostpointercapture: () => (this.#stroke = this.#undecided = null),
+      ontouchmove: (event) => this.#stroke && event.cancelable && event.preventDefault(),
     }).append(this.#stops);
     this.element = h("div", { class: "bench-board" }, this.drawing.svg);
     palette.onchange = () => this.#offer();
     editor.watch(() => {
       this.drawing.setMaze(editor.maze);
       this.#offer();
+      this.#comeIntoView();
     });
+  }
+
+  /** Shows a change that was made from further down the page, once any dialog has given the focus back. */
+  #comeIntoView() {
+    const layout = JSON.stringify({ ...this.editor.maze, name: "" });
+    const changed = layout !== this.#layout;
+    this.#layout = layout;
+    if (changed && !this.#stroke)
+      queueMicrotask(() => this.element.getBoundingClientRect().top < 0 && scrollTo(0, 0));
   }
 
   get #onSquares() {
@@ -101,16 +125,29 @@ export class EditingBoard {
 
   /** @param {PointerEvent} event */
   #press(event) {
-    const at = this.drawing.pointOf(event);
-    const place = this.#placeAt(at);
+    const place = this.#placeAt(this.drawing.pointOf(event));
     if (!place || event.button || !event.isPrimary) return;
     this.drawing.svg.setPointerCapture(event.pointerId);
-    this.#stroke = { id: event.pointerId, at, paint: this.#brush(place, this.palette.tool) };
+    this.#undecided = { press: event, place };
+    const mayScroll =
+      event.pointerType !== "mouse" && getComputedStyle(this.drawing.svg).touchAction !== "none";
+    if (mayScroll) this.#preview(place);
+    else this.#beginStroke();
+  }
+
+  #beginStroke() {
+    if (!this.#undecided) return;
+    const { press, place } = this.#undecided;
+    this.#undecided = null;
+    const paint = this.#brush(place, this.palette.tool);
+    this.#stroke = { id: press.pointerId, at: this.drawing.pointOf(press), paint };
     this.#stroke.paint(place);
   }
 
   /** @param {PointerEvent} event */
   #move(event) {
+    if (this.#undecided && !isMeantToBuild(this.#undecided.press, event)) return;
+    this.#beginStroke();
     const [to, stroke] = [this.drawing.pointOf(event), this.#stroke];
     if (stroke?.id !== event.pointerId) return this.#preview(stroke ? null : this.#placeAt(to));
     // A quick drag reports few points, so the way between them is walked.

@@ -37,9 +37,6 @@ export async function offerMazes(slot, { chosen, choose }) {
   );
 }
 
-/** @param {File} file */
-const readMaze = async (file) => (await call("read_maze", await upload(file))).draft;
-
 /** @param {Editor} editor @param {Kit} kit */
 export function openLibrary(editor, kit) {
   const kept = h("div", { class: "stack" });
@@ -48,6 +45,13 @@ export function openLibrary(editor, kit) {
   function open(design) {
     editor.change(design);
     dialog.close();
+  }
+
+  /** @param {File} file */
+  async function openFile(file) {
+    const { draft, warnings } = await call("read_maze", await upload(file));
+    open(draft);
+    if (warnings.length) toast(t("paragraph", { sentences: warnings }));
   }
 
   /** @param {Draft} draft @param {() => void} choose @param {() => boolean} forget */
@@ -88,7 +92,7 @@ export function openLibrary(editor, kit) {
   drawKept();
   const dialog = openDialog(
     t("library.title"),
-    fileButton(t("library.upload"), (file) => readMaze(file).then(open, toastError)),
+    fileButton(t("library.upload"), (file) => openFile(file).catch(toastError)),
     kept,
     shelfOf(
       t("library.shelf"),

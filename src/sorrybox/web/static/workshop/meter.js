@@ -4,6 +4,7 @@ import { parts, say, t } from "../lib/catalogue.js";
 import { fill, h } from "../lib/dom.js";
 import { announce } from "../lib/messages.js";
 import { sleep } from "../lib/motion.js";
+import { stored } from "../lib/storage.js";
 import { call } from "../lib/transport.js";
 import { button, segments } from "../lib/widgets.js";
 import { playsAlike } from "./drafts.js";
@@ -15,10 +16,19 @@ import { colorsIn, fullScale, interval, RateBar, showOnScales, showVerdict, show
 /** @import { Child } from "../lib/dom.js" */
 /** @import { EditingBoard } from "./board.js" */
 /** @import { Editor } from "./editor.js" */
-/** @import { Draft, MeterReport, DraftCheck } from "../lib/types.js" */
+/** @import { Draft, MeterReport, DraftCheck, Rounds } from "../lib/types.js" */
 
 // Long enough to skip the drafts in the middle of a drag.
 const SETTLING_MS = 60;
+const PLAYERS = [2, 3, 4];
+/** @typedef {"routes" | "traffic" | "nothing"} Overlay */
+
+const lastPlayers = stored("meter-players", 1, 4, { isSound: (players) => PLAYERS.includes(players) });
+const lastOverlay = stored("meter-overlay", 1, /** @type {Overlay} */ ("routes"));
+
+/** @param {Rounds} rounds */
+const mostGames = ({ short, long }) =>
+  short === long ? t("fairness.most_alike") : t("fairness.most_rounds", { short, long });
 
 /** @param {MeterReport} report */
 function facts({ first_player: first, fair_share, rounds, capped, games, max_turns }) {
@@ -32,7 +42,7 @@ function facts({ first_player: first, fair_share, rounds, capped, games, max_tur
     [
       t("fairness.length"),
       rounds ? t("fairness.rounds", { count: rounds.usual }) : t("fairness.no_end"),
-      rounds && t("fairness.most_rounds", { short: rounds.short, long: rounds.long }),
+      rounds && mostGames(rounds),
     ],
     [
       t("fairness.games"),
@@ -45,9 +55,8 @@ function facts({ first_player: first, fair_share, rounds, capped, games, max_tur
 }
 
 export class Meter {
-  players = 4;
-  /** @type {"routes" | "traffic" | "nothing"} */
-  #overlay = "routes";
+  players = lastPlayers.get();
+  #overlay = lastOverlay.get();
   /** The one colour that the overlay shows, if not all. @type {Color | null} */
   #singled = null;
   /** @type {DraftCheck | null} */
@@ -84,12 +93,13 @@ export class Meter {
     this.editor = editor;
     this.board = board;
     /** @type {[number, string][]} */
-    const counts = [2, 3, 4].map((players) => [players, String(players)]);
+    const counts = PLAYERS.map((players) => [players, String(players)]);
     const players = segments(t("fairness.players"), counts, this.players, (chosen) => {
       [this.players, this.#singled] = [chosen, null];
+      lastPlayers.set(chosen);
       this.#measure();
     });
-    /** @type {["routes" | "traffic" | "nothing", string][]} */
+    /** @type {[Overlay, string][]} */
     const overlays = [
       ["routes", t("fairness.routes")],
       ["traffic", t("fairness.traffic")],
@@ -97,6 +107,7 @@ export class Meter {
     ];
     const overlay = segments(t("fairness.overlay"), overlays, this.#overlay, (chosen) => {
       this.#overlay = chosen;
+      lastOverlay.set(chosen);
       this.#draw();
     });
     this.element = h(

@@ -6,86 +6,21 @@ import { announce, toast, toastError } from "../lib/messages.js";
 import { setTitle } from "../lib/router.js";
 import { call } from "../lib/transport.js";
 import { button, iconButton, pageHead, segments } from "../lib/widgets.js";
-import { playNow } from "../setup/plan.js";
+import { nameOf } from "../setup/mazes.js";
+import { ifPlayable, mazeCard } from "./actions.js";
 import { EditingBoard } from "./board.js";
 import { diceButton } from "./dice.js";
 import { Editor } from "./editor.js";
 import { bareMaze } from "./edits.js";
-import { keep } from "./keeping.js";
+import { keepBeside } from "./keeping.js";
 import { openLibrary } from "./library.js";
 import { readLink } from "./link.js";
 import { Meter } from "./meter.js";
 import { offerBalance, surprise } from "./searches.js";
-import { downloadMaze, openShare, openSheet } from "./sharing.js";
 import { Palette } from "./tools.js";
 
 /** @import { Visit } from "../lib/router.js" */
-/** @import { Draft, Kit } from "../lib/types.js" */
-
-const UNNAMED = t("bench.unnamed");
-
-/**
- * A click handler that has the draft checked once more, so that only a playable maze ever leaves the bench.
- * @param {Editor} editor
- * @param {(draft: Draft, file: string) => unknown} use
- */
-function ifPlayable(editor, use) {
-  let busy = false;
-  return async () => {
-    if (busy) return;
-    busy = true;
-    const draft = { ...editor.draft, maze: { ...editor.maze, name: editor.maze.name?.trim() || UNNAMED } };
-    try {
-      const { problems, file } = await call("check_draft", { draft: { ...draft } });
-      if (file === null) toast(t("bench.fix_first", { problem: problems[0].message }));
-      else await use(draft, file);
-    } catch (error) {
-      toastError(error);
-    }
-    busy = false;
-  };
-}
-
-/** @param {Editor} editor @param {Kit} kit */
-function mazeCard(editor, kit) {
-  const name = h("input", { class: "field", maxlength: kit.limits.name, placeholder: UNNAMED });
-  name.addEventListener("input", () => editor.change({ maze: { ...editor.maze, name: name.value } }, name));
-  editor.watch(() => {
-    if (name.value !== editor.maze.name) name.value = editor.maze.name ?? "";
-  });
-  const playable = ifPlayable.bind(null, editor);
-  return h(
-    "section",
-    { class: "card stack", "aria-label": t("bench.this_maze") },
-    h("label", { class: "maze-name" }, h("strong", {}, t("bench.name")), name),
-    h(
-      "div",
-      { class: "pair" },
-      button(
-        t("bench.play"),
-        playable((draft) => playNow(draft)),
-        { icon: "play", kind: "primary" },
-      ),
-      button(
-        t("bench.invite"),
-        playable((draft) => playNow(draft, { remote: true })),
-        { icon: "people" },
-      ),
-    ),
-    h(
-      "div",
-      { class: "tiles" },
-      button(t("bench.keep"), playable(keep), { icon: "flag" }),
-      button(
-        t("bench.share"),
-        playable((draft) => openShare(draft, kit.page)),
-        { icon: "link" },
-      ),
-      button(t("bench.download"), playable(downloadMaze), { icon: "download" }),
-      button(t("bench.print"), playable(openSheet), { icon: "print" }),
-    ),
-  );
-}
+/** @import { Kit } from "../lib/types.js" */
 
 /** @param {Editor} editor @param {Kit} kit */
 function startCard(editor, kit) {
@@ -108,7 +43,7 @@ function startCard(editor, kit) {
     h(
       "div",
       { class: "tiles" },
-      button(t("bench.surprise"), () => surprise(editor), { icon: "sparkle" }),
+      button(t("bench.surprise"), () => surprise(editor, kit), { icon: "sparkle" }),
       button(t("bench.open"), () => openLibrary(editor, kit), { icon: "folder" }),
       button(t("bench.clear"), () => startOver(editor.maze.size), { icon: "again" }),
     ),
@@ -144,15 +79,21 @@ function historyButtons(editor, signal) {
   });
 }
 
-/** Puts a link's maze on the bench, over the visitor's own work. @param {Editor} editor @param {URLSearchParams} query */
+/**
+ * Puts a link's maze on the bench, over the visitor's own work, and keeps it so that set-up offers it.
+ * @param {Editor} editor
+ * @param {URLSearchParams} query
+ */
 async function openLink(editor, query) {
   const draft = readLink(query);
-  await call("check_draft", { draft: { ...draft } });
+  const { problems } = await call("check_draft", { draft: { ...draft } });
   const hadWork = editor.canTravel(-1);
   editor.change(draft);
   // Or a reload would open the link again, over later edits.
   history.replaceState(null, "", "#/workshop");
-  if (hadWork) toast(t("bench.link_opened"));
+  const kept = !problems.length && keepBeside(draft);
+  const sentences = [kept && t("library.kept", { name: nameOf(draft) }), hadWork && t("bench.link_opened")];
+  if (kept || hadWork) toast(t("paragraph", { sentences: sentences.filter(Boolean) }));
 }
 
 /** @param {HTMLElement} root @param {Visit} visit */

@@ -1,7 +1,8 @@
-/** The two searches that the bots run for a builder: t("bench.balance") and t("bench.surprise"). */
+/** The two searches that the bots run for a builder: Make it fair and Surprise me. */
 import { say, t } from "../lib/catalogue.js";
 import { fill, h } from "../lib/dom.js";
 import { announce, closing, openDialog } from "../lib/messages.js";
+import { stored } from "../lib/storage.js";
 import { button } from "../lib/widgets.js";
 import { MazeDrawing } from "../maze/drawing.js";
 import { follow } from "./jobs.js";
@@ -9,7 +10,7 @@ import { moveArrows } from "./overlays.js";
 import { colorsIn, fullScale, RateBar } from "./verdict.js";
 
 /** @import { Editor } from "./editor.js" */
-/** @import { BalanceReport, Calls, MeterReport } from "../lib/types.js" */
+/** @import { BalanceReport, Calls, Kit, MeterReport } from "../lib/types.js" */
 
 /**
  * Runs a job behind a dialog with its progress. Closing the dialog cancels it.
@@ -31,15 +32,21 @@ async function search({ title, doing, job, request }, finish) {
   }
 }
 
-/** @param {Editor} editor */
-export function surprise(editor) {
+/** The name that the last surprise came with. */
+const suggestedName = stored("surprise", 1, "", { thisTab: true });
+
+/** @param {Editor} editor @param {Kit} kit */
+export function surprise(editor, kit) {
   const { size } = editor.maze;
   const request = { size, seed: Math.floor(Math.random() * 1e9) };
   const doing = t("searches.building", { size });
   return search({ title: t("bench.surprise"), doing, job: "new_maze", request }, (maze, dialog) => {
-    editor.change({ maze });
+    const untyped = ["", suggestedName.get(), ...kit.shelf.map(({ name }) => name)];
+    if (untyped.includes(editor.maze.name?.trim() ?? "")) editor.change({ maze });
+    else editor.rebuild(maze);
+    suggestedName.set(maze.name ?? "");
     dialog.close();
-    announce(t("searches.built", { name: maze.name }));
+    announce(t("searches.built", { name: editor.maze.name }));
   });
 }
 

@@ -17,7 +17,10 @@ const TILTS = { fair: 0, unsure: 0, uneven: 8, unfair: 18, endless: 18, broken: 
 export const percent = (share) => t("fairness.percent", { share });
 
 /** @param {WinRate} rate */
-export const interval = ({ low, high }) => t("fairness.interval", { low: Math.round(low * 100), high });
+export function interval({ low, high }) {
+  if (percent(low) === percent(high)) return t("fairness.about", { share: high });
+  return t("fairness.interval", { low: Math.round(low * 100), high });
+}
 
 /** @param {number} tilt */
 function scales(tilt) {
