@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from app_build import PACKAGE, BuildError
 from app_build.engine import write_engine
 from app_build.installable import make_installable
+from app_build.licences import write_licences
 from sorrybox.support.catalogue import languages, page_phrases
 
 
@@ -19,6 +20,7 @@ def build(folder: Path) -> None:
     with TemporaryDirectory(dir=folder.parent) as scratch:
         draft = Path(scratch, "new")
         _write_page(draft)
+        write_licences(draft / "licences.txt")
         write_engine(draft / "engine")
         make_installable(draft)
         if folder.exists():

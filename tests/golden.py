@@ -14,7 +14,6 @@ from itertools import product
 from pathlib import Path
 
 import sorrybox
-from tests.cli.running import sorrybox as run
 
 SHELF = ("standard", "pocket", "butterfly", "comet", "fortress", "labyrinth", "secret-doors")
 SIMPLE = ("random", "easy", "normal")
@@ -55,6 +54,10 @@ def routes(make_game, games):
 
 
 def answer(command):
+    from tests.cli.running import (
+        sorrybox as run,  # The app shares the rest of this module, and has no commands.
+    )
+
     result = run(f"{command} --json")
     assert result.exit_code == 0, result.output
     return json.loads(result.stdout)

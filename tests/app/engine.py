@@ -1,12 +1,13 @@
-"""The built app on a plain file server, and Python run inside its engine in a browser's worker."""
+"""Python run inside the built app's engine, in a browser's worker."""
 
+import inspect
 import json
-import threading
 from contextlib import contextmanager
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
-# Runs each {code} that it is sent, and answers with the value of the last line.
+from tests.app.phone import Host
+from tests.browser.chromium import chromium
+
+# Runs the code that it is sent, and answers with the value of the last line.
 WORKER = """
 const loading = import(ENGINE).then(({ loadEngine }) => loadEngine(() => {}, console.error));
 onmessage = ({ data: code, ports: [port] }) =>
@@ -23,22 +24,20 @@ RUN = """(code) => new Promise((resolve) => {
   port1.onmessage = ({ data }) => resolve(data);
   engine.postMessage(code, [port2]);
 })"""
-
-
-class Files(SimpleHTTPRequestHandler):
-    def log_message(self, *_):
-        pass
+INSTALL = """
+import importlib, pathlib
+file = pathlib.Path({path!r})
+file.parent.mkdir(parents=True, exist_ok=True)
+file.write_text({source!r})
+importlib.invalidate_caches()
+"""
 
 
 @contextmanager
-def serving(folder, handler=Files):
-    """The address of `folder`, which is a sub-path."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(handler, directory=folder.parent)) as server:
-        threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
-        try:
-            yield f"http://127.0.0.1:{server.server_port}/{folder.name}/"
-        finally:
-            server.shutdown()
+def running(built):
+    """An engine from a build, served under a sub-path."""
+    with Host(built.parent) as host, chromium() as browser:
+        yield Engine(browser.new_page(), f"http://127.0.0.1:{host.server_port}/{built.name}")
 
 
 class PythonError(Exception):
@@ -50,11 +49,23 @@ class Engine:
 
     def __init__(self, page, url):
         self.page = page
-        page.goto(f"{url}locales/index.json")
-        page.evaluate(START, WORKER.replace("ENGINE", json.dumps(f"{url}static/engine.js")))
+        page.goto(f"{url}/locales/index.json")
+        page.evaluate(START, WORKER.replace("ENGINE", json.dumps(f"{url}/static/engine.js")))
 
     def run(self, code):
         outcome = self.page.evaluate(RUN, code)
         if "error" in outcome:
             raise PythonError(outcome["error"])
         return outcome["answer"]
+
+    def install(self, *modules):
+        """Make modules of this checkout importable there."""
+        for module in modules:
+            path = module.__name__.replace(".", "/") + ".py"
+            self.run(INSTALL.format(path=path, source=inspect.getsource(module)))
+
+    def call(self, function, *arguments):
+        """Call a function of an installed module there, with plain data in and out."""
+        module = function.__module__
+        call = f"{module}.{function.__name__}(*{arguments!r})"
+        return json.loads(self.run(f"import json, {module}; json.dumps({call})"))

@@ -105,7 +105,7 @@ class Device:
     def table_id(self):
         return re.search(r"#/(?:table|replay)/([\w-]+)", self.page.url)[1]
 
-    def call(self, name, **request):
+    def call(self, name, /, **request):
         """Ask the service through the page's own transport."""
         return self.page.evaluate(_CALL, [name, request])
 
