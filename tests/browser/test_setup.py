@@ -2,7 +2,6 @@
 
 from playwright.sync_api import expect
 
-from sorrybox.games.colors import COLORS
 from tests.browser.builder import Builder
 from tests.browser.device import SIZES
 from tests.workshop.mazes import POCKET, STANDARD
@@ -25,9 +24,9 @@ def test_play_passes_to_the_left_as_shown_and_shared_names_are_warned_of(warm_de
     device.button("Play").click()
     page.wait_for_url("**/table/*")
     table = device.settled()
-    assert [seat["color"] for seat in table["seats"]] == list(COLORS)
-    expect(page.locator(".chip bdi")).to_have_text(["Ada", "Cy", "Bo", "Di"])
-    assert table["player"] == 2
+    assert [seat["color"] for seat in table["seats"]] == ["yellow", "green", "red", "blue"]
+    expect(page.locator(".chip bdi")).to_have_text(["Bo", "Di", "Ada", "Cy"])
+    assert table["player"] == 0
 
 
 def test_a_chosen_maze_is_played_as_now_kept_and_deselected_when_deleted(device):
