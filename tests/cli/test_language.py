@@ -16,7 +16,7 @@ COLOR, SQUARE = "(red|blue|yellow|green)", r"[a-h]\d"
 SAME_IN_EVERY_LANGUAGE = re.compile(
     "|".join(
         [
-            r"sorrybox (play --resume|replay)|\S+\.toml|--[a-z-]+|\b[0-9a-f]{64}\b",
+            r"sorrybox (play --resume|replay|saved)|dice_seed|\S+\.toml|--[a-z-]+|\b[0-9a-f]{64}\b",
             rf"move {COLOR} (large|small\d) \w+|wall {SQUARE}-{SQUARE}|claw {COLOR} \w+|take {COLOR}",
             rf"\b({SQUARE}|home|sorry|end|quit|{'|'.join(COMMANDS + shelf_names())})\b",
             r"\b([RBYG]+\d*|[rbyg]\d*|[nN])\b",  # pawns, walls, the chance bar, and yes or no

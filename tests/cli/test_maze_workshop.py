@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import partial
 from xml.etree import ElementTree
 
 import pytest
@@ -9,7 +10,7 @@ import pytest
 from sorrybox import Maze, Record, UBuild
 from sorrybox.workshop import balance, new_maze
 from tests.cli.running import sorrybox
-from tests.made_up_language import write_made_up_language
+from tests.made_up_language import LANGUAGE, write_made_up_language
 from tests.workshop.mazes import BLUE_BARRICADED, GREEN_NEXT_DOOR, RED_SHUT_IN
 
 
@@ -102,27 +103,33 @@ def test_balance_prints_the_maze_and_tells_the_moves_apart_from_it(saved, monkey
 @pytest.fixture
 def made_up_reader(tmp_path, monkeypatch):
     monkeypatch.setenv("SORRYBOX_LOCALES", str(tmp_path))
-    monkeypatch.setenv("LANGUAGE", write_made_up_language(tmp_path))
+    write_made_up_language(tmp_path)
 
 
 def test_reports_are_in_the_readers_language(saved, made_up_reader, monkeypatch):
     monkeypatch.setattr(balance, "_HEATS", ((2, 100),))
     monkeypatch.setattr(balance, "GAMES", 400)
     file = saved(RED_SHUT_IN | {"name": ""})
-    shown = sorrybox(f"maze check {file} --games 50").stdout + sorrybox(f"maze show {file}").stdout
-    shown += sorrybox(f"maze balance {file} --seed 1").stderr
+    run = partial(sorrybox, language=LANGUAGE)
+    shown = run(f"maze check {file} --games 50").stdout + run(f"maze show {file}").stdout
+    shown += run(f"maze balance {file} --seed 1").stderr
     assert "%" in shown
     assert re.findall("[A-Za-z]{2,}", shown) == []
 
 
 def test_json_is_in_english_for_every_reader(saved, made_up_reader, monkeypatch):
     monkeypatch.setattr(balance, "GAMES", 100)
-    found = json.loads(sorrybox(f"maze check {saved(RED_SHUT_IN)} --games 8 --json").stdout)
+    found = json.loads(
+        sorrybox(f"maze check {saved(RED_SHUT_IN)} --games 8 --json", language=LANGUAGE).stdout
+    )
     assert list(found)[-3:] == ["warnings", "rating", "verdict"]
     assert found["verdict"] == "Too few games to tell: 8 played so far."
     assert found["warnings"][0].endswith("so it must move a wall or roll IGNORE WALLS")
-    found = json.loads(sorrybox(f"maze balance {saved(GREEN_NEXT_DOOR)} --seed 1 --json").stdout)
+    found = json.loads(
+        sorrybox(f"maze balance {saved(GREEN_NEXT_DOOR)} --seed 1 --json", language=LANGUAGE).stdout
+    )
     assert found["summary"] == "This maze has no white walls to move."
+    assert found["advice"][0] == "The maze is still not fair."
     assert found["before"]["verdict"] == found["after"]["verdict"]
     assert found["after"]["verdict"].startswith("Not fair: green wins")
 

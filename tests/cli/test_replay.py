@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from sorrybox import Record, Shakin, UBuild
+from sorrybox import Maze, Record, Shakin, UBuild
 from sorrybox.records.dice import commitment
 from tests.cli.running import sorrybox
 
@@ -59,3 +59,29 @@ def test_help_imports_nothing_heavy():
     imported = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
     assert "typer" in imported
     assert not imported & {"numba", "numpy", "fastapi"}
+
+
+def test_replay_says_when_the_dice_went_unchecked(tmp_path):
+    Record(Shakin()).save(tmp_path / "game.toml")
+    assert "The dice were not checked" in sorrybox(f"replay {tmp_path}/game.toml").stdout
+    assert "not checked" not in sorrybox(f"replay '{SAMPLE}'").stdout
+
+
+def test_shakin_shows_the_faces_rolled(tmp_path):
+    Record(Shakin(), ["roll RG.. slide"]).save(tmp_path / "game.toml")
+    faces = "Faces: red, green, blank, blank, and SLIDE on the blue die."
+    assert faces in sorrybox(f"replay {tmp_path}/game.toml").stdout
+    played = sorrybox("play shakin --seats human,easy --seed 2", "").stdout
+    assert played.count("Faces: ") == played.count(" rolls ") == 2
+
+
+@pytest.mark.parametrize("command", ["show", "sheet", "balance"])
+def test_a_mazes_name_is_never_printed_raw(command, tmp_path):
+    text = Maze.load("pocket").dumps().replace("Pocket", "a\x9b2J\u202e")
+    (tmp_path / "maze.toml").write_text(text, "utf-8")
+    shown = sorrybox(f"maze {command} {tmp_path}/maze.toml" + " --seed 1" * (command == "balance")).output
+    assert (r"2J\u202e" in shown, set(shown) & {"\x9b", "\u202e"}) == (True, set())
+
+
+def test_a_maze_whose_name_has_nothing_to_see_has_none():
+    assert Maze.parse(Maze.load("pocket").dumps().replace("Pocket", "\u200b")).name == ""

@@ -132,3 +132,17 @@ async def test_awkward_names_do_not_keep_a_record_from_opening(home):
 
 async def test_inviting_needs_a_server(home):
     assert "server" in (await refused((await home.create()).ask("invitation"))).text
+
+
+@pytest.mark.parametrize(("claw", "usual"), [("chance", "skill"), ("skill", "chance")])
+async def test_a_record_remembers_how_the_claw_was_played(home, claw, usual):
+    host = await home.create(settings={"claw": claw})
+    for record, played in [((await host.ask("record"))["text"], claw), (TYPED, usual)]:
+        again = await home.imported(record, settings={"claw": usual})
+        assert (await again.look())["settings"]["claw"] == played
+
+
+async def test_a_name_with_nothing_to_see_is_no_name(home):
+    host = await home.create(seats=[{"kind": "human", "name": "\u200b"}, "open"])
+    await host.guest("\u2060 \u3164")
+    assert names(await host.look()) == ["Red", "Yellow"]

@@ -96,12 +96,16 @@ def test_balancing_moves_few_white_walls_and_nothing_else(quick_heats):
 
 @pytest.mark.parametrize(
     ("maze", "summary"),
-    [("pocket", "This maze is fair already."), (GREEN_NEXT_DOOR, "This maze has no white walls to move.")],
+    [
+        ("pocket", "This maze is fair already."),
+        (GREEN_NEXT_DOOR, "This maze has no white walls to move."),
+    ],
 )
 def test_balancing_proposes_nothing_where_nothing_is_to_gain(quick_heats, maze, summary):
     game = UBuild(4, maze=maze)
     found = finish(balance.balance(game, 1))
-    assert (found.moves, found.maze, english(found.summary)) == ([], game.maze, summary)
+    assert (found.moves, found.maze, english(found.outcome)) == ([], game.maze, summary)
+    assert bool(found.advice) == (maze != "pocket")
 
 
 def test_a_gain_that_fresh_games_do_not_confirm_is_not_proposed(quick_heats, monkeypatch):

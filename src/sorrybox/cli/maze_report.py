@@ -11,7 +11,8 @@ from sorrybox.render import maze_text
 from sorrybox.render.spans import Span
 from sorrybox.support.catalogue import english
 from sorrybox.support.messages import Message, message
-from sorrybox.workshop.answers import BalanceReport, MeterReport, WinRate
+from sorrybox.workshop.answers import MeterReport, WinRate
+from sorrybox.workshop.balance import Balanced
 from sorrybox.workshop.meter import Meter
 from sorrybox.workshop.meter_report import report, verdict
 
@@ -41,9 +42,11 @@ def meter_json(found: MeterReport) -> dict[str, Any]:
     return kept | {"warnings": list(map(english, found["warnings"])), "verdict": english(verdict(found))}
 
 
-def balance_json(found: BalanceReport) -> dict[str, Any]:
+def balance_json(balanced: Balanced) -> dict[str, Any]:
+    found = balanced.to_data()
     before, after = meter_json(found["before"]), meter_json(found["after"])
-    return {**found, "summary": english(found["summary"]), "before": before, "after": after}
+    advice = {"advice": list(map(english, said))} if (said := balanced.advice) else {}
+    return {**found, "summary": english(balanced.outcome), "before": before, "after": after, **advice}
 
 
 def print_report(maze: Maze, found: MeterReport) -> None:

@@ -63,7 +63,8 @@ class Record:
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Record":
         with blaming(os.fspath(path), RecordError):
-            return cls.parse(read_bytes(path))
+            content = read_bytes(path)
+        return cls.parse(content, os.fspath(path))
 
     @classmethod
     def parse(cls, content: bytes | str, source: str = "") -> "Record":

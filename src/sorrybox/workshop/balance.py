@@ -13,6 +13,7 @@ from typing import TypeAlias, cast
 import numpy as np
 from numpy.typing import NDArray
 
+from sorrybox.games.log import paragraph
 from sorrybox.games.ubuild.game import UBuild
 from sorrybox.games.ubuild.maze import Maze
 from sorrybox.games.ubuild.maze_rules import closed_routes
@@ -21,6 +22,7 @@ from sorrybox.games.ubuild.squares import EAST, NORTH, slot_name, slots_in
 from sorrybox.games.views import MazeData
 from sorrybox.support.jobs import Job
 from sorrybox.support.messages import Message, message
+from sorrybox.workshop.advice import what_to_change
 from sorrybox.workshop.answers import BalanceReport
 from sorrybox.workshop.meter import GAMES, Meter
 from sorrybox.workshop.meter_report import report
@@ -51,6 +53,20 @@ class Balanced:
 
     @property
     def summary(self) -> Message:
+        return paragraph(self.outcome, *self.advice)
+
+    @property
+    def advice(self) -> list[Message]:
+        """Unless the maze is now fair: that it isn't, and what else to change."""
+        rating = report(self.after)["rating"]
+        if rating == "endless":
+            return [message("balance.still_endless")]
+        if rating in ("unfair", "uneven"):
+            return [message(f"balance.still_{rating}"), what_to_change(self.after)]
+        return []
+
+    @property
+    def outcome(self) -> Message:
         before, after = (round(100 * meter.spread) for meter in (self.before, self.after))
         if self.moves:
             return message("balance.narrowed", count=len(self.moves), before=before, after=after)

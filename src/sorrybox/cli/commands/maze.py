@@ -94,14 +94,16 @@ def balance(flags: GameFlags, file: MazeFile, seed: Seed = None, as_json: Json =
     balanced = _run(message("cli_maze.balancing"), balance_maze(game, _or_any(seed)))
     found = balanced.to_data()
     if as_json:
-        print_json(balance_json(found))
+        print_json(balance_json(balanced))
         return
     _print_file(balanced.maze.dumps())
-    warn(found["summary"])
+    warn(balanced.outcome)
     for move in found["moves"]:
         warn(message("cli_maze.wall_moved", source=move["from"], target=move["to"]))
     if balanced.moves:
         warn(message("cli_maze.confirmed", count=found["after"]["games"], verdict=verdict(found["after"])))
+    for sentence in balanced.advice:
+        warn(sentence)
 
 
 def new(

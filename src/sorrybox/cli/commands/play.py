@@ -27,7 +27,7 @@ def play(
     names: Annotated[str | None, typer.Option(metavar="LIST", help="In turn order: Ada,Bo.")] = None,
     seed: Seed = None,
     save: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Keep the record here as you play.")
+        Path | None, typer.Option(metavar="FILE", help="Keep the record here, and not in the data folder.")
     ] = None,
     resume: Annotated[Path | None, typer.Option(metavar="FILE", help="Go on with a saved game.")] = None,
     win_bar: Annotated[bool, typer.Option("--win-bar", help="Show everyone's chance of winning.")] = False,
@@ -39,16 +39,18 @@ def play(
     from sorrybox.cli.play.saving import SaveFile
     from sorrybox.cli.play.setup import new_record, resumed_record
     from sorrybox.cli.play.terminal_game import TerminalGame
+    from sorrybox.games.registry import game_named
     from sorrybox.records.dice import RepeatingDice
     from sorrybox.tables.live_game import LiveGame
 
-    file = SaveFile(resume)
+    file = SaveFile()
     try:
         with bad_input_exits():
-            record = (
-                resumed_record(str(resume), seats, names) if resume else new_record(game, flags, seats, names)
-            )
-            if resume and (flags.given() or game not in (None, record.game.name)):
+            if resume:
+                record = resumed_record(file.open(resume), str(resume), seats, names)
+            else:
+                record = new_record(game, flags, seats, names)
+            if resume and (flags.given() or (game and game_named(game) is not type(record.game))):
                 raise InputError(message("terminal.setup.resume_alone", flag="--resume"))
             live = LiveGame.resumed(record)
             if save:

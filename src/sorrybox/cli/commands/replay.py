@@ -16,6 +16,7 @@ def register(app: typer.Typer) -> None:
 def replay(file: Annotated[str, typer.Argument(help="A record.")], as_json: Json = False) -> None:
     """Check a record against the rules, and tell its game turn by turn."""
     announce_compiling()
+    from sorrybox.cli.telling import told, with_names
     from sorrybox.games.phases import Phase
     from sorrybox.records.dice import commitment
     from sorrybox.records.record import Record
@@ -23,7 +24,7 @@ def replay(file: Annotated[str, typer.Argument(help="A record.")], as_json: Json
 
     with bad_input_exits():
         record = Record.load(file)
-    game, names, state, turns = record.game, record.names, record.game.start(), 0
+    game, names, state, turns = record.game, with_names(record).names, record.game.start(), 0
     if not as_json:
         seats = [
             message("terminal.replay.seat", seat=seat, color=color) for seat, color in enumerate(game.colors)
@@ -33,11 +34,13 @@ def replay(file: Annotated[str, typer.Argument(help="A record.")], as_json: Json
         before, action, state, turns = step.before, step.action, step.after, step.turn
         if not as_json and action != "end":
             number = f"{turns:3}. " if before.phase == Phase.ROLL else " " * 5
-            draw([[(number, "dim"), (worded(before.told(before.details(action), state), names), "")]])
+            draw([[(number, "dim"), (worded(told(step), names), "")]])
     dice_hash = commitment(record.dice_seed) if record.dice_seed else None
     if as_json:
         ending = {"view": state.view(), "player": state.player, "winner": state.winner}
-        print_json({"game": game.name, "names": names, "turns": turns, **ending, "dice_hash": dice_hash})
+        print_json(
+            {"game": game.name, "names": record.names, "turns": turns, **ending, "dice_hash": dice_hash}
+        )
         return
     draw([[], *display.drawing(state, names, words())])
     if state.player is not None:
@@ -45,3 +48,5 @@ def replay(file: Annotated[str, typer.Argument(help="A record.")], as_json: Json
     if dice_hash:
         say(message("terminal.replay.verified", count=turns))
         say(dice_hash)
+    else:
+        say(message("terminal.replay.unchecked", setting="dice_seed"))

@@ -17,6 +17,7 @@ def review(file: Annotated[str, typer.Argument(help="A record.")], as_json: Json
     """Tell luck from skill in a game, turn by turn."""
     announce_compiling()
     from sorrybox.cli.coach import review_of, show_review
+    from sorrybox.cli.telling import with_names
     from sorrybox.records.record import Record
 
     with bad_input_exits():
@@ -24,4 +25,4 @@ def review(file: Annotated[str, typer.Argument(help="A record.")], as_json: Json
     if as_json:
         print_json(review_of(record, catalogue(ENGLISH)))
     else:
-        show_review(review_of(record), turn_by_turn=True)
+        show_review(review_of(with_names(record)), turn_by_turn=True)

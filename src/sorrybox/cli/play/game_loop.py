@@ -9,13 +9,15 @@ from sorrybox.cli.console import console, draw, say, words
 from sorrybox.cli.play.guides import GUIDES
 from sorrybox.cli.play.person import Person
 from sorrybox.cli.play.prompts import Leave, pick
+from sorrybox.cli.play.saving import command_on
 from sorrybox.cli.play.setup import HUMAN
 from sorrybox.cli.play.terminal_game import TerminalGame
+from sorrybox.cli.telling import told
 from sorrybox.games.log import turn_told
 from sorrybox.games.phases import Phase
 from sorrybox.records.steps import Step
 from sorrybox.render import display
-from sorrybox.support.messages import Message, message
+from sorrybox.support.messages import message
 from sorrybox.tables.live_game import ROLL, LiveGame
 
 # Long enough to notice each bot's turn arrive.
@@ -28,6 +30,7 @@ def play_games(game: TerminalGame, win_bar: bool) -> None:
     for line in GUIDES[name].legend:
         say(line, "dim")
     while True:
+        game.file.begin(game.record)
         person = Person(game, win_bar)
         try:
             _play(game, person)
@@ -49,11 +52,11 @@ def _play(game: TerminalGame, person: Person) -> None:
             _bot_turn(game, seat)
             continue
         rolls_itself = game.state.is_chance and not GUIDES[game.live.game.name].rolls_by_hand
-        for told in _told(game.play(ROLL) if rolls_itself else person.act()):
-            say(told, names=game.names)
+        for step in game.play(ROLL) if rolls_itself else person.act():
+            say(told(step), names=game.names)
     draw([[], *display.drawing(game.state, game.names, words())])
     if dice_hash and game.file.is_current:
-        say(message("terminal.dice.check", command=game.file.command("replay")), "dim", wrap=False)
+        say(message("terminal.dice.check", command=command_on(game.file.path, "replay")), "dim", wrap=False)
 
 
 def _bot_turn(game: TerminalGame, seat: int) -> None:
@@ -63,11 +66,7 @@ def _bot_turn(game: TerminalGame, seat: int) -> None:
     steps: list[Step] = []
     while not steps or game.state.phase not in (Phase.ROLL, Phase.OVER):
         steps += game.play(ROLL if game.state.is_chance else game.bot_choice(seat))
-    say(turn_told(_told(steps)), names=game.names)
-
-
-def _told(steps: Iterable[Step]) -> list[Message]:
-    return [step.before.told(step.before.details(step.action), step.after) for step in steps]
+    say(turn_told(list(map(told, steps))), names=game.names)
 
 
 def _rematch(game: TerminalGame) -> LiveGame | None:

@@ -1,6 +1,8 @@
 """Where a terminal game is kept. No file that held another game is ever written over."""
 
+import os
 import shlex
+import shutil
 import subprocess
 import sys
 import time
@@ -8,18 +10,45 @@ from itertools import count
 from pathlib import Path
 
 from sorrybox.cli.console import say
-from sorrybox.records.record import Record
+from sorrybox.cli.play.typed_record import TypedRecord
+from sorrybox.records.record import Record, RecordError, read_record
 from sorrybox.support.errors import InputError, message_of
+from sorrybox.support.files import blaming, read_bytes, warn_about, write_atomically
 from sorrybox.support.folders import data_folder
 from sorrybox.support.messages import message
 
 
 class SaveFile:
-    """Once it has a path, the game is written there after every action."""
+    """The game is written after every action: to the file that was named, or else to one of our own."""
 
-    def __init__(self, path: Path | None = None) -> None:
-        self.path = self._named = path
+    def __init__(self) -> None:
+        self.path: Path | None = None
+        self._named: Path | None = None
+        self._typed: TypedRecord | None = None
+        self._guessed: Path | None = None  # a file whose encoding we may have got wrong
         self._failing = False
+
+    def open(self, path: Path) -> Record:
+        """Go on in a file, whose comments and spelling are kept."""
+        with blaming(str(path), RecordError):
+            reading = read_record(read_bytes(path))
+        warn_about(str(path), reading.warnings)
+        self.path = self._named = path
+        self._typed, self._guessed = TypedRecord(reading), path if reading.warnings else None
+        return reading.record
+
+    def begin(self, record: Record) -> None:
+        if self.path is not None:
+            return
+        try:
+            self._move_to_own(record)
+        except (OSError, ValueError) as cause:
+            say(
+                message("terminal.save.failing", file=str(own_folder()), cause=_reason(cause), save="save"),
+                "red",
+            )
+        else:
+            say(message("terminal.save.own", command="sorrybox saved"), "dim")
 
     @property
     def is_current(self) -> bool:
@@ -31,7 +60,7 @@ class SaveFile:
             ours = self.path is not None and path.resolve() == self.path.resolve()
             if not ours and path.is_file() and path.stat().st_size:
                 say(message("terminal.save.set_aside", file=str(path), kept=str(path.rename(unused(path)))))
-            record.save(path)
+            self._write(record, path)
         except OSError as cause:
             raise InputError(
                 message("terminal.save.unwritable", file=str(path), cause=_reason(cause))
@@ -41,8 +70,9 @@ class SaveFile:
 
     def next_game(self) -> None:
         """Leave the file as it is, and go on to the next free number."""
+        self.path, self._typed, self._failing = None, None, False
         if self._named:
-            self.path, self._failing = unused(self._named), False
+            self.path = unused(self._named)
             say(message("terminal.save.rematch", file=str(self.path)))
 
     def update(self, record: Record) -> None:
@@ -50,7 +80,7 @@ class SaveFile:
         if self.path is None:
             return
         try:
-            record.save(self.path)
+            self._write(record, self.path)
         except OSError as cause:
             if not self._failing:
                 say(
@@ -65,27 +95,46 @@ class SaveFile:
         """Make sure that the game is on disk, in the user's data folder if nowhere else, and say where."""
         self.update(record)
         if not self.is_current:
-            folder = data_folder() / "records"
             try:
-                folder.mkdir(parents=True, exist_ok=True)
-                self.move_to(
-                    unused(folder / f"{record.game.name}-{time.strftime('%Y%m%d-%H%M')}.toml"), record
-                )
+                self._move_to_own(record)
             except (OSError, ValueError) as cause:
                 say(message("terminal.save.nowhere", cause=message_of(cause)), "red")
-                print(record.dumps())
+                print(self._text(record))
                 return
         say(message("terminal.save.saved"))
-        say(self.command("play --resume"), "bold", wrap=False)
+        say(command_on(self.path, "play --resume"), "bold", wrap=False)
 
-    def command(self, words: str) -> str:
-        """A command on this file, quoted for the user's shell."""
-        join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
-        return f"sorrybox {words} {join([str(self.path)])}"
+    def _move_to_own(self, record: Record) -> None:
+        data_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+        own_folder().mkdir(exist_ok=True)
+        # The process's number keeps apart two terminals that start in the same minute.
+        path = unused(own_folder() / f"{record.game.name}-{time.strftime('%Y%m%d-%H%M')}-{os.getpid()}.toml")
+        self._write(record, path)
+        self.path, self._named, self._failing = path, None, False
+
+    def _write(self, record: Record, path: Path) -> None:
+        if path == self._guessed:
+            kept = shutil.copy(path, unused(path))
+            say(message("terminal.save.original", kept=str(kept)))
+            self._guessed = None
+        write_atomically(path, self._text(record))
+
+    def _text(self, record: Record) -> str:
+        return self._typed.dumps(record) if self._typed else record.dumps()
 
 
-def _reason(error: OSError) -> str:
-    return error.strerror or str(error)
+def own_folder() -> Path:
+    return data_folder() / "records"
+
+
+def command_on(path: Path | None, words: str) -> str:
+    """A command on a file, quoted for the user's shell."""
+    join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+    return f"sorrybox {words} {join([str(path)])}"
+
+
+def _reason(error: Exception) -> str:
+    return getattr(error, "strerror", None) or str(error)
 
 
 def unused(path: Path) -> Path:

@@ -8,6 +8,7 @@ from sorrybox.cli.console import worded
 from sorrybox.cli.game_flags import GameFlags, split
 from sorrybox.cli.play.guides import GUIDES
 from sorrybox.cli.play.prompts import ask, confirm, pick
+from sorrybox.cli.telling import with_names
 from sorrybox.games.base import Game
 from sorrybox.games.registry import GAMES
 from sorrybox.games.ubuild.maze import shelf_names
@@ -15,6 +16,7 @@ from sorrybox.records.record import Record
 from sorrybox.support.checks import choice
 from sorrybox.support.errors import InputError
 from sorrybox.support.messages import message
+from sorrybox.support.text import visible
 
 HUMAN = "human"
 _SEATS = (HUMAN, *NAMES)
@@ -31,7 +33,7 @@ def new_record(name: str | None, flags: GameFlags, seats: str | None, names: str
     if seats is not None:
         kinds = _kinds(split(seats), "--seats")
         game = flags.game(name, len(kinds))
-        return Record(game, (), split(names) if names else _usual_names(game, kinds), seats=kinds)
+        return with_names(Record(game, seats=kinds), split(names) if names else _usual_names(game, kinds))
     game = flags.game(name, len(split(names)) if names else None)
     if not (names or flags.given().keys() & {"players", "colors", "two_sets"}):
         counts = {word: message(f"terminal.players.{word}") for word in _PLAYERS}
@@ -39,14 +41,13 @@ def new_record(name: str | None, flags: GameFlags, seats: str | None, names: str
     return _ask_seats(game, split(names) if names else [])
 
 
-def resumed_record(path: str, seats: str | None, names: str | None) -> Record:
+def resumed_record(record: Record, path: str, seats: str | None, names: str | None) -> Record:
     """A record that doesn't say who plays, such as one typed by hand, is taken to be between people."""
-    record = Record.load(path)
     if seats is None:
         kinds = _kinds(record.seats or [HUMAN] * record.game.players, f"{path}: seats")
     else:
         kinds = _kinds(split(seats), "--seats")
-    return replace(record, seats=kinds, names=tuple(split(names)) if names else record.names)
+    return with_names(replace(record, seats=kinds), split(names) if names else ())
 
 
 def _kinds(seats: Sequence[str], place: str) -> tuple[str, ...]:
@@ -84,5 +85,5 @@ def _ask_seats(game: Game, names: list[str]) -> Record:
         kinds.append(kind := pick(question, labels, "normal" if seat else HUMAN))
         usual = _usual_name(color, kind)
         typed = ask(message("terminal.setup.name", usual=usual)) if kind == HUMAN and not names else ""
-        chosen.append(typed or usual)
-    return Record(game, (), names or chosen, seats=kinds)
+        chosen.append(visible(typed) or usual)
+    return with_names(Record(game, seats=kinds), names or chosen)

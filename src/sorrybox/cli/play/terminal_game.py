@@ -1,7 +1,7 @@
 """The live game, with who plays it and the file that follows it."""
 
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sorrybox.bots import bot
 from sorrybox.cli.play.saving import SaveFile
@@ -26,7 +26,7 @@ class TerminalGame:
 
     @property
     def record(self) -> Record:
-        return self.live.record(self.names, self.seats)
+        return replace(self.live.record(self.names, self.seats), claw="chance")
 
     @property
     def has_people(self) -> bool:
@@ -50,5 +50,4 @@ class TerminalGame:
 
     def _go_to(self, live: LiveGame) -> None:
         self.live = live
-        if self.file.path:
-            self.file.update(self.record)
+        self.file.update(self.record)
