@@ -6,6 +6,7 @@ The figure is the resident size of the browser's process that holds the page and
 import argparse
 import tempfile
 import threading
+from contextlib import ExitStack
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -43,14 +44,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=10)
     games, peaks = parser.parse_args().games, []
-    with (
-        tempfile.TemporaryDirectory() as name,
-        Host(Path(name, "host")) as host,
-        sync_playwright() as playwright,
-    ):
-        build(app := Path(name, "app"))
-        phone = Phone(playwright.chromium, Path(name, "profile"))
-        device = phone.open(host.publish(app, "app"))
+    with ExitStack() as stack:
+        scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        build(scratch / "app")
+        host = stack.enter_context(Host(scratch / "host"))
+        phone = Phone(stack.enter_context(sync_playwright()).chromium, scratch / "profile")
+        stack.callback(phone.close)
+        device = phone.open(host.publish(scratch / "app", "app"))
         engine_ready(device)
         renderers = [each for each in phone.processes() if "--type=renderer" in " ".join(each.cmdline())]
         process = max(renderers, key=lambda each: each.memory_info().rss)
@@ -66,7 +66,6 @@ def main() -> None:
             print(
                 f"Game {number}: at most {peaks[-1]:.0f} MB; afterwards {own:.0f} MB are its own", flush=True
             )
-        phone.close()
     earlier, later = max(peaks[: games // 2]), max(peaks[games // 2 :])
     print(f"Peak: {max(peaks):.0f} MB; {earlier:.0f} MB in the first half and {later:.0f} MB in the second")
 

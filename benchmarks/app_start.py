@@ -7,6 +7,7 @@ saved game of U-Build, and its clock stops when the roll has been stored and ans
 import argparse
 import shutil
 import tempfile
+from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
 
@@ -47,13 +48,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=5)
     rounds = parser.parse_args().rounds
-    with (
-        tempfile.TemporaryDirectory() as name,
-        Host(Path(name, "host")) as host,
-        sync_playwright() as playwright,
-    ):
-        scratch, phone = Path(name), Phone(playwright.chromium, Path(name, "profile"))
+    with ExitStack() as stack:
+        scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         build(scratch / "app")
+        host = stack.enter_context(Host(scratch / "host"))
+        phone = Phone(stack.enter_context(sync_playwright()).chromium, scratch / "profile")
+        stack.callback(phone.close)
         shutil.copytree(tools.npm_package(tools.PYODIDE), scratch / "bare")
         (scratch / "bare" / "index.html").write_text(BARE_PAGE)
         (scratch / "bare" / "boot.js").write_text(BARE_WORKER)
@@ -68,7 +68,6 @@ def main() -> None:
             (*timed(phone, bare, "", "booted"), *timed(phone, app, f"/table/{table}", ROLL, table))
             for table in tables
         ][1:]
-        phone.close()
     bare_wall, bare_used, app_wall, app_used = map(median, zip(*times, strict=True))
     print(f"First move: {app_wall:.2f} s; bare Pyodide: {bare_wall:.2f} s; {app_wall / bare_wall:.2f} times")
     print(f"In processor time: {app_used:.2f} s and {bare_used:.2f} s; {app_used / bare_used:.2f} times")

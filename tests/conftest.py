@@ -1,9 +1,11 @@
+import os
 import signal
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
-
-from app_build.site import build
 
 # Seeded, and with no clock: the first example of a run may have to compile a kernel.
 settings.register_profile(
@@ -27,7 +29,9 @@ def own_data_folder(tmp_path, monkeypatch):
 def built_app(tmp_path_factory):
     """The offline app's folder; copy it to change it. Processes share the slow steps through a cache."""
     folder = tmp_path_factory.mktemp("host") / "sorrybox"
-    build(folder)
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    script = Path(__file__).parents[1] / "scripts" / "build-app"
+    subprocess.run([script, folder], env=os.environ | {"PATH": path}, check=True)
     return folder
 
 
