@@ -94,6 +94,8 @@ def test_the_victim_is_tapped_and_so_is_the_cup(warm_device):
     device = warm_device
     table = device.start(record=SORRY_ROLLED, seats=["human"] * 3)
     expect(device.page.locator(".victim:visible")).to_have_count(2)
+    device.page.locator(".mat.red").click()
+    device.sees("Take a die from another player")
     device.button("Take one from Cleo").click()
     table = device.settled(after=table["version"])
     assert dice_shown(device, "home") == [1, 2, 0]

@@ -8,6 +8,7 @@ from tests.browser.games import last_played, sample, typed
 
 PHONE = {"size": (360, 640), "has_touch": True, "is_mobile": True}
 OPENING = ["roll 3 wall; move red large b3; end", "roll 1 wall; move yellow large e6; end"]
+WALLING = ["roll 1 wall; move yellow large e6; wall d1-e1 b1-c1; end"]
 SET_HIDDEN = "(value) => Object.defineProperty(document, 'hidden', {value, configurable: true})"
 # Moves the dialog that opens next so that its button for agreeing lies under a point.
 LURK = """([x, y]) => new MutationObserver((_, observer) => {
@@ -94,7 +95,7 @@ def test_a_dialog_takes_no_part_of_the_tap_that_opened_or_closed_it(new_device):
     touch(device, *device.point("a2-a3"), now)
     gap = device.point("e5-f5")
     device.page.evaluate(LURK, gap)
-    for moment in (now + 1, now + 1.2):
+    for moment in (now + 1, now + 1.2, now + 1.7):
         touch(device, *gap, moment)
         expect(dialog).to_be_visible()
 
@@ -104,11 +105,11 @@ def test_a_dialog_takes_no_part_of_the_tap_that_opened_or_closed_it(new_device):
     box = button.bounding_box()
     shift = f"{lit[0] - box['x'] - 20}px {lit[1] - box['y'] - 20}px"
     dialog.evaluate("(dialog, shift) => dialog.style.translate = shift", shift)
-    for moment in (now + 2, now + 2.2):
+    for moment in (now + 3, now + 3.2):
         touch(device, *lit, moment)
         expect(dialog).to_have_count(0)
     assert device.table()["version"] == version
-    touch(device, *lit, now + 3)
+    touch(device, *lit, now + 4)
     assert last_played(device.settled(after=version))["to"] == "d5"
 
 
@@ -131,6 +132,20 @@ def test_the_countdown_waits_behind_a_dialog_and_in_a_hidden_tab(device):
     page.clock.run_for(5000)
     page.clock.resume()
     assert device.settled(after=version)["player"] == 1
+
+
+def test_a_player_who_is_walled_in_loses_nothing_unasked(device):
+    device.page.clock.install(time=0)
+    device.start(record=typed(["roll 2 wall; move red large c1; end", *WALLING, "roll 4 wall"]))
+    version = device.play("wall a2-a3 c1-d1")["version"]
+    device.sees("Undo takes the wall back")
+    device.page.clock.run_for(6000)
+    assert device.table()["version"] == version
+
+    turns = ["roll 2 wall; move red large c1; wall a2-a3 c1-d1; end", *WALLING, "roll 4 claw"]
+    device.start(record=typed(turns))
+    device.page.keyboard.press("e")
+    device.sees("Skip the Claw?")
 
 
 def test_a_tap_across_a_wall_names_the_wall(warm_device):

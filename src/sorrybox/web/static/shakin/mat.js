@@ -4,19 +4,20 @@ import { diePicture } from "../art/dice.js";
 import { parts, t } from "../lib/catalogue.js";
 import { fill, h, set } from "../lib/dom.js";
 import { animate, offsetTo } from "../lib/motion.js";
+import { singleTap } from "../lib/widgets.js";
 
 /** @import { Chip } from "../table/chip.js" */
 /** @typedef {"start" | "home"} Area */
 
 export class Mat {
   /** A crowd of dice is hard to count. */
-  #starting = h("b");
+  #starting = h("b", {}, 0);
   #trays = {
     home: h("div", { class: "dice home", role: "img" }),
     start: h("div", { class: "dice", role: "img" }),
   };
 
-  /** @param {Chip} chip @param {() => void} take called when this player is picked as the victim */
+  /** @param {Chip} chip @param {() => void} take called when this player is tapped, whether or not a die can be taken */
   constructor(chip, take) {
     this.chip = chip;
     this.color = chip.seat.color;
@@ -26,7 +27,7 @@ export class Mat {
     });
     this.victim = h(
       "button",
-      { type: "button", class: "victim", hidden: true, onclick: take },
+      { type: "button", class: "victim", hidden: true },
       h("span", {}, t("mat.take")),
     );
     /** @param {Area} area */
@@ -39,7 +40,7 @@ export class Mat {
       );
     this.element = h(
       "div",
-      { class: `mat ${this.color}` },
+      { class: `mat ${this.color}`, onclick: singleTap(take) },
       chip.element,
       zone("home"),
       zone("start"),

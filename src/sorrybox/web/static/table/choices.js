@@ -1,6 +1,6 @@
 /** Reading what a player is offered. */
 
-/** @import { Choices } from "../lib/types.js" */
+/** @import { Choices, Table } from "../lib/types.js" */
 
 /** @param {Choices} choices */
 const drawn = ({ moves, claws, takes }) => [...moves, ...claws, ...takes];
@@ -12,6 +12,13 @@ export function isOffered(choices, action) {
   if (verb === "wall") return from !== to && choices.walls.includes(from) && choices.slots.includes(to);
   return choices.others.includes(action) || drawn(choices).some((each) => each.action === action);
 }
+
+/** The steps that the player can still use. @param {Table} table */
+export const stepsLeft = ({ view }) => ("pips" in view ? view.pips : 0);
+
+/** Whether a pawn has moved in this turn. @param {Table} table */
+export const hasMoved = ({ events, turn }) =>
+  events.some((step) => step.turn === turn && step.details.kind === "move");
 
 /** The Claw attempts that may set a rival back. @param {Choices} choices */
 export const usefulClaws = ({ claws, gifts }) => claws.filter(({ action }) => !gifts?.includes(action));

@@ -10,7 +10,7 @@ import { setTitle } from "../lib/router.js";
 import { sound } from "../lib/sound.js";
 import { Refused } from "../lib/transport.js";
 import { iconButton } from "../lib/widgets.js";
-import { isOffered, mustPass, usefulClaws } from "./choices.js";
+import { hasMoved, isOffered, mustPass, stepsLeft, usefulClaws } from "./choices.js";
 import { Controls } from "./controls.js";
 import { openEnding } from "./ending.js";
 import { Guide } from "./guide.js";
@@ -23,7 +23,7 @@ import { Stage } from "./stage.js";
 import { ignoreStrayTaps, topDialog } from "./taps.js";
 import { whileWaiting } from "./waiting.js";
 
-/** @import { Claw } from "../lib/types.js" */
+/** @import { Claw, Table } from "../lib/types.js" */
 /** @import { Session } from "./session.js" */
 /** @import { Command } from "./controls.js" */
 
@@ -31,6 +31,9 @@ import { whileWaiting } from "./waiting.js";
 const PASS_AFTER_MS = { slow: 5000, normal: 2800, fast: 2000, instant: 1500 };
 /** How long thrown dice lie still while the guide explains them. */
 const LESSON_MS = 3200;
+
+/** A wall that leaves a player no move at all may have been a slip, so that turn waits for Done. @param {Table} table */
+const walledSelfIn = (table) => mustPass(table.choices) && table.can_undo && !hasMoved(table);
 
 export class LiveTable {
   #guide = new Guide();
@@ -196,6 +199,7 @@ export class LiveTable {
       words = (table.game === "shakin" && this.session.lastTold) || t("page.roll_the_dice");
     if (table.view.phase === "grip") words = t("page.claw_ready");
     if (passing) words = table.can_undo ? t("page.undo_now") : t("page.nothing_more");
+    if (walledSelfIn(table)) words = t("hand.no_move");
     const tip =
       passing || !tips || this.stage.advice || table.view.phase === "grip"
         ? null
@@ -251,7 +255,7 @@ export class LiveTable {
       };
     }
     // A child taps whatever is brightest, and would never get to use the Claw.
-    const urgent = choices !== null && !("pips" in view && view.pips) && !usefulClaws(choices).length;
+    const urgent = choices !== null && !stepsLeft(this.session.table) && !usefulClaws(choices).length;
     return { label: t("page.done"), icon: "check", urgent, run: () => this.act("end") };
   }
 
@@ -288,7 +292,8 @@ export class LiveTable {
     this.#offered = table.version;
     this.#speak();
     this.keys.refocus();
-    if (mustPass(table.choices)) this.controls.countDown(PASS_AFTER_MS[table.settings.speed]);
+    if (mustPass(table.choices) && !walledSelfIn(table))
+      this.controls.countDown(PASS_AFTER_MS[table.settings.speed]);
     if (table.view.phase === "grip") this.#grip();
   }
 }

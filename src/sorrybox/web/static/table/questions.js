@@ -1,11 +1,9 @@
 /** What is asked before an action that may throw part of a turn away. Every way of acting comes through here. */
 import { t } from "../lib/catalogue.js";
 import { confirmed } from "../lib/messages.js";
+import { hasMoved, stepsLeft, usefulClaws } from "./choices.js";
 
 /** @import { Claw, Table } from "../lib/types.js" */
-
-/** @param {Table} table */
-const stepsLeft = ({ view }) => ("pips" in view ? view.pips : 0);
 
 /** The warning that the red die would end the turn's moving, if it would. @param {Table} table */
 const stepsAtStake = (table) =>
@@ -25,6 +23,9 @@ export function askAbout(table, action) {
       t("ask.skip"),
       t("ask.keep_playing"),
     );
+  // Done stands where Roll just stood, and for a pawn that is walled in the Claw is the whole turn.
+  if (action === "end" && !hasMoved(table) && table.choices && usefulClaws(table.choices).length)
+    return confirmed(t("ask.skip_claw"), t("ask.claw_left"), t("ask.skip"), t("ask.keep_playing"));
   const warning = action.startsWith("wall ") && stepsAtStake(table);
   return warning ? confirmed(t("ask.skip_title"), warning, t("ask.move_wall"), t("ask.steps_first")) : null;
 }
