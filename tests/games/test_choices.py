@@ -108,7 +108,10 @@ def test_steps_that_no_pawn_can_use_are_not_left():
         ("move yellow large sorry", []),  # At Home it would freeze the small pawns.
         ("move yellow large sorry; move yellow large home", []),
         ("move yellow large sorry; move yellow small1 home; move yellow small2 home", ["claw yellow home"]),
-        ("move yellow large sorry; move yellow large a2", ["claw yellow sorry"]),  # That is nearer to Home.
+        (
+            "move yellow large sorry; move yellow large a2",
+            [],
+        ),  # SORRY! is nearer to Home, but easier to shut.
     ],
 )
 def test_a_claw_that_only_helps_its_prey_is_a_gift(yellow, gifts):

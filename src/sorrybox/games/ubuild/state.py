@@ -10,7 +10,7 @@ from sorrybox.games.base import Action, Game, Pick, State
 from sorrybox.games.colors import COLORS, NOBODY
 from sorrybox.games.errors import IllegalActionError, NotationError
 from sorrybox.games.phases import Phase
-from sorrybox.games.ubuild import gifts, layout, log, refusals, routes, rules, turn
+from sorrybox.games.ubuild import layout, log, refusals, routes, rules, turn
 from sorrybox.games.ubuild.layout import PAWNS, RED_FACES, decode, encode
 from sorrybox.games.ubuild.maze import Maze
 from sorrybox.games.ubuild.movement import waits_at_home
@@ -113,7 +113,7 @@ class UBuildState(State):
             walls=list(map(slot_name, walls)),
             slots=list(map(slot_name, room)),
             others=list(map(str, listed["end"])),
-            gifts=[str(claw) for claw in listed["claw"] if gifts.is_gift(self, claw.code)],
+            gifts=[str(claw) for claw in listed["claw"] if self._is_gift(claw)],
             red_ends_moving=bool(listed["move"]) and int(self.position["color"]) != NOBODY,
         )
 
@@ -142,6 +142,13 @@ class UBuildState(State):
         room = slots_in(rules.wall_targets(board, position, way) for way in (EAST, NORTH))
         walls = [slot for slot in white if room not in ([], [slot])]
         return walls, room if walls else []
+
+    def _is_gift(self, claw: Action) -> bool:
+        """Whether the Claw would tag for a rival, or bring a colour's last pawn Home. Any other may hurt."""
+        _, color, target, _ = decode(claw.code)
+        if target == layout.SORRY:
+            return not self.position["tagged"][color]
+        return bool(self.position["pawns"][color, layout.SMALL1 :].tolist() == _ALL_HOME[layout.SMALL1 :])
 
     def _white_walls(self) -> list[int]:
         return slots_in(self.position["white"].tolist()) + slots_in(self.position["doubled"].tolist())
