@@ -2,6 +2,7 @@ import copy
 import json
 import pickle
 import random
+from pathlib import Path
 
 import numpy as np
 import pyspiel
@@ -140,6 +141,14 @@ def test_a_maze_is_a_parameter_that_outlives_its_file(form, tmp_path):
     )
     for again in game, pyspiel.load_game(str(game)), pickle.loads(pickle.dumps(game)):
         assert again.new_initial_state().game_state == meant.start()
+
+
+def test_a_mazes_own_dice_count_unless_others_are_given():
+    path = str(Path(__file__).parents[1] / "data" / "maze-format-2.toml")
+    for dice in ({}, {"claw_chance": 0.125}):
+        game = pyspiel.load_game("python_sorrybox_ubuild", {"maze": path, **dice})
+        assert game.new_initial_state().game_state.game == UBuild(maze=path, **dice)
+    assert UBuild(maze=path).blue_die != UBuild().blue_die
 
 
 def test_a_game_string_takes_lists_with_semicolons():

@@ -79,8 +79,6 @@ def test_a_stray_byte_spoils_nothing_even_beside_a_sound_letter():
 @pytest.mark.parametrize(
     "more",
     [
-        'names = ["X", "Bo"]',
-        'seats = ["X", "human"]',
         'dice_seed = "X"',
         '[options]\ncolors = ["X", "red"]',
         '[options]\nred_die = ["X"]',
@@ -95,6 +93,10 @@ def test_a_stray_byte_spoils_nothing_even_beside_a_sound_letter():
 def test_a_long_text_is_refused_for_its_length(more):
     with pytest.raises(RecordError, match=r"longer than \d+ characters"):
         record(more=more.replace("X", ACCENTS))
+
+
+def test_a_long_name_is_kept_as_the_first_release_kept_it():
+    assert record(more=f'names = ["{ACCENTS}", "Bo"]').names == (ACCENTS, "Bo")
 
 
 def test_whatever_a_terminal_would_obey_is_written_as_an_escape():

@@ -17,12 +17,13 @@ from sorrybox.games.ubuild.maze import Maze, shelf_maze
 from sorrybox.support.files import blaming
 
 _LISTS = ("colors", "blue_die", "red_die")
+_UNSAID = {"players": 0, "colors": "", "blue_die": "", "red_die": "", "claw_chance": -1.0}
 _ENCODED_MAZE = quote("format = ")
 
 
 def defaults(name: str) -> dict[str, Any]:
-    """OpenSpiel fills these in before we see them, so players and colours need a way to say nothing."""
-    return write(GAMES[name]()) | {"players": 0, "colors": ""}
+    """OpenSpiel fills these in before we see them, so what follows from others needs a way to say nothing."""
+    return {key: _UNSAID.get(key, usual) for key, usual in write(GAMES[name]()).items()}
 
 
 def write(game: Game) -> dict[str, Any]:
@@ -37,15 +38,13 @@ def write(game: Game) -> dict[str, Any]:
 
 
 def read(name: str, parameters: Mapping[str, Any]) -> Game:
-    options = dict(parameters)
+    options = {key: value for key, value in parameters.items() if value != _UNSAID.get(key)}
     for key in options.keys() & _LISTS:
         options[key] = [
             int(word) if word.isdecimal() else word for word in re.findall(r"[^\s,;]+", options[key])
         ]
     if "maze" in options:
         options["maze"] = _maze(options["maze"])
-    for key in options.keys() & {"players", "colors"}:
-        options[key] = options[key] or None
     return GAMES[name](**options)
 
 

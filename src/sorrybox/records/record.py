@@ -15,7 +15,7 @@ from sorrybox.records.turns import as_turns, played
 from sorrybox.support.checks import sequence, string
 from sorrybox.support.documents import dump_toml, read_document
 from sorrybox.support.errors import InputError, mistake
-from sorrybox.support.files import blaming, read_bytes, warn_about, write_atomically
+from sorrybox.support.files import MAX_BYTES, blaming, read_bytes, warn_about, write_atomically
 from sorrybox.support.messages import Message, message
 from sorrybox.support.text import quoted
 
@@ -120,7 +120,8 @@ class Record:
 
 
 def _by_seat(entries: object, key: str, game: Game) -> tuple[str, ...]:
-    words = tuple(string(entry, key) for entry in sequence(entries, key))
+    # The first release kept a name of any length, and nothing costly is done with one.
+    words = tuple(string(entry, key, MAX_BYTES) for entry in sequence(entries, key))
     if words and len(words) != game.players:
         raise mistake(key, "record.by_seat", players=game.players, given=len(words))
     return words
