@@ -6,6 +6,7 @@ import json
 import mimetypes
 import shutil
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from app_build import PACKAGE, BuildError
@@ -25,6 +26,7 @@ UNSEALED = "unsealed"
 TYPES = {
     ".js": "text/javascript",
     ".mjs": "text/javascript",
+    ".txt": "text/plain; charset=utf-8",
     ".wasm": "application/wasm",
     ".woff2": "font/woff2",
     ".webmanifest": "application/manifest+json",
@@ -59,7 +61,9 @@ def make_installable(folder: Path) -> None:
     for icon in icons.glob("*.png"):
         shutil.copy(icon, folder / "static" / "app")
     (folder / "manifest.webmanifest").write_text(json.dumps(MANIFEST, indent=1))
-    (folder / "static" / "app" / "defaults.json").write_text(json.dumps(asyncio.run(_defaults())))
+    with ThreadPoolExecutor() as thread:  # The caller's may have an event loop running.
+        defaults = thread.submit(asyncio.run, _defaults()).result()
+    (folder / "static" / "app" / "defaults.json").write_text(json.dumps(defaults))
     page = folder / "index.html"
     page.write_text(_as_app(page.read_text("utf-8")), "utf-8")
     (folder / "static" / WORKER).rename(folder / WORKER)
@@ -116,7 +120,8 @@ def _entries(folder: Path) -> list[dict[str, object]]:
             "path": path.relative_to(folder).as_posix(),
             "hash": _hash(path.read_bytes()),
             "bytes": path.stat().st_size,
-            "type": TYPES.get(path.suffix) or mimetypes.types_map.get(path.suffix, "text/plain"),
+            "type": TYPES.get(path.suffix)
+            or mimetypes.types_map.get(path.suffix, "application/octet-stream"),
         }
         for path in files
     ]

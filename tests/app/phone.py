@@ -7,13 +7,12 @@ from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import psutil
 
 from app_build.installable import WORKER, seal
-from tests.browser.chromium import launch
+from tests.browser.chromium import launch_options
 from tests.browser.device import Device
 
 STARTING_MS = 120_000
@@ -48,6 +47,9 @@ class Host(ThreadingHTTPServer):
     def publish(self, built, name):
         """Put a copy of a build under a sub-path, and return its address."""
         shutil.copytree(built, self.folder / name)
+        return self.url(name)
+
+    def url(self, name):
         return f"http://127.0.0.1:{self.server_port}/{name}"
 
     def revise(self, name, changes):
@@ -72,14 +74,14 @@ class Phone:
         self._browser_type, self._profile, self.device = browser_type, profile, None
 
     def new_context(self, **options):
-        start = partial(self._browser_type.launch_persistent_context, self._profile, **options)
-        return launch(SimpleNamespace(launch=start))
+        return self._browser_type.launch_persistent_context(self._profile, **launch_options(), **options)
 
     def open(self, url, route="/", **options):
         """Start the browser, after closing it if it is running."""
         self.close()
         self.device = Device(self, url, **{"size": (390, 760)} | options)
-        self.device.visit(route)
+        if route:
+            self.device.visit(route)
         return self.device
 
     def processes(self):

@@ -14,7 +14,7 @@ class Rows:
 
     async def read(self, table_id):
         await asyncio.sleep(0)
-        return json.dumps(self._row(table_id))
+        return "" if self.trouble == "unreadable" else json.dumps(self._row(table_id))
 
     async def heads(self):
         await asyncio.sleep(0)

@@ -11,6 +11,7 @@ from tests.browser.games import RED_RUN, SPRINT, last_played
 from tests.browser.test_screens import MISFITS
 
 DATA = Path(__file__).parents[1] / "data"
+BLANK = '<link rel="icon" href="data:,">'
 # The engine's worker is made only once the test calls `release()`.
 HOLD_ENGINE = """{
   const Real = Worker;
@@ -27,6 +28,7 @@ HOLD_ENGINE = """{
   };
 }"""
 ROWS = """async () => (await import("./static/app/database.js")).allRows()"""
+PREVIEW = """async (id) => (await import("./static/app/previews.js")).previewOf(id)"""
 # Version 1 of the database, made by hand, as a later version of the app would find it.
 OLD_DATABASE = """(sample) => new Promise((resolve) => {
   const request = indexedDB.open("sorrybox /app/", 1);
@@ -38,6 +40,15 @@ OLD_DATABASE = """(sample) => new Promise((resolve) => {
   };
   request.onsuccess = () => resolve(request.result.close());
 })"""
+
+
+def blank(phone, url):
+    """A new start of the browser, on a page of the app's host that runs nothing."""
+    device = phone.open(url, route=None)
+    device.page.route("**/blank", lambda route: route.fulfill(content_type="text/html", body=BLANK))
+    device.page.goto(f"{url}/blank")
+    device.page.unroute_all()
+    return device
 
 
 def restore(device, content):
@@ -67,10 +78,10 @@ def test_after_a_kill_the_turn_is_drawn_before_the_engine_is_up_with_the_same_di
     (row,) = device.page.evaluate(ROWS)
     phone.kill()
 
-    device = phone.open(url, "/nowhere")
+    device = blank(phone, url)
     device.page.evaluate("localStorage.clear()")  # A killed browser may or may not have written the token.
     device.page.add_init_script(HOLD_ENGINE)
-    device.page.goto(f"{url}/index.html")
+    device.visit()
     device.link("Continue your last game").click()
     expect(device.page.locator("[data-table]")).to_have_attribute("data-version", str(table["version"]))
     space = table["view"]["pawns"]["red"]["large"]
@@ -88,7 +99,8 @@ def test_after_a_kill_the_turn_is_drawn_before_the_engine_is_up_with_the_same_di
 
 
 def test_two_tabs_share_a_game_and_full_storage_is_told_and_loses_nothing(built_app, host, phone):
-    device = phone.open(host.publish(built_app, "app"))
+    url = host.publish(built_app, "app")
+    device = phone.open(url)
     engine_ready(device)
     table, first = device.start(**SPRINT), device.page
     device.new_tab()
@@ -100,12 +112,13 @@ def test_two_tabs_share_a_game_and_full_storage_is_told_and_loses_nothing(built_
         page.bring_to_front()
         device.settled(after=table["version"] - 1)
         table = device.play(action)
-    first.close()
 
+    # Chromium looks at its quota only now and then, so that is set before it first does.
+    device = blank(phone, url)
     session = device.context.new_cdp_session(device.page)
     origin = device.page.evaluate("origin")
     session.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
-    device.page.reload()
+    device.visit(f"/table/{table['id']}")
     engine_ready(device)
     device.button("Undo").click()
     expect(device.page.locator(".app-trouble")).to_contain_text("storage is full")
@@ -122,10 +135,10 @@ def test_two_tabs_share_a_game_and_full_storage_is_told_and_loses_nothing(built_
 
 
 def test_refused_storage_is_told(built_app, host, phone):
-    device = phone.open(host.publish(built_app, "app"), "/nowhere")
+    device = blank(phone, host.publish(built_app, "app"))
     device.page.add_init_script(HOLD_ENGINE)
     device.page.add_init_script("indexedDB.open = () => { throw new DOMException('', 'SecurityError') }")
-    device.page.goto(f"{device.url}/index.html")
+    device.visit()
     expect(device.page.locator(".app-trouble")).to_contain_text("won't let Sorrybox save games")
     device.button("Backup").click()
     device.sees("has not promised to keep your games")
@@ -134,9 +147,8 @@ def test_refused_storage_is_told(built_app, host, phone):
 def test_version_1_opens_and_backups_restore_without_losing_or_doubling(built_app, host, phone):
     url = host.publish(built_app, "app")
     sample = json.loads((DATA / "app-database-1.json").read_text())
-    device = phone.open(f"{url}/locales/index.json?")
+    device = blank(phone, url)
     device.page.evaluate(OLD_DATABASE, sample)
-    device.url = url
     device.visit()
     engine_ready(device)
     expect(device.page.locator(".saved")).to_have_count(2)
@@ -181,6 +193,7 @@ def test_version_1_opens_and_backups_restore_without_losing_or_doubling(built_ap
     behind = backed_up(device)
     restore(device, further)
     device.sees("Restored 1 game")
+    assert device.page.evaluate(PREVIEW, route.split("/")[-1]) is None  # It no longer shows what is stored.
     restore(device, behind)
     device.sees("no game that is missing")
     assert games() == played

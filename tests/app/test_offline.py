@@ -66,7 +66,8 @@ def test_after_one_broken_off_visit_everything_works_without_the_host(built_app,
     builder = Builder(device)
     builder.choose("4×4")
     builder.paint("White wall", "b1-c1")
-    builder.click("Dice and Claw", *["One blue face fewer", "One red face fewer"] * 5)
+    device.page.get_by_role("button", name="Dice and Claw").click()
+    builder.click(*["One blue face fewer", "One red face fewer"] * 5)
     device.page.get_by_label("Face 1 of the blue die").select_option("12")
     builder.click("Done", "Play")
     device.page.wait_for_url(re.compile("#/table/"))
@@ -77,20 +78,18 @@ def test_after_one_broken_off_visit_everything_works_without_the_host(built_app,
 
 
 def test_a_new_version_comes_whole_waits_for_the_game_and_leaves_its_neighbour_alone(built_app, host, phone):
-    url, neighbour = host.publish(built_app, "app"), host.publish(built_app, "app/beta")
-    device = phone.open(url)
+    device = phone.open(host.publish(built_app, "app"))
     offline_ready(device)
-    old = version(device)
-    device.page.goto(f"{neighbour}/")
-    offline_ready(device)
-    before = device.page.evaluate(CACHED)
+    device.url = host.publish(built_app, "app/beta")
     device.visit()
+    offline_ready(device)
+    old, before = version(device), device.page.evaluate(CACHED)
     engine_ready(device)
     device.start(**SPRINT)
     table = device.play("roll", RED_RUN[0])
 
     changes = {"locales/en.json": ("Maze workshop", "Maze studio"), "static/css/start.css": ("68px", "69px")}
-    new = host.revise("app", changes)
+    new = host.revise("app/beta", changes)
     host.sent.clear()
     host.cuts = lambda path: path.endswith("start.css")
     assert device.page.evaluate(LOOK_FOR_UPDATE) == "redundant"
@@ -115,16 +114,16 @@ def test_a_new_version_comes_whole_waits_for_the_game_and_leaves_its_neighbour_a
     assert device.settled() == table
     assert device.play(*RED_RUN[2:])["winner"] == 0
     after = device.page.evaluate(CACHED)
-    assert after["beta"] == before["beta"]
-    assert len(set(before["app"]) - set(after["app"])) == len(changes) + 1  # and index.html
-    assert len(after["app"]) == len(before["app"])
+    assert after["app"] == before["app"]
+    assert len(set(before["beta"]) - set(after["beta"])) == len(changes) + 1  # and index.html
+    assert len(after["beta"]) == len(before["beta"])
     assert device.errors == []
 
 
 def test_a_browser_that_cannot_run_it_is_told_so(built_app, host, phone):
-    device = phone.open(host.publish(built_app, "app"), "/nowhere", size=(360, 640))
+    device = phone.open(host.publish(built_app, "app"), route=None)
     device.page.add_init_script("delete globalThis.WebAssembly")
-    device.page.reload()
+    device.visit()
     expect(device.page.locator(".app-trouble")).to_contain_text("This browser can't run the Sorrybox app.")
 
 

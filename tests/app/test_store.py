@@ -66,7 +66,9 @@ async def test_bots_in_two_tabs_play_one_game(tabs, monkeypatch):
     assert ada.seen["events"] == twin.seen["events"]
 
 
-@pytest.mark.parametrize(("trouble", "words"), [("full", "storage is full"), ("refused", "won't let")])
+@pytest.mark.parametrize(
+    ("trouble", "words"), [("full", "is full"), ("refused", "won't let"), ("unreadable", "won't let")]
+)
 async def test_an_action_that_cannot_be_stored_is_not_shown_and_says_why(tabs, trouble, words):
     ada = await tabs[0].create()
     tabs[2].trouble = trouble

@@ -22,8 +22,12 @@ def executable():
     return os.environ.get("SORRYBOX_CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
 
 
+def launch_options():
+    return {"executable_path": executable(), "chromium_sandbox": not IS_ROOT, "args": THRIFT}
+
+
 def launch(browser_type):
-    return browser_type.launch(executable_path=executable(), chromium_sandbox=not IS_ROOT, args=THRIFT)
+    return browser_type.launch(**launch_options())
 
 
 @contextmanager

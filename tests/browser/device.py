@@ -68,6 +68,10 @@ class Device:
         """Drop the console errors that a test caused on purpose, such as a refused connection."""
         self.errors[:] = [error for error in self.errors if not re.search(pattern, error)]
 
+    def take_errors(self):
+        errors, self.errors = self.errors, []
+        return errors
+
     def visit(self, route="/"):
         self.page.goto(f"{self.url}/#{route}")
 

@@ -2,9 +2,13 @@
 
 import re
 
+import pytest
+
 from sorrybox.support.catalogue import english
 from sorrybox.support.messages import message, verbatim
 from tests.browser.games import NAMES
+
+pytestmark = pytest.mark.page_only
 
 PHRASES = """async () => (await fetch("locales/en.json")).json()"""
 SAY = """async ([messages, names]) => {

@@ -47,6 +47,7 @@ def outcome(device):
 
 
 @pytest.mark.parametrize("how", ["touch", "mouse", "keyboard"])
+@pytest.mark.page_only
 def test_two_well_timed_presses_carry_the_pawn(new_device, how):
     device = new_device(has_touch=how == "touch")
     begin(device)

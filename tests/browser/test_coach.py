@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from sorrybox import Shakin, UBuild
@@ -14,6 +15,7 @@ from tests.browser.test_screens import MISFITS
 COACHED = {"hints": True, "win_bar": True}
 
 
+@pytest.mark.needs_server
 def test_one_player_switches_the_coach_on_for_everyone(new_device):
     host, watcher = new_device(), new_device()
     table = host.start("shakin", ["human"] * 3)

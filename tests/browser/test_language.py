@@ -16,6 +16,8 @@ from tests.made_up_language import LANGUAGE, made_up, write_made_up_language
 from tests.web.server_process import ServerProcess
 from tests.workshop.mazes import BLUE_BARRICADED, POCKET
 
+pytestmark = pytest.mark.needs_server
+
 SEARCH_MS = 180_000
 MAZES = ["Standard", "Pocket", "Butterfly", "Comet", "Fortress", "Labyrinth", "Secret Doors", "Tiny"]
 NOT_ENGLISH = [

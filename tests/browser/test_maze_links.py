@@ -6,6 +6,10 @@ from collections import Counter
 from pathlib import Path
 from urllib.parse import parse_qsl, urlencode
 
+import pytest
+
+pytestmark = pytest.mark.page_only
+
 LINK = json.loads((Path(__file__).parents[1] / "data" / "workshop-version-1.json").read_text())["link"]
 QUERY = LINK.split("?")[1]
 JUNK = ["", "\n", " ", "%", "&", "=", ".", "_", "-1", "0", "9", "1e9", "0x4", "NaN", "a1", "z9", "a1a1", "💥"]

@@ -1,5 +1,6 @@
 """Every screen at four sizes: it fits, a finger can work it, and axe-core passes it."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.device import SIZES
@@ -30,6 +31,7 @@ AXE_RUNS = {SIZES[0]: ["light"], SIZES[3]: ["dark", "color-contrast"]}
 SLIP = 10
 
 
+@pytest.mark.needs_server
 def test_every_screen_fits_and_passes_axe_in_light_and_dark(device):
     problems = {}
     for name in screens(device):
@@ -44,6 +46,7 @@ def test_every_screen_fits_and_passes_axe_in_light_and_dark(device):
     assert not report, report
 
 
+@pytest.mark.page_only
 def test_every_wall_can_be_hit_by_a_finger_that_is_a_little_off(new_device):
     device = new_device(has_touch=True, is_mobile=True)
     device.start(red_die=["wall"], blue_die=[6])

@@ -1,5 +1,6 @@
 """The set-up screen, and the ways from the workshop into a game."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.builder import Builder
@@ -29,6 +30,7 @@ def test_play_passes_to_the_left_as_shown_and_shared_names_are_warned_of(warm_de
     assert table["player"] == 0
 
 
+@pytest.mark.page_only
 def test_a_chosen_maze_is_played_as_now_kept_and_deselected_when_deleted(device):
     builder, chosen = Builder(device, POCKET | {"name": "W" * 60}), device.page.locator(".chosen-maze")
     device.resize(SIZES[0])

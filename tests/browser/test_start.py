@@ -3,6 +3,7 @@
 import json
 import tomllib
 
+import pytest
 from playwright.sync_api import expect
 
 import sorrybox
@@ -15,6 +16,7 @@ FETCHED = """() => ["navigation", "resource"].flatMap((type) => performance.getE
   .map(({name, transferSize}) => ({name, transferSize}))"""
 
 
+@pytest.mark.needs_server
 def test_two_taps_start_a_game_within_300_kb_from_this_server_alone(device):
     answer = device.page.goto(device.url)
     device.link("U-Build Sorry!").click()
@@ -143,6 +145,7 @@ def test_a_file_that_is_too_large_is_refused_for_that_reason(device):
     expect(device.page.get_by_role("alert")).to_contain_text("large")
 
 
+@pytest.mark.needs_server
 def test_the_home_key_is_sent_once_and_leaves_the_address_bar(device):
     sent = []
     device.page.on("websocket", lambda socket: socket.on("framesent", lambda text: sent.append(text)))

@@ -3,10 +3,13 @@
 import json
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.builder import Builder
 from tests.workshop.mazes import POCKET
+
+pytestmark = pytest.mark.page_only
 
 # As the first release left it after some building and a game.
 RELEASED = json.loads((Path(__file__).parents[1] / "data" / "browser-storage-1.json").read_text())

@@ -2,6 +2,7 @@
 
 import time
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.games import last_played, sample, typed
@@ -88,6 +89,7 @@ def test_the_red_die_after_a_move_asks_before_steps_vanish(warm_device):
         assert device.play(red)["view"]["pips"] == 0
 
 
+@pytest.mark.page_only
 def test_a_dialog_takes_no_part_of_the_tap_that_opened_or_closed_it(new_device):
     device = new_device(**PHONE)
     version = device.start(record=sample("steps-left-with-wall"))["version"]
@@ -113,6 +115,7 @@ def test_a_dialog_takes_no_part_of_the_tap_that_opened_or_closed_it(new_device):
     assert last_played(device.settled(after=version))["to"] == "d5"
 
 
+@pytest.mark.page_only
 def test_the_countdown_waits_behind_a_dialog_and_in_a_hidden_tab(device):
     page = device.page
     page.clock.install(time=0)

@@ -1,9 +1,12 @@
 """One table on several devices."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import launch
 from tests.browser.games import RED_RUN, SPRINT, names, told
+
+pytestmark = pytest.mark.needs_server
 
 NO_CONNECTION = "ERR_CONNECTION|ERR_INTERNET_DISCONNECTED|WebSocket"
 # Keeps a page's request to join from leaving until `sendJoin` is called.

@@ -1,8 +1,11 @@
 """The page's calls when its line to the server breaks."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.games import SPRINT
+
+pytestmark = pytest.mark.needs_server
 
 # Breaks the line each time that a call has gone out, so many times, before its answer is heard.
 LOSE_ANSWERS = """([name, times]) => {

@@ -200,6 +200,7 @@ def test_the_guide_teaches_each_rule_once_and_can_be_switched_off(warm_device):
     assert device.table()["settings"]["speed"] == "slow"
 
 
+@pytest.mark.page_only
 def test_moves_make_sounds_until_muted(device):
     device.context.add_init_script("""window.notes = 0;
       const start = OscillatorNode.prototype.start;

@@ -5,6 +5,7 @@ import re
 from itertools import dropwhile
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from sorrybox import Maze, UBuild
@@ -168,6 +169,7 @@ NEIGHBOURS = """(place) => ["Left", "Right", "Up", "Down"].map((way) => {
 })"""
 
 
+@pytest.mark.page_only
 def test_a_finger_that_is_a_little_off_builds_on_the_largest_board(new_device):
     builder = Builder(new_device(size=SIZES[0], has_touch=True, is_mobile=True))
     builder.choose("8×8")
@@ -178,6 +180,7 @@ def test_a_finger_that_is_a_little_off_builds_on_the_largest_board(new_device):
     assert builder.maze["white"] == ["b7-c7", "g2-g3"]
 
 
+@pytest.mark.needs_server
 def test_the_meter_follows_the_newest_edit(device):
     tap = Wiretap(device)
     builder = Builder(device, GREEN_NEXT_DOOR | {"white": []})
@@ -196,6 +199,7 @@ def test_the_meter_follows_the_newest_edit(device):
     expect(device.page.get_by_role("button", name="Green 1 step")).to_have_count(0)
 
 
+@pytest.mark.needs_server
 def test_kept_mazes_and_the_shelf_are_offered_at_set_up_and_played_with_friends(device, tmp_path):
     builder = Builder(device, POCKET | {"name": "Mine/Ours"})
     builder.click("Keep")
@@ -264,6 +268,7 @@ def test_the_leftover_maze_gets_a_verdict_for_its_own_players(device):
     )
 
 
+@pytest.mark.needs_server
 def test_the_searches_are_accepted_and_undone_and_every_view_fits_and_passes_axe(new_device):
     device = new_device(reduced_motion="reduce")
     tap = Wiretap(device)

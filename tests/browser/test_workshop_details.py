@@ -1,5 +1,6 @@
 """The workshop on a phone, its files, and what its meter and searches say."""
 
+import pytest
 from playwright.sync_api import expect
 
 from sorrybox import Maze
@@ -43,6 +44,7 @@ def stroke(builder, start, way, rest=0):
     touch("touchEnd", rest + 0.4)
 
 
+@pytest.mark.page_only
 def test_on_a_phone_play_and_keep_are_in_view_and_a_swipe_scrolls_without_building(new_device):
     device = new_device(size=SIZES[0], has_touch=True, is_mobile=True)
     builder = Builder(device, STANDARD | {"white": []})

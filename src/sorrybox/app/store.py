@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import asdict
-from typing import Protocol
+from typing import Any, Protocol
 
 from sorrybox.support.messages import message
 from sorrybox.tables.errors import NotStoredError
@@ -19,7 +19,10 @@ HOME_KEY = "device"  # The app's page always sends this, as every table is the d
 
 
 class Rows(Protocol):
-    """What static/app/database.js offers. A row is a table's `id`, and its `head` and `steps` as JSON."""
+    """What static/app/database.js offers. A row is a table's `id`, and its `head` and `steps` as JSON.
+
+    A read that the browser refuses answers with no text.
+    """
 
     async def read(self, table_id: str) -> str:
         """A row as JSON, with nulls if there is no such table."""
@@ -64,14 +67,14 @@ class BrowserStore:
             pass
 
     async def read(self, table_id: str) -> Stored | None:
-        return _table(json.loads(await self._rows.read(table_id)))
+        return _table(_parsed(await self._rows.read(table_id)))
 
     async def keys(self, table_id: str) -> dict[bytes, int]:
-        return _keys(json.loads(await self._rows.read(table_id))["head"])
+        return _keys(_parsed(await self._rows.read(table_id))["head"])
 
     async def listed(self, digests: Sequence[bytes], limit: int) -> list[Listed]:
         tables, damaged = [], []
-        for row in json.loads(await self._rows.heads()):
+        for row in _parsed(await self._rows.heads()):
             try:
                 if table := _table(row):
                     with _as_damage():
@@ -85,7 +88,7 @@ class BrowserStore:
     async def admit_at_home(self, digest: bytes, held: Container[bytes]) -> set[str]:
         while True:
             rows = []
-            for row in json.loads(await self._rows.heads()):
+            for row in _parsed(await self._rows.heads()):
                 with suppress(ValueError), _as_damage():
                     head = json.loads(row["head"])
                     if head["at_home"] and is_lost(_keys(row["head"]), held):
@@ -98,7 +101,7 @@ class BrowserStore:
         """The browser finishes or drops a transaction by itself."""
 
     async def _row_after(self, write: Write) -> dict[str, str | None]:
-        row = json.loads(await self._rows.read(write.id))
+        row = _parsed(await self._rows.read(write.id))
         if isinstance(write, Withdrawal) and write.digest in _keys(row["head"]):
             head = json.loads(row["head"])  # The rest of it may be damaged.
             del head["keys"][write.digest.hex()]
@@ -123,6 +126,12 @@ class BrowserStore:
             case "full":
                 raise NotStoredError(message("app.not_saved_full"))
         raise NotStoredError(message("app.not_saved"))
+
+
+def _parsed(answer: str) -> Any:
+    if not answer:
+        raise NotStoredError(message("app.storage_refused"))
+    return json.loads(answer)
 
 
 def _json(value: object) -> str:

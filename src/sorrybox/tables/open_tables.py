@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from sorrybox.support.messages import message
 from sorrybox.tables.autoplay import Autoplay
-from sorrybox.tables.errors import DamagedError, no_such_table
+from sorrybox.tables.errors import DamagedError, TableError, no_such_table
 from sorrybox.tables.live_game import LiveGame
 from sorrybox.tables.store import Store, Stored
 from sorrybox.tables.table import Table
@@ -63,7 +63,7 @@ class OpenTables:
         if loading := self._loading.get(table_id):
             await asyncio.wait([loading])
         if table := self._open.get(table_id):
-            with suppress(ValueError, TypeError):  # The next visit will find that it is damaged.
+            with suppress(ValueError, TypeError, TableError):  # The next visit will find out what is wrong.
                 if not table.is_deleted:
                     await table.catch_up()
                 if not table.is_deleted:

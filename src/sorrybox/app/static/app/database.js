@@ -121,13 +121,19 @@ export function rowsForPython() {
     if (outcome === "done") for (const id of ids) changed.add(id);
     wake();
   });
+  /** @param {(stores: Stores) => Promise<unknown>} work */
+  const asText = (work) =>
+    transact("readonly", work).then(JSON.stringify, () => {
+      tabs.postMessage({ outcome: "refused", ids: [] });
+      return "";
+    });
   return {
     /** @param {string} id */
-    read: async (id) => JSON.stringify(await transact("readonly", (stores) => rowIn(stores, id))),
+    read: (id) => asText((stores) => rowIn(stores, id)),
     heads: () =>
-      transact("readonly", async ({ heads }) => {
+      asText(async ({ heads }) => {
         const [ids, texts] = await Promise.all([result(heads.getAllKeys()), result(heads.getAll())]);
-        return JSON.stringify(ids.map((id, index) => ({ id, head: texts[index] })));
+        return ids.map((id, index) => ({ id, head: texts[index] }));
       }),
     /** @param {string} rows */
     swap: (rows) => swap(JSON.parse(rows)),

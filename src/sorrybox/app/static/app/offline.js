@@ -25,46 +25,49 @@ export async function keepOffline() {
   if (!workers) return change({ offline: "impossible" });
   const found = await workers.getRegistration(SCRIPT).catch(() => undefined);
   if (found?.active?.scriptURL === SCRIPT) registration = found;
-  else {
-    change({ offline: "downloading" });
-    while (!(await download(workers))) {
-      if (state.offline !== "paused") return;
-      await new Promise((resolve) => {
-        setTimeout(resolve, RETRY_MS);
-        addEventListener("online", resolve, { once: true });
-      });
-    }
-    await until(workers, "controllerchange", isServedFromDevice);
-  }
+  else if (!(await download(workers))) return;
   change({ offline: "ready" });
   if (registration) awaitUpdates(registration);
 }
 
-/** One try. If it fails, `state` says why. @param {ServiceWorkerContainer} workers */
+/** Says whether the app was kept. If not, `state` says why. @param {ServiceWorkerContainer} workers */
 async function download(workers) {
-  const reports = new BroadcastChannel(SCRIPT);
   let version = VERSION;
+  const reports = new BroadcastChannel(SCRIPT);
   reports.onmessage = ({ data }) => {
     version = data.version;
     change(data.news);
   };
-  try {
-    registration = await workers.register(SCRIPT);
-    const worker = registration.installing ?? registration.waiting ?? registration.active;
-    if (worker) await until(worker, "statechange", () => /^(activated|redundant)$/.test(worker.state));
-    if (worker?.state === "activated") {
-      if (version !== VERSION) location.reload(); // A new version came out during the download.
-      return true;
-    }
-    if (state.offline === "downloading") change({ offline: "paused" });
-  } catch {
-    // If the script can be reached, it is the browser that says no.
-    const reached = await fetch(SCRIPT, { method: "HEAD", cache: "no-store" }).catch(() => null);
-    change({ offline: reached && state.offline !== "paused" ? "impossible" : "paused" });
-  } finally {
-    reports.close();
+  const isHopeless = () => state.offline === "impossible" || state.offline === "no_room";
+  change({ offline: "downloading" });
+  while (!isHopeless() && !(await install(workers)) && !isHopeless()) {
+    change({ offline: "paused" });
+    await new Promise((resolve) => {
+      setTimeout(resolve, RETRY_MS);
+      addEventListener("online", resolve, { once: true });
+    });
   }
-  return false;
+  reports.close();
+  if (isHopeless()) return false;
+  if (version !== VERSION) location.reload(); // A new version came out during the download.
+  await until(workers, "controllerchange", isServedFromDevice);
+  return true;
+}
+
+/** One try, and whether it succeeded. @param {ServiceWorkerContainer} workers */
+async function install(workers) {
+  const register = () => workers.register(SCRIPT).catch(() => undefined);
+  registration = await register();
+  if (!registration) {
+    const answer = await fetch(SCRIPT, { method: "HEAD", cache: "no-store" }).catch(() => null);
+    if (!answer || answer.status >= 500) return false;
+    // The host is there, so another failure is the browser saying no.
+    registration = await register();
+    if (!registration) change({ offline: "impossible" });
+  }
+  const worker = registration?.installing ?? registration?.waiting ?? registration?.active;
+  if (worker) await until(worker, "statechange", () => /^(activated|redundant)$/.test(worker.state));
+  return worker?.state === "activated";
 }
 
 /** @param {ServiceWorkerRegistration} registration */

@@ -4,11 +4,14 @@ import { VERSION } from "./state.js";
 
 /** @import { Table } from "../lib/types.js" */
 
-/** A preview can be made again, so it needn't wait for the disk, and may fail. @param {Table} table */
-export function keepPreview(table) {
+/**
+ * A preview can be made again, so it needn't wait for the disk, and may fail.
+ * @param {{table: Table, token: string | null}} session
+ */
+export function keepPreview({ table, token }) {
   const write = async (/** @type {import("./database.js").Stores} */ { previews }) => {
     if (table.status === "over") previews.delete(table.id);
-    else previews.put({ build: VERSION, table }, table.id);
+    else previews.put({ build: VERSION, table, token }, table.id);
   };
   transact("readwrite", write, "relaxed").catch(() => {});
 }
@@ -21,12 +24,14 @@ export const previewOf = (id) =>
     return isTrue ? kept.table : undefined;
   }).catch(() => undefined);
 
-/** The id of the unfinished game that was played last. @returns {Promise<string | undefined>} */
+/** The unfinished game that was played last. @returns {Promise<{id: string, token?: string} | undefined>} */
 export const lastGame = () =>
   transact("readonly", async ({ heads, previews }) => {
     const ids = await result(previews.getAllKeys());
     const texts = await Promise.all(ids.map((id) => result(heads.get(id))));
     const games = texts.map((text, index) => ({ id: ids[index], ...JSON.parse(text ?? "{}") }));
-    return games.filter(({ progress }) => progress?.winner === null).sort((a, b) => b.updated - a.updated)[0]
-      ?.id;
+    const [{ id }] = games
+      .filter(({ progress }) => progress?.winner === null)
+      .sort((a, b) => b.updated - a.updated);
+    return { id, token: (await result(previews.get(id))).token };
   }).catch(() => undefined);

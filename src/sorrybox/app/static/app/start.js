@@ -3,6 +3,7 @@ import { icon } from "../art/icons.js";
 import { t } from "../lib/catalogue.js";
 import { fill, h } from "../lib/dom.js";
 import { openDialog, toast } from "../lib/messages.js";
+import { keepToken, tokenOf } from "../lib/tables.js";
 import { button } from "../lib/widgets.js";
 import { update } from "./offline.js";
 import { lastGame } from "./previews.js";
@@ -36,6 +37,7 @@ export function mount(slot, { offer }, signal) {
     icon: "download",
     kind: "quiet",
   });
+  const licences = h("a", { class: "soft", href: "licences.txt", target: "_blank" }, t("app.licences"));
   watch(() => {
     const { offline, update, persistent } = state;
     const isSettled = offline === "ready" || offline === "impossible" || offline === "no_room";
@@ -49,7 +51,12 @@ export function mount(slot, { offer }, signal) {
     risk.hidden = persistent !== false;
   }, signal);
   slot.classList.add("app-corner");
-  fill(slot, updating, h("div", { class: "row" }, installing, backups), line, risk);
+  fill(slot, updating, h("div", { class: "row" }, installing, backups), line, risk, licences);
   // The list of games has to wait for the engine.
-  lastGame().then((id) => id && state.engine !== "ready" && offer({ id }));
+  lastGame().then((game) => {
+    if (!game || state.engine === "ready") return;
+    // Browsers write localStorage lazily, so a kill may have cost the token.
+    if (game.token && !tokenOf(game.id)) keepToken(game.id, game.token);
+    offer(game);
+  });
 }

@@ -4,6 +4,6 @@ import { keepPreview } from "./previews.js";
 
 /** @param {HTMLElement} _ @param {{session: import("../table/session.js").Session}} context */
 export function mount(_, { session }) {
-  session.watch(() => session.me.host && keepPreview(session.table));
+  session.watch(() => session.me.host && keepPreview(session));
   askToPersist();
 }

@@ -1,0 +1,16 @@
+"""The app in Safari's and Firefox's engines."""
+
+import pytest
+
+from tests.browser.engines import ENGINES
+from tests.browser.outing import win_ubuild
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_other_engines_keep_the_app_and_play_without_the_host(built_app, host, engine):
+    url = f"{host.publish(built_app, 'app')}/"
+    with ENGINES[engine]() as window:
+        window.open(url)
+        window.sees(".app-line", "Ready to play offline.")
+        host.__exit__()
+        win_ubuild(window, f"{url}index.html")
