@@ -55,7 +55,7 @@ def test_set_up_chooses_seats_colours_youngest_and_variants_and_is_remembered(de
 
     table = device.table()
     seats = [(seat["color"], seat["kind"]) for seat in table["seats"]]
-    assert seats == [("red", "human"), ("yellow", "bot"), ("blue", "human")]
+    assert seats == [("red", "human"), ("blue", "human"), ("yellow", "bot")]
     assert [table["options"][key] for key in ("barricades", "fast", "two_sets")] == [True, True, False]
     assert table["settings"]["claw"] == "chance"
     device.visit()

@@ -101,6 +101,7 @@ def test_the_meter_remembers_its_players_agrees_with_itself_and_says_what_to_cha
     while not (search := device.call("balance", options=builder.draft | {"players": 4}))["done"]:
         pass
     assert summary == english(search["result"]["summary"])
+    assert "still not fair" in summary
     builder.click("OK")
 
     report = device.call("measure", options={"maze": POCKET, "players": 4})["result"]
