@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import base64
 import contextlib
+import os
 import random
 import signal
 import statistics
@@ -156,24 +157,25 @@ async def waits_beside(server: ServerProcess, load: Awaitable[object]) -> list[t
     return waits
 
 
-def interrupt(process: subprocess.Popen[Any]) -> float:
+def interrupt(process: subprocess.Popen[Any]) -> str:
+    worked = sum(os.times()[2:4]) + sum(psutil.Process(process.pid).cpu_times()[:2])
     start = time.perf_counter()
     process.send_signal(signal.SIGINT)
     process.communicate()
     if process.returncode not in (0, 130):
         raise RuntimeError(f"the server ended with the status {process.returncode}")
-    return time.perf_counter() - start
+    return f"{time.perf_counter() - start:.2f} s; the server worked {sum(os.times()[2:4]) - worked:.2f} s"
 
 
-async def interrupt_during(server: ServerProcess, load: Awaitable[object], after: float) -> float:
+async def interrupt_during(server: ServerProcess, load: Awaitable[object], after: float) -> str:
     loading = asyncio.ensure_future(load)
     await asyncio.sleep(after)
     if loading.done():
         loading.result()
         raise RuntimeError("the work was over before Ctrl+C")
-    seconds = await asyncio.to_thread(interrupt, server.process)
+    took = await asyncio.to_thread(interrupt, server.process)
     await asyncio.gather(loading, return_exceptions=True)
-    return seconds
+    return took
 
 
 async def run(data: Path) -> None:
@@ -211,15 +213,16 @@ async def run(data: Path) -> None:
         print(f"Processor use after abandoned reviews: {process.cpu_percent(1):.0f}%")
         reviews = [alone(port, "review", table=await imported(port, finished)) for _ in range(REVIEWS)]
         work = asyncio.gather(imports(port), *reviews, return_exceptions=True)
-        print(f"Ctrl+C during imports and reviews: {await interrupt_during(server, work, 2):.2f} s")
+        print(f"Ctrl+C during imports and reviews: {await interrupt_during(server, work, 2)}")
     server.environment["SORRYBOX_CACHE"] = str(data / "empty cache")
     server.launch()
     try:
         http = await Http.open(server.port)
         waiting = http.send("POST", "/api/tables", {"game": "ubuild"})
-        print(f"Ctrl+C while the rules compile: {await interrupt_during(server, waiting, 5):.2f} s")
+        print(f"Ctrl+C while the rules compile: {await interrupt_during(server, waiting, 5)}")
     finally:
-        server.kill()
+        if server.process.returncode is None:
+            server.kill()
 
 
 def main() -> None:

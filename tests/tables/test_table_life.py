@@ -1,6 +1,7 @@
 """A model of a table's life: devices come and go, lose answers, and play a series through restarts."""
 
 import asyncio
+import random
 import tempfile
 from collections import defaultdict
 from itertools import count
@@ -12,7 +13,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 from sorrybox.storage import store
-from sorrybox.tables import tokens
+from sorrybox.tables import autoplay, tokens
 from sorrybox.tables.workers import Workers
 from tests.tables.devices import QUICK_WIN, Home, Refused, offered, refused
 
@@ -299,7 +300,7 @@ class TableLife(RuleBasedStateMachine):
 @pytest.mark.parametrize("on_disk", [False, True])
 def test_the_life_of_a_table(on_disk, monkeypatch):
     monkeypatch.setattr(store, "GATHER_SECONDS", 0)
-    run_state_machine_as_test(
-        lambda: TableLife(on_disk),
-        settings=settings(max_examples=15, stateful_step_count=30, phases=["generate"]),
-    )
+    monkeypatch.setattr(autoplay.secrets, "randbits", random.Random(0).getrandbits)  # The dice have one face.
+    # Shrinking a failure would outlast the test's time limit, and hide it.
+    runs = settings(max_examples=8 if on_disk else 20, stateful_step_count=30, phases=["generate"])
+    run_state_machine_as_test(lambda: TableLife(on_disk), settings=runs)

@@ -3,6 +3,7 @@
 import errno
 import shutil
 import signal
+import socket
 import sqlite3
 import subprocess
 import sys
@@ -81,3 +82,22 @@ def test_a_restore_is_advised_only_for_damage(tmp_path, monkeypatch, code, free,
     said = failures.cause(error, tmp_path)
     assert (cause in said, "Restore" in said) == (True, cause == "Restore")
     assert "disk is full" in failures.cause(OSError(errno.ENOSPC, ""), tmp_path)
+
+
+def test_ctrl_c_waits_neither_for_the_compiler_nor_for_a_request(tmp_path, capfd):
+    running = ServerProcess(tmp_path / "data")
+    running.environment["SORRYBOX_CACHE"] = str(cache := tmp_path / "cache")
+    running.launch()
+    try:
+        with socket.create_connection(("127.0.0.1", running.port)) as waiting:
+            waiting.sendall(b"GET /api/tables/any HTTP/1.1\r\nHost: localhost\r\n\r\n")
+            assert not httpx.get(f"{running.url}/api/health", timeout=PATIENCE, trust_env=False).json()[
+                "ready"
+            ]
+            running.process.send_signal(signal.SIGINT)
+            assert running.process.wait(PATIENCE) == 0
+    finally:
+        running.kill()
+    assert not list(cache.glob("kernels/sorrybox.bots*"))
+    assert "Traceback" not in capfd.readouterr().err
+    assert not (tmp_path / "data" / "tables.sqlite3-wal").exists()

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import gc
+import logging
 import os
 import signal
 import sys
@@ -114,7 +115,13 @@ def configured(app: FastAPI, limits: Limits, proxies: Sequence[str] = ()) -> uvi
         ws_ping_interval=0.6 * limits.silent_seconds,
         ws_ping_timeout=0.4 * limits.silent_seconds,
     )
+    logging.getLogger("uvicorn.error").addFilter(_is_no_cancellation)
     return _Server(config)
+
+
+def _is_no_cancellation(record: logging.LogRecord) -> bool:
+    """A request that a stop cuts short is no fault, and needs no traceback."""
+    return not (record.exc_info and isinstance(record.exc_info[1], asyncio.CancelledError))
 
 
 def tune_process() -> None:

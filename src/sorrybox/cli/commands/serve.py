@@ -111,8 +111,11 @@ def _run(
     _welcome(hosting, folder.path, browser=browser)
     announce_compiling()
     server.tune_process()
-    with contextlib.suppress(KeyboardInterrupt):
+    try:
         server.configured(app, hosting.limits, proxies).run([listener])
+    except KeyboardInterrupt:
+        # The database is closed. Python's own exit would free every table and kernel first, one by one.
+        os._exit(0)
 
 
 def _welcome(hosting: "Hosting", data: Path, *, browser: bool) -> None:
