@@ -36,7 +36,7 @@ def win_shakin(window, address):
         time.sleep(DOUBLE_TAP_SECONDS)
         version = window.until(_AT_REST, version)
     window.sees("dialog.ending", "wins!")
-    window.sees("dialog.ending .rolls")
+    window.sees("dialog.ending", "This device checked the dice")
     assert window.errors == []
 
 

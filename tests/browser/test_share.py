@@ -41,4 +41,5 @@ def test_a_phone_joins_by_the_invitation_over_plain_http_and_plays(tmp_path, mon
             bo.play("roll", "move yellow large c4", "end")
             ada.play("roll", *RED_RUN[1:])
             bo.sees("Red wins!")
+            bo.sees("This device checked the dice")
             assert ada.errors + bo.errors == []

@@ -104,6 +104,7 @@ def test_a_kept_game_can_be_resumed_downloaded_and_deleted(device):
     assert tomllib.loads(download.value.path().read_text())["turns"] == ["roll 8 wall"]
 
     device.button("Delete").click()
+    device.sees("U-Build Sorry! with Red and Yellow")
     device.page.get_by_role("dialog").get_by_role("button", name="Delete").click()
     expect(device.link("Resume")).to_have_count(0)
     device.visit(f"/table/{table_id}")
@@ -136,6 +137,17 @@ def test_a_record_opens_from_a_file_and_replays_step_by_step(device):
     device.page.get_by_role("slider").fill(str(len(events) - 3))
     device.button("Play").click()
     expect(words).to_have_text(told(table, events[-1]))
+
+
+def test_the_longest_sentences_leave_the_shakin_replays_slider_in_sight(new_device):
+    device = new_device(size=(360, 640))
+    device.start(record=finished(sorrybox.Shakin(players=4)), seats=["human"] * 4)
+    table, events = device.table(), device.ask("history", start=0, count=500)["events"]
+    longest = max(events, key=lambda event: len(told(table, event)))
+    device.visit(f"/replay/{device.table_id}?step={longest['index'] + 1}")
+    expect(device.page.locator(".replay .words")).to_have_text(told(table, longest))
+    expect(device.page.get_by_role("slider")).to_be_in_viewport(ratio=1)
+    assert device.page.locator(".talk").evaluate("talk => talk.scrollHeight <= talk.clientHeight")
 
 
 def test_a_file_that_is_too_large_is_refused_for_that_reason(device):

@@ -23,6 +23,10 @@ def sit_down(device, link, name):
     device.button("Sit down").click()
 
 
+def agree(device, question, answer):
+    device.page.get_by_role("dialog", name=question).get_by_role("button", name=answer).press("Enter")
+
+
 def test_three_browsers_finish_through_a_disconnect_a_restart_and_a_takeover(server, browser, new_device):
     with launch(browser.browser_type) as second, launch(browser.browser_type) as third:
         ada, bo, cleo = devices = [new_device(each, size=(360, 640)) for each in (browser, second, third)]
@@ -116,16 +120,18 @@ def test_of_two_who_want_the_last_seat_one_sits_and_the_other_is_told_and_watche
     ada.sees("1 person is watching")
 
 
-def test_the_waiting_room_offers_only_what_each_seat_needs(new_device):
+def test_the_waiting_room_offers_what_can_be_done_with_each_seat(new_device):
     ada, bo = new_device(), new_device()
     ada.start("shakin", ["human", "open", "open", "easy"])
     sit_down(bo, ada.page.url, "Bo")
     bo.sees("On this device")
+    own = ["", "Use a bot", "Leave"]  # The first is the pencil.
     buttons = ada.page.locator(".people").get_by_role("button")
-    expect(buttons).to_have_text(["", "Use a bot"])  # The pencil, and the seat that is still open.
+    expect(buttons).to_have_text([*own, "Use a bot", "Open to a friend"])
     bo.page.close()
-    expect(buttons).to_have_text(["", "Use a bot", "Free the seat", "Use a bot"])
+    expect(buttons).to_have_text([*own, "Use a bot", "Free the seat", "Use a bot", "Open to a friend"])
     ada.button("Free the seat").click()
+    agree(ada, "Free Bo's seat?", "Free the seat")
     expect(ada.page.get_by_text("Waiting for a friend")).to_have_count(2)
 
 

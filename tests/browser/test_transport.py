@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.games import SPRINT
+from tests.browser.games import SPRINT, typed
 
 pytestmark = pytest.mark.needs_server
 
@@ -37,6 +37,24 @@ def test_a_table_whose_answer_never_came_is_on_the_start_screen(device):
     device.link("All games").click()
     device.link("Resume").click()
     expect(device.button("Shake")).to_be_enabled()
+
+
+def test_asking_again_after_a_lost_answer_leads_to_the_same_table(device):
+    device.visit("/new/shakin")
+    device.page.evaluate(LOSE_ANSWERS, ["create", 2])
+    device.button("Play").click()
+    device.sees("Can't reach Sorrybox")
+    device.button("Play").click()
+    device.link("All games").and_(device.page.locator(".bar a")).click()
+    expect(device.link("Resume")).to_have_count(1)
+
+    file = {"name": "game.toml", "mimeType": "text/plain", "buffer": typed(["roll 3 wall"]).encode()}
+    device.page.evaluate(LOSE_ANSWERS, ["import_record", 2])
+    device.page.locator("input[type=file]").first.set_input_files(file)
+    device.button("Close").click()
+    device.page.locator("input[type=file]").first.set_input_files(file)
+    device.link("All games").and_(device.page.locator(".bar a")).click()
+    expect(device.link("Resume")).to_have_count(2)
 
 
 def test_an_action_is_played_once_though_its_answer_is_lost(device):

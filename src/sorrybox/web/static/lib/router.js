@@ -4,6 +4,7 @@ import { icon } from "../art/icons.js";
 import { pawnPicture } from "../art/pawn.js";
 import { t } from "./catalogue.js";
 import { fill, h } from "./dom.js";
+import { call, isOffline, patiently, reconnected, wasLost } from "./transport.js";
 
 /**
  * @typedef {object} Visit
@@ -45,8 +46,18 @@ function deadEnd(message) {
   );
 }
 
+/** A browser fails to load a script with a TypeError, and a style sheet with an event. @param {unknown} error */
+const isUnloaded = (error) => error instanceof TypeError || !(error instanceof Error);
+
+/** A browser remembers a file that it failed to load, so only a reload helps. @param {AbortSignal} signal */
+async function reloadOnceBack(signal) {
+  await patiently(() => call("ping", {}), signal);
+  if (wasLost && !signal.aborted) location.reload();
+}
+
 /**
- * Shows the hash's screen now and whenever it changes. A screen that throws becomes a page with its message.
+ * Shows the hash's screen now and whenever it changes. A screen that throws becomes a page with its message,
+ * and comes back by itself if the server was only away.
  * @param {HTMLElement} outlet
  * @param {Record<string, () => Promise<Screen>>} screens by the hash's first part
  */
@@ -71,7 +82,11 @@ export function startRouter(outlet, screens) {
       await screen.show(root, { path, query: new URLSearchParams(search), signal });
     } catch (error) {
       if (signal.aborted) return;
-      fill(outlet, deadEnd(error instanceof Error ? error.message : t("page.not_loaded")));
+      current.abort();
+      current = new AbortController();
+      fill(outlet, deadEnd(isUnloaded(error) ? t("page.not_loaded") : /** @type {Error} */ (error).message));
+      if (isOffline(error)) reconnected(current.signal).then(visit);
+      else if (isUnloaded(error)) reloadOnceBack(current.signal);
     }
   }
   addEventListener("hashchange", visit);

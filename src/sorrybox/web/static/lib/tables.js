@@ -4,7 +4,7 @@ import { toast } from "./messages.js";
 import { isApp } from "./platform.js";
 import { go } from "./router.js";
 import { collection, newId } from "./storage.js";
-import { call, Refused } from "./transport.js";
+import { call, isOffline, Refused } from "./transport.js";
 import { upload } from "./upload.js";
 import { download } from "./widgets.js";
 
@@ -14,7 +14,10 @@ import { download } from "./widgets.js";
 const TOKENS_AT_ONCE = 2000;
 const STEPS_AT_ONCE = 500;
 
-/** By table id. Until a new table's id is known, its token is filed under itself. */
+/** Until a new table's id is known, its token is filed under this and a digest of what was asked for. */
+const UNANSWERED = "new-";
+
+/** By table id. */
 const tokens = collection("tokens", 1, {
   isSound: (token) => typeof token === "string",
   split: Object.entries,
@@ -52,24 +55,36 @@ export async function myTables() {
   }
   const tables = [...found.values()].sort((a, b) => b.updated - a.updated);
   for (const { id, token } of tables) if (tokenOf(id) !== token) keepToken(id, token);
+  // Once a table is listed, asking for the same again means another.
+  const listed = new Set(tables.map(({ token }) => token));
+  for (const [key, token] of tokens.entries())
+    if (key.startsWith(UNANSWERED) && listed.has(token)) forgetToken(key);
   return tables;
 }
 
+/** Tells requests apart, and hides nothing. @param {unknown} request */
+const digest = (request) =>
+  [...JSON.stringify(request)].reduce((sum, letter) => (Math.imul(sum, 31) + letter.charCodeAt(0)) >>> 0, 0);
+
 /**
- * Makes a table with a new token. That is stored first, so the table is found even if the answer is lost.
+ * Makes a table with a new token. That is stored first, so if the answer is lost the table is still listed,
+ * and asking again, in any tab, leads to the same one.
  * @template {Created} Answer
+ * @param {unknown} wish
  * @param {(token: string) => Promise<Answer>} make
  */
-async function withNewToken(make) {
-  const token = newToken();
-  keepToken(token, token);
+async function withNewToken(wish, make) {
+  const key = UNANSWERED + digest(wish);
+  const earlier = tokenOf(key);
+  const token = earlier ?? newToken();
+  keepToken(key, token);
   try {
     const answer = await make(token);
     keepToken(answer.id, token);
-    forgetToken(token);
+    forgetToken(key);
     return answer;
   } catch (error) {
-    if (error instanceof Refused && error.code !== "offline") forgetToken(token);
+    if (error instanceof Refused && !isOffline(error) && !earlier) forgetToken(key);
     throw error;
   }
 }
@@ -80,14 +95,14 @@ async function withNewToken(make) {
  * @param {{replace?: boolean}} [how] as for `go`
  */
 export async function startTable(wish, how) {
-  const { id } = await withNewToken((token) => call("create", { ...wish, token }));
+  const { id } = await withNewToken(wish, (token) => call("create", { ...wish, token }));
   go(`/table/${id}`, how);
 }
 
 /** Opens a record as a table: its replay if the game is over, else the game itself. @param {File} record */
 export async function openRecord(record) {
   const file = await upload(record);
-  const { id, status, warnings } = await withNewToken((token) =>
+  const { id, status, warnings } = await withNewToken(file, (token) =>
     call("import_record", { token, file, settings: { claw: "skill", speed: "normal" } }),
   );
   go(`/${status === "over" ? "replay" : "table"}/${id}`);

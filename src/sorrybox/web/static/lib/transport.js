@@ -20,7 +20,10 @@ export class Refused extends Error {
   }
 }
 
-/** @typedef {{news: (news: News) => void, lost: () => void, back: () => void}} Listener */
+/** Whether an error says only that the service can't be reached just now. @param {unknown} error */
+export const isOffline = (error) => error instanceof Refused && error.code === "offline";
+
+/** @typedef {{news?: (news: News) => void, lost?: () => void, back: () => void}} Listener */
 /**
  * @typedef {object} Waiting
  * @property {string} text
@@ -40,6 +43,8 @@ let lastId = 0;
 let failures = 0;
 /** The next ping, the deadline for its answer, or the next try to connect. */
 let timer = 0;
+/** Whether the line has broken since the page was loaded. */
+export let wasLost = false;
 
 /**
  * Asks the service. Throws a Refused, or the signal's reason once that is aborted.
@@ -89,6 +94,36 @@ export function listen(listener, signal) {
   signal.addEventListener("abort", () => listeners.delete(listener));
 }
 
+/** Resolves when a lost line is back, unless the signal is aborted first. @param {AbortSignal} signal */
+export function reconnected(signal) {
+  const waiting = new AbortController();
+  signal.addEventListener("abort", () => waiting.abort(), { signal: waiting.signal });
+  const back = new Promise(
+    (resolve) => signal.aborted || listen({ back: () => resolve(null) }, waiting.signal),
+  );
+  return back.then(() => waiting.abort());
+}
+
+/**
+ * Tries again whenever the line is back, for as long as a lost line is all that stands in the way.
+ * @template T
+ * @param {() => Promise<T>} attempt
+ * @param {AbortSignal} signal
+ * @param {(error: Refused) => void} [waiting] is told of each failure
+ * @returns {Promise<T>}
+ */
+export async function patiently(attempt, signal, waiting) {
+  for (;;) {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (!isOffline(error)) throw error;
+      waiting?.(/** @type {Refused} */ (error));
+      await reconnected(signal);
+    }
+  }
+}
+
 /** @param {number} ms @param {() => void} then */
 function after(ms, then) {
   clearTimeout(timer);
@@ -114,7 +149,7 @@ function hear(text) {
   if (failures) for (const listener of listeners) listener.back();
   failures = 0;
   for (const note of JSON.parse(text)) {
-    if ("table" in note) for (const listener of listeners) listener.news(note);
+    if ("table" in note) for (const listener of listeners) listener.news?.(note);
     const waiting = unanswered.get(note.id);
     unanswered.delete(note.id);
     if (note.refusal) waiting?.refuse(note.refusal);
@@ -136,9 +171,10 @@ function lose(crowded = false) {
   }
   const wait = crowded ? PING_MS : RETRY_MS[Math.min(failures, RETRY_MS.length - 1)];
   failures++;
+  wasLost = true;
   // The spread keeps every page from returning to a restarted server in the same instant.
   after(wait * (1 + Math.random() / 2), () => (listeners.size || unanswered.size) && connect());
-  for (const listener of listeners) listener.lost();
+  for (const listener of listeners) listener.lost?.();
 }
 
 function check() {

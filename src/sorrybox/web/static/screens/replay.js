@@ -7,18 +7,45 @@ import { fill, h, set } from "../lib/dom.js";
 import { PACES, pause, setPace } from "../lib/motion.js";
 import { setTitle } from "../lib/router.js";
 import { fetchHistory } from "../lib/tables.js";
-import { call } from "../lib/transport.js";
 import { iconButton, iconLink } from "../lib/widgets.js";
+import { offerRematch } from "../table/rematch.js";
+import { Session } from "../table/session.js";
 import { Stage } from "../table/stage.js";
 
 /** @import { Visit } from "../lib/router.js" */
 
 /** How many steps before a position its drawing may look back on. */
 const RECENT = 30;
+/** Safari allows a hundred changes of address in 30 seconds. */
+const ADDRESS_EVERY_MS = 400;
+
+/** A function that keeps a step in the address, for a reload or a link. @param {URLSearchParams} query @param {AbortSignal} signal */
+function bookmark(query, signal) {
+  const [route] = location.hash.split("?");
+  const kept = new URLSearchParams(query);
+  let [written, timer] = [-Infinity, 0];
+  function write() {
+    written = performance.now();
+    if (!signal.aborted && location.hash.startsWith(route))
+      history.replaceState(null, "", `${route}?${kept}`);
+  }
+  return (/** @type {number} */ step) => {
+    if (String(step) === (kept.get("step") ?? "0")) return;
+    kept.set("step", String(step));
+    clearTimeout(timer);
+    const wait = written + ADDRESS_EVERY_MS - performance.now();
+    if (wait > 0) timer = setTimeout(write, wait);
+    else write();
+  };
+}
 
 /** @param {HTMLElement} root @param {Visit} visit */
 export async function show(root, { path: [id], query, signal }) {
-  const [table, { view, steps }] = await Promise.all([call("look", { table: id }), fetchHistory(id)]);
+  const keepStep = bookmark(query, signal);
+  const session = await Session.open(id, signal, { aside: true });
+  const { table } = session;
+  offerRematch(session);
+  const { view, steps } = await fetchHistory(id);
   const stage = await Stage.load(table, { act() {}, explain() {}, instruct() {} });
   if (signal.aborted) return;
   const upTo = (/** @type {number} */ count) => steps.slice(Math.max(0, count - RECENT), count);
@@ -40,6 +67,7 @@ export async function show(root, { path: [id], query, signal }) {
     const told = step ? stage.tell(step) : "";
     stage.say(headline, told || t("page.replay_help"));
     slider.value = String(wanted);
+    keepStep(wanted);
     set(slider, { "aria-valuetext": t("page.step_of", { step: wanted, steps: steps.length, told }) });
   }
 

@@ -6,7 +6,7 @@ import { fill, h } from "../lib/dom.js";
 import { GAMES } from "../lib/games.js";
 import { confirmed, toastError } from "../lib/messages.js";
 import { downloadRecord, forgetToken, myTables } from "../lib/tables.js";
-import { call, Refused } from "../lib/transport.js";
+import { call, patiently, Refused } from "../lib/transport.js";
 import { button, iconButton, iconLink } from "../lib/widgets.js";
 
 /** @import { GameName, Summary } from "../lib/types.js" */
@@ -21,11 +21,18 @@ function progress({ status, seats, player, winner, turn }) {
   return t("page.to_play", { turn, name: seats[player ?? 0].name });
 }
 
+/** @param {Summary} table */
+const titleOf = ({ game }) => GAMES[/** @type {GameName} */ (game)]?.title ?? t("page.some_game");
+
 /** Deletes one's own table; someone else's is only left. @param {Summary} table */
-async function remove({ id, token, host }) {
+async function remove(table) {
+  const { id, token, host, seats, updated } = table;
+  const facts = { game: titleOf(table), names: seats.map(({ name }) => name), when: dateAndTime(updated) };
+  const which = seats.length ? t("page.game_with", facts) : t("page.game_at", facts);
+  const text = t("paragraph", { sentences: [which, host ? t("page.delete_text") : t("page.forget_text")] });
   const sure = host
-    ? confirmed(t("page.delete_title"), t("page.delete_text"), t("page.delete"))
-    : confirmed(t("page.forget_title"), t("page.forget_text"), t("page.forget"));
+    ? confirmed(t("page.delete_title"), text, t("page.delete"))
+    : confirmed(t("page.forget_title"), text, t("page.forget"));
   if (!(await sure)) return;
   try {
     await call(host ? "delete" : "leave", { table: id, token });
@@ -33,6 +40,8 @@ async function remove({ id, token, host }) {
     // Then there is no seat to give up.
     if (!(error instanceof Refused && ["not_found", "damaged"].includes(error.code))) throw error;
   }
+  // The token may also open a rematch that this browser has not yet heard of.
+  await myTables();
   forgetToken(id);
 }
 
@@ -49,7 +58,7 @@ function row(table, refresh) {
     h(
       "div",
       {},
-      h("h3", {}, GAMES[/** @type {GameName} */ (table.game)]?.title ?? t("page.some_game")),
+      h("h3", {}, titleOf(table)),
       h("p", { class: "players" }, players),
       h("p", { class: "soft" }, t("page.progress_at", { progress: progress(table), when })),
     ),
@@ -83,12 +92,15 @@ function shelf(title, tables, refresh) {
 /**
  * An element that fills when the server has answered.
  * @param {(table: Summary | undefined) => void} latest is told the newest game that can be played on
+ * @param {AbortSignal} signal
  */
-export function savedGames(latest) {
+export function savedGames(latest, signal) {
   const element = h("div", { class: "shelves stack" });
+  const waiting = (/** @type {Error} */ { message }) =>
+    fill(element, h("p", { class: "aside", role: "status" }, message));
   async function refresh() {
     try {
-      const tables = await myTables();
+      const tables = await patiently(myTables, signal, waiting);
       const finished = tables.filter(({ status }) => status === "over");
       const unfinished = tables.filter(({ status }) => status !== "over");
       latest(unfinished.find(({ status }) => status !== "damaged"));

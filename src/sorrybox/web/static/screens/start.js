@@ -51,7 +51,7 @@ export async function show(root, { signal }) {
       h("a", { class: "button", href: `#/table/${table.id}` }, t("page.continue_last"), icon("next"));
     fill(greeting, resume ?? tagline);
   };
-  const saved = savedGames(offer);
+  const saved = savedGames(offer, signal);
   const extras = extend("start", { offer }, signal);
   root.className = "page start";
   fill(

@@ -5,9 +5,11 @@ import { t } from "../lib/catalogue.js";
 import { fill, h, loadStyles } from "../lib/dom.js";
 import { setTitle } from "../lib/router.js";
 import { sound } from "../lib/sound.js";
-import { goToRematch } from "../table/ending.js";
+import { witnessDice } from "../table/fair-dice.js";
 import { LiveTable } from "../table/live.js";
 import { lobby } from "../table/lobby.js";
+import { tellOfSeats } from "../table/people.js";
+import { explainArrival, followRematch } from "../table/rematch.js";
 import { Session } from "../table/session.js";
 
 /** @import { Visit } from "../lib/router.js" */
@@ -30,6 +32,10 @@ function offlineBanner(session) {
 /** @param {HTMLElement} root @param {Session} session */
 async function play(root, session) {
   const banner = offlineBanner(session);
+  witnessDice(session);
+  tellOfSeats(session);
+  explainArrival(session);
+  followRematch(session);
   const started = () => session.table.status !== "waiting" || session.table.steps > 0;
   if (!started()) {
     const waiting = new AbortController();
@@ -41,12 +47,10 @@ async function play(root, session) {
   }
   const live = await LiveTable.load(session);
   if (session.signal.aborted) return;
-  fill(root, banner, live.stage.element);
+  fill(root, live.stage.element);
+  // Over the board, which is of no use meanwhile.
+  live.stage.board.element.after(banner);
   live.start();
-  // Someone who opens a finished game wants to see it, even if a rematch came after.
-  if (session.table.rematch) return;
-  await until(session, () => session.table.rematch);
-  goToRematch(session);
 }
 
 /** @param {HTMLElement} root @param {Visit} visit */

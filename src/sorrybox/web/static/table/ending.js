@@ -4,43 +4,30 @@ import { icon } from "../art/icons.js";
 import { pawnPicture } from "../art/pawn.js";
 import { extend } from "../extensions.js";
 import { t } from "../lib/catalogue.js";
-import { h } from "../lib/dom.js";
+import { fill, h } from "../lib/dom.js";
 import { closing, openDialog, toastError } from "../lib/messages.js";
-import { go } from "../lib/router.js";
 import { sound } from "../lib/sound.js";
-import { downloadRecord, keepToken } from "../lib/tables.js";
+import { downloadRecord } from "../lib/tables.js";
+import { patiently } from "../lib/transport.js";
 import { button } from "../lib/widgets.js";
 import { mazePicture } from "../maze/drawing.js";
 import { confetti } from "./effects.js";
-import { diceProof, rollCharts } from "./fair-dice.js";
+import { diceProof, diceVerdict, rollCharts } from "./fair-dice.js";
+import { goToRematch } from "./rematch.js";
 
 /** @import { Rematch } from "../lib/types.js" */
 /** @import { Session } from "./session.js" */
-
-/**
- * Goes to the table that follows this one, where a member's token works too. The first to ask chooses its maze.
- * @param {Session} session
- * @param {Rematch["maze"]} [maze]
- */
-export async function goToRematch(session, maze) {
-  let id = session.table.rematch;
-  try {
-    if (session.token && session.me.member) {
-      ({ id } = await session.call("rematch", { maze }));
-      keepToken(id, session.token);
-    }
-    if (!session.signal.aborted) go(`/table/${id}`);
-  } catch (error) {
-    toastError(error);
-  }
-}
 
 /** @param {Session} session @param {AbortSignal} signal */
 function rematchChoices(session, signal) {
   const { table } = session;
   /** @param {Rematch["maze"]} [maze] */
   const start = (maze) => () => goToRematch(session, maze);
-  if (table.rematch) return [button(t("page.go_to_rematch"), start(), { kind: "primary big" })];
+  if (table.rematch)
+    return [
+      h("p", {}, t("page.rematch_begun")),
+      button(t("page.go_to_rematch"), start(), { kind: "primary big" }),
+    ];
   if (!session.me.member) return [];
   const again = button(t("page.play_again"), start("fresh"), { icon: "again", kind: "primary big" });
   if (!("maze" in table.options && "white" in table.view)) return [again];
@@ -51,6 +38,18 @@ function rematchChoices(session, signal) {
   return [again, h("div", { class: "leftover" }, mazePicture(maze), leftover)];
 }
 
+/** The ways to play on, kept up to date: a rematch may begin, or be deleted. @param {Session} session @param {AbortSignal} signal */
+function whatNext(session, signal) {
+  const element = h("div", { class: "stack" });
+  let drawn = "";
+  session.watch(() => {
+    const state = `${session.table.rematch} ${session.me.member}`;
+    if (state !== drawn) fill(element, rematchChoices(session, signal)).hidden = !element.childElementCount;
+    drawn = state;
+  }, signal);
+  return element;
+}
+
 /** @param {Session} session @param {boolean} celebrate whether the game was won just now */
 export function openEnding(session, celebrate) {
   const { table } = session;
@@ -58,7 +57,12 @@ export function openEnding(session, celebrate) {
   const podium = [pawnPicture(color, "", false), pawnPicture(color, "tagged"), pawnPicture(color, "", false)];
   const dialog = openDialog(t("page.wins", { name }));
   const signal = closing(dialog);
-  const dice = h("section", { class: "stack dice-report" }, h("h3", {}, t("page.dice_fell")));
+  const dice = h(
+    "section",
+    { class: "stack dice-report" },
+    h("h3", {}, t("page.dice_fell")),
+    diceVerdict(session, signal),
+  );
   dialog.classList.add("ending", color);
   dialog.lastElementChild?.append(
     h(
@@ -67,7 +71,7 @@ export function openEnding(session, celebrate) {
       podium,
       h("p", {}, t("page.in_turns", { count: table.events.at(-1)?.turn ?? 0 })),
     ),
-    ...rematchChoices(session, signal),
+    whatNext(session, signal),
     h(
       "div",
       { class: "row spread" },
@@ -78,9 +82,10 @@ export function openEnding(session, celebrate) {
     extend("ending", { session }, signal),
     dice,
   );
-  session
-    .call("rolls", {})
-    .then(({ seats }) => dice.append(...rollCharts(table, seats), diceProof(table)), toastError);
+  patiently(() => session.call("rolls", {}), signal).then(
+    ({ seats }) => dice.append(...rollCharts(table, seats), diceProof(table)),
+    toastError,
+  );
   if (!celebrate) return;
   sound("win");
   confetti(dialog);

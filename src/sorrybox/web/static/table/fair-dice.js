@@ -3,9 +3,22 @@
 import { badge } from "../art/colors.js";
 import { diePicture } from "../art/dice.js";
 import { say, t } from "../lib/catalogue.js";
-import { h } from "../lib/dom.js";
+import { fill, h } from "../lib/dom.js";
+import { collection } from "../lib/storage.js";
+import { fetchHistory } from "../lib/tables.js";
+import { patiently } from "../lib/transport.js";
 
-/** @import { DieCounts, Table } from "../lib/types.js" */
+/** @import { DieCounts, Step, Table } from "../lib/types.js" */
+/** @import { Session } from "./session.js" */
+
+/** By table: the hash that this browser saw before the end, and whether that was before the first roll. */
+const hashes = collection("dice", 1, {
+  /** @returns {value is {hash: string, early: boolean}} */
+  isSound: (value) => typeof value?.hash === "string",
+  makeDo: true,
+});
+/** The rolls that a session has shown, by step. @type {WeakMap<Session, Map<number, Step>>} */
+const witnessed = new WeakMap();
 
 const tenths = new Intl.NumberFormat(document.documentElement.lang, {
   minimumFractionDigits: 1,
@@ -27,6 +40,47 @@ export function diceProof({ dice: { commitment, seed } }) {
     code(t("fair_dice.fingerprint"), commitment),
     seed && code(t("fair_dice.seed"), seed),
   );
+}
+
+/** Notes what the dice will be held to at the end. @param {Session} session */
+export function witnessDice(session) {
+  const { dice, steps } = session.table;
+  if (dice.commitment && !dice.seed && !hashes.get(session.id))
+    hashes.set(session.id, { hash: dice.commitment, early: steps === 0 });
+  const rolls = new Map();
+  witnessed.set(session, rolls);
+  session.watch(() => {
+    for (const step of session.table.events)
+      if (step.details.kind === "roll" && !rolls.has(step.index)) rolls.set(step.index, step);
+  });
+}
+
+/** @param {Session} session @param {AbortSignal} signal @returns {Promise<{words: string, failed?: boolean}>} */
+async function checkDice(session, signal) {
+  const { dice, options } = session.table;
+  const seen = hashes.get(session.id);
+  const hash = seen?.hash ?? dice.commitment;
+  if (!hash) return { words: "" };
+  const { steps } = await patiently(() => fetchHistory(session.id), signal);
+  const { firstFalseRoll, hashOf } = await import("./dice-check.js");
+  if (!dice.seed || hashOf(dice.seed) !== hash) return { words: t("fair_dice.other_seed"), failed: true };
+  const shown = [...(witnessed.get(session)?.values() ?? [])];
+  const wrong =
+    shown.find(({ index, details }) => steps[index]?.details.action !== details.action) ??
+    firstFalseRoll(dice.seed, steps, options);
+  if (wrong) return { words: t("fair_dice.false_roll", { turn: wrong.turn }), failed: true };
+  if (!seen) return { words: t("fair_dice.checked_unseen") };
+  return { words: seen.early ? t("fair_dice.checked") : t("fair_dice.checked_late") };
+}
+
+/** What this device's own check of a finished game's dice finds. @param {Session} session @param {AbortSignal} signal */
+export function diceVerdict(session, signal) {
+  const verdict = h("p", { class: "dice-verdict", role: "status" });
+  checkDice(session, signal).then(
+    ({ words, failed = false }) => fill(verdict, words || null).classList.toggle("refusal", failed),
+    () => fill(verdict, t("fair_dice.not_checked")),
+  );
+  return verdict;
 }
 
 /** One die's faces as bars, with a line across each where the expected count is. @param {DieCounts} counts */

@@ -3,6 +3,7 @@ import { parts, t } from "../lib/catalogue.js";
 import { fill, h } from "../lib/dom.js";
 import { toast, toastError } from "../lib/messages.js";
 import { isApp } from "../lib/platform.js";
+import { patiently } from "../lib/transport.js";
 import { button, copyField } from "../lib/widgets.js";
 
 /** @import { Invitation } from "../lib/types.js" */
@@ -34,6 +35,11 @@ export function invitation(session) {
       !reachable && h("p", { class: "aside" }, unshared),
     );
   }
-  session.call("invitation", {}).then(show, toastError);
+  patiently(() => session.call("invitation", {}), session.signal).then(show, toastError);
   return element;
+}
+
+/** For a guest, who came by the invitation and needs it only to pass it on. @param {Session} session */
+export function foldedInvitation(session) {
+  return h("details", {}, h("summary", {}, t("page.invite_someone")), invitation(session));
 }

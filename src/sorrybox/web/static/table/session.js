@@ -1,7 +1,7 @@
 /** This device at one table: the table's latest state, who we are there, and calls in our name. */
 import { namesOf, say, t } from "../lib/catalogue.js";
 import { keepToken, myTables, newToken, tokenOf } from "../lib/tables.js";
-import { call, listen, Refused } from "../lib/transport.js";
+import { call, isOffline, listen, Refused } from "../lib/transport.js";
 
 /** @import { Calls, News, SeatCall, Table } from "../lib/types.js" */
 
@@ -17,21 +17,26 @@ export class Session extends EventTarget {
   /** Set before `open` returns. */
   table = /** @type {Table} */ ({});
 
-  /** @param {string} id @param {AbortSignal} signal closes the session */
-  static async open(id, signal) {
+  /**
+   * @param {string} id
+   * @param {AbortSignal} signal closes the session
+   * @param {{aside?: boolean}} how a screen that can't play is only a watcher until the game is over
+   */
+  static async open(id, signal, { aside = false } = {}) {
     // A rematch is open to the tokens of the game before, which the list of tables knows.
     if (!tokenOf(id)) await myTables();
     signal.throwIfAborted();
-    const session = new Session(id, signal);
+    const session = new Session(id, signal, aside);
     await session.#watchTable();
     return session;
   }
 
-  /** @param {string} id @param {AbortSignal} signal */
-  constructor(id, signal) {
+  /** @param {string} id @param {AbortSignal} signal @param {boolean} aside */
+  constructor(id, signal, aside) {
     super();
     this.id = id;
-    this.token = tokenOf(id);
+    this.aside = aside;
+    this.token = aside ? null : tokenOf(id);
     this.signal = signal;
     // A table that never opened shows an error, and must not count this device as present later.
     const back = () => this.table.id && this.#resume();
@@ -47,6 +52,11 @@ export class Session extends EventTarget {
   /** The seats that belong to this device. */
   get seats() {
     return this.me.seats;
+  }
+
+  /** Whether this device once had a seat here, and has none now. */
+  get unseated() {
+    return this.me.holder !== null && !this.me.member;
   }
 
   /** The players' names, by seat. */
@@ -102,6 +112,11 @@ export class Session extends EventTarget {
   }
 
   #changed() {
+    // Another tab may have sat down meanwhile.
+    if (!this.token && this.online && !(this.aside && this.table.winner === null)) {
+      this.token = tokenOf(this.id);
+      if (this.token) this.#resume();
+    }
     this.dispatchEvent(new Event("change"));
   }
 
@@ -118,7 +133,7 @@ export class Session extends EventTarget {
     try {
       await this.#watchTable();
     } catch (error) {
-      if (!(error instanceof Refused) || error.code === "offline") return;
+      if (!(error instanceof Refused) || isOffline(error)) return;
       if (error.code === "not_found") this.gone = t("page.deleted");
       else if (error.code === "damaged") this.gone = error.message;
       else setTimeout(() => this.online || this.#resume(), CROWDED_RETRY_MS);

@@ -43,7 +43,7 @@ export function whileWaiting(session) {
     const run = () => openPeople(session);
     return {
       headline: t("page.a_seat_is_open"),
-      words,
+      words: session.unseated ? t("page.unseated") : words,
       command: { label: seated ? t("page.invite") : t("page.sit_down"), icon: "people", run },
     };
   }

@@ -1,0 +1,53 @@
+"""The page checks the dice by itself."""
+
+import hashlib
+import hmac
+import random
+
+from playwright.sync_api import expect
+
+from tests.browser.games import RED_RUN, SPRINT
+
+DIGESTS = """async (cases) => {
+  const {sha256, hmac} = await import("./static/lib/sha256.js");
+  return cases.map((bytes) => [sha256(bytes), hmac(bytes, bytes)]);
+}"""
+FALSE_ROLL = """async ([seed, steps, options]) =>
+  (await import("./static/table/dice-check.js")).firstFalseRoll(seed, steps, options)?.index"""
+
+
+def test_the_pages_hashes_are_pythons_at_every_length_of_padding(warm_device):
+    warm_device.visit()
+    cases = [random.Random(length).randbytes(length) for length in range(200)]
+    due = [[list(hashlib.sha256(each).digest()), list(hmac.digest(each, each, "sha256"))] for each in cases]
+    assert warm_device.page.evaluate(DIGESTS, [list(each) for each in cases]) == due
+
+
+def test_the_dice_are_held_to_the_hash_that_was_seen_at_the_start(device):
+    fetched = []
+    device.page.on("request", lambda request: fetched.append(request.url))
+    device.start(**SPRINT | {"blue_die": [8, 9, 10, 11]})
+    device.play("roll", *RED_RUN[:-1])
+    assert not any("sha256" in url for url in fetched)
+    device.play(RED_RUN[-1])
+    device.sees("every roll follows from the fingerprint that it saw before the first roll")
+
+    # As if the server had shown one hash, and then played by another seed.
+    device.remember(f"dice/{device.table_id}", {"hash": "0" * 64, "early": True})
+    device.page.reload()
+    device.sees("the seed doesn't match the fingerprint")
+
+
+def test_whole_games_of_bots_pass_and_a_changed_roll_is_found(warm_device):
+    device = warm_device
+    for game, false_roll in (("shakin", "roll RRRRRRRRRRRR sorry"), ("ubuild", "roll 99 wall")):
+        device.start(game, ["open", "normal", "normal"])
+        device.ask("use_bot", seat=0)
+        expect(device.page.locator(".dice-verdict")).to_contain_text("This device checked the dice")
+        table, steps = device.table(), device.ask("history", start=0, count=500)["events"]
+        last = [step for step in steps if step["details"]["kind"] == "roll"][-1]
+        last["details"]["action"] = false_roll
+        assert (
+            device.page.evaluate(FALSE_ROLL, [table["dice"]["seed"], steps, table["options"]])
+            == last["index"]
+        )
