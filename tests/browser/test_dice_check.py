@@ -3,9 +3,9 @@
 import hashlib
 import hmac
 import random
+import secrets
 
-from playwright.sync_api import expect
-
+from tests.browser.engines import eventually
 from tests.browser.games import RED_RUN, SPRINT
 
 DIGESTS = """async (cases) => {
@@ -14,6 +14,13 @@ DIGESTS = """async (cases) => {
 }"""
 FALSE_ROLL = """async ([seed, steps, options]) =>
   (await import("./static/table/dice-check.js")).firstFalseRoll(seed, steps, options)?.index"""
+
+
+def played_by_bots(device, game):
+    """A finished table that no page has watched."""
+    table = device.call("create", game=game, seats=["normal"] * 3, token=secrets.token_urlsafe())["id"]
+    eventually(lambda: device.call("look", table=table)["status"] == "over", lambda: "the bots to finish")
+    return table
 
 
 def test_the_pages_hashes_are_pythons_at_every_length_of_padding(warm_device):
@@ -38,12 +45,14 @@ def test_the_dice_are_held_to_the_hash_that_was_seen_at_the_start(device):
     device.sees("the seed doesn't match the fingerprint")
 
 
-def test_whole_games_of_bots_pass_and_a_changed_roll_is_found(warm_device):
+def test_whole_games_pass_and_a_changed_roll_is_found(warm_device):
     device = warm_device
+    device.visit()
+    device.sees("Maze workshop")
     for game, false_roll in (("shakin", "roll RRRRRRRRRRRR sorry"), ("ubuild", "roll 99 wall")):
-        device.start(game, ["open", "normal", "normal"])
-        device.ask("use_bot", seat=0)
-        expect(device.page.locator(".dice-verdict")).to_contain_text("This device checked the dice")
+        device.visit(f"/table/{played_by_bots(device, game)}")
+        device.page.locator(f".table.{game}").wait_for()
+        device.sees("Every roll follows from the seed, but this device didn't see the fingerprint")
         table, steps = device.table(), device.ask("history", start=0, count=500)["events"]
         last = [step for step in steps if step["details"]["kind"] == "roll"][-1]
         last["details"]["action"] = false_roll

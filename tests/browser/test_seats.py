@@ -40,10 +40,10 @@ def test_any_seat_is_left_reopened_or_given_to_a_latecomer(new_device):
     agree(ada, "Open this seat?", "Open to a friend")
 
     bo.page.get_by_label("Your name").fill(" red ")
-    bo.button("Sit down").click()
+    bo.button("Sit down").last.click()
     agree(bo, "The same name twice?", "Change it")
     bo.page.get_by_label("Your name").fill("Bo")
-    bo.button("Sit down").click()
+    bo.button("Sit down").last.click()
     bo.sees("Bo has the yellow seat")
     bo.button("Rename Bo").click()
     bo.page.get_by_label("Name", exact=True).fill("Red")

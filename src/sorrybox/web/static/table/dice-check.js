@@ -28,7 +28,8 @@ function follows(seed, number, action, options) {
     ];
   if ("blue_die" in options)
     return action === `roll ${face(0, options.blue_die)} ${face(1, options.red_die)}`;
-  const [, [...white], blue] = action.split(" ");
+  // A player whose START is empty throws only the blue die.
+  const [blue, [...white] = ""] = action.split(" ").slice(1).reverse();
   const due = white.map((_, die) => face(die, SHAKIN_WHITE));
   return `${due.sort()}` === `${white.sort()}` && blue === face(white.length, SHAKIN_BLUE);
 }
