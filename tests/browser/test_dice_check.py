@@ -5,6 +5,8 @@ import hmac
 import random
 import secrets
 
+import pytest
+
 from tests.browser.engines import eventually
 from tests.browser.games import RED_RUN, SPRINT
 
@@ -23,6 +25,7 @@ def played_by_bots(device, game):
     return table
 
 
+@pytest.mark.page_only
 def test_the_pages_hashes_are_pythons_at_every_length_of_padding(warm_device):
     warm_device.visit()
     cases = [random.Random(length).randbytes(length) for length in range(200)]
@@ -45,6 +48,7 @@ def test_the_dice_are_held_to_the_hash_that_was_seen_at_the_start(device):
     device.sees("the seed doesn't match the fingerprint")
 
 
+@pytest.mark.page_only
 def test_whole_games_pass_and_a_changed_roll_is_found(warm_device):
     device = warm_device
     device.visit()

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.games import RED_RUN, SPRINT, names
@@ -27,6 +28,7 @@ def play_again(device):
     return device.settled()
 
 
+@pytest.mark.needs_server
 def test_any_seat_is_left_reopened_or_given_to_a_latecomer(new_device):
     ada, bo = new_device(size=PHONE), new_device(size=PHONE)
     ada.start("shakin", ["human", "open"])
@@ -57,6 +59,7 @@ def test_any_seat_is_left_reopened_or_given_to_a_latecomer(new_device):
     assert [seat["kind"] for seat in ada.table()["seats"]] == ["human", "open"]
 
 
+@pytest.mark.needs_server
 def test_a_lost_answer_and_a_second_tab_give_one_seat_and_its_freeing_is_asked_and_told(new_device):
     ada, bo = new_device(), new_device(size=PHONE)
     ada.start("shakin", ["human", "open", "open"])
@@ -87,6 +90,7 @@ def test_a_lost_answer_and_a_second_tab_give_one_seat_and_its_freeing_is_asked_a
     bo.sees("You have a seat!")
 
 
+@pytest.mark.needs_server
 def test_a_rematch_is_told_on_the_replay_and_the_results_and_after_a_time_offline(new_device):
     ada, bo, cleo = new_device(), new_device(size=PHONE), new_device(size=PHONE)
     won_by_red(ada, bo, cleo)
@@ -120,6 +124,7 @@ def test_a_rematch_is_told_on_the_replay_and_the_results_and_after_a_time_offlin
     bo.forgive(NO_CONNECTION)
 
 
+@pytest.mark.needs_server
 def test_each_game_of_a_series_can_be_forgotten(new_device):
     ada, bo = new_device(), new_device()
     won_by_red(ada, bo)
