@@ -1,16 +1,19 @@
 """Long games, and long fields of requests."""
 
+import asyncio
+import threading
 import unicodedata
 
 import pytest
 
 from sorrybox.games.registry import make_game
+from sorrybox.records.record import Record
 from sorrybox.support.files import MAX_BYTES
 from sorrybox.tables import creation, open_tables, tokens
 from sorrybox.tables import table as table_module
 from sorrybox.tables.table import MOST_STEPS
 from sorrybox.web import schema
-from tests.tables.devices import QUICK_WIN, TINY_MAZE, Home, Refused, long_game, refused, upload
+from tests.tables.devices import QUICK_WIN, TINY_MAZE, Home, Refused, long_game, refused, until, upload
 
 pytestmark = pytest.mark.anyio
 
@@ -100,3 +103,21 @@ async def test_every_field_of_every_call_is_measured_before_it_is_read(monkeypat
                     await host.call(call, **each)
                 assert (refusal.value.code, len(refusal.value.text) < 300) == ("invalid", True), call
     assert max(normalized, default=0) <= 400
+
+
+async def test_an_abandoned_import_stops_at_its_next_action(tmp_path, monkeypatch):
+    begun, hung_up, taken, step_after = threading.Event(), threading.Event(), [], Record.step_after
+
+    def slowly(*arguments):
+        taken.append(begun.set() or hung_up.wait(60))
+        return step_after(*arguments)
+
+    monkeypatch.setattr(Record, "step_after", slowly)
+    async with Home(tmp_path / "tables.sqlite3") as home:
+        importing = asyncio.create_task(home.imported(long_game(100).dumps()))
+        await until(begun.is_set)
+        importing.cancel()
+        await asyncio.sleep(0.01)
+        hung_up.set()
+        await home.service.workers.run("slow", lambda: None)
+        assert (taken, list(home.service.tables)) == ([True], [])

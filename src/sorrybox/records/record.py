@@ -1,7 +1,7 @@
 """A record: a game's options and every action played, as TOML that people can type."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
@@ -134,12 +134,20 @@ class Reading(NamedTuple):
     spans: list[range]  # for each entry of `turns`, the actions that it spells out
 
 
-def read_record(content: bytes | str, source: str = "") -> Reading:
+def read_record(
+    content: bytes | str, source: str = "", follow: Callable[[Step], None] = lambda _: None
+) -> Reading:
+    """`follow` is given each step as it is checked, and may raise to stop the reading."""
+
+    def step_after(last: Step | None, written: str, turn: int) -> Step:
+        follow(step := empty.step_after(last, written, turn))
+        return step
+
     with blaming(source, RecordError):
         document = read_document(content, "record")
         keys = record_keys(document, FORMAT)
         seed = dice.read_seed(keys["dice_seed"]) if "dice_seed" in keys else None
         empty = Record(game_of(keys), (), keys.get("names", ()), seed, keys.get("seats", ()))
-        actions, spans = played(document, keys["turns"], empty.game, empty.step_after)
+        actions, spans = played(document, keys["turns"], empty.game, step_after)
         record = replace(empty, actions=tuple(actions), claw=claw_of(document))
         return Reading(record, document.warnings, document.text, spans)

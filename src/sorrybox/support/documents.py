@@ -25,7 +25,7 @@ MAX_NESTING = 16
 # The keys that every file of a kind has, once each. A record may hold a maze, so it comes first.
 _SIGNS: dict[Kind, tuple[str, str]] = {"record": ("game", "turns"), "maze": ("size", "sorry")}
 _DOTTED_KEY = re.compile(rf"(?:\.[^.=,\n]*){{{MAX_NESTING}}}")
-_LONG_WORD = re.compile(rf"(?<!\w)\w{{{LONGEST + 1}}}")
+_LONG_WORD = re.compile(rf"\w(?<!\w\w)\w{{{LONGEST}}}")  # Beginning with a class, it is sought faster.
 _SWITCHES = {"true": True, "yes": True, "false": False, "no": False}
 
 

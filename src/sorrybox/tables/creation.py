@@ -1,6 +1,7 @@
 """The game and seats of a new table: from a wish, or from a record."""
 
-from collections.abc import Mapping, Sequence
+from base64 import b64decode
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import cast
 
@@ -9,14 +10,15 @@ from sorrybox.games.base import Game
 from sorrybox.games.colors import COLORS
 from sorrybox.games.registry import make_game, require_winnable
 from sorrybox.games.views import Color
-from sorrybox.records.record import Record
+from sorrybox.records.record import Record, read_record
+from sorrybox.records.steps import Step
 from sorrybox.support.catalogue import english
 from sorrybox.support.checks import choice
-from sorrybox.support.messages import message
+from sorrybox.support.messages import Message, message
 from sorrybox.support.text import printable
 from sorrybox.tables.errors import InvalidError
 from sorrybox.tables.live_game import LiveGame
-from sorrybox.tables.requests import GameWish, SeatWish, TableWish
+from sorrybox.tables.requests import GameWish, Import, SeatWish, TableWish
 from sorrybox.tables.seat_rules import NAME_LENGTH, tidy_name
 from sorrybox.tables.seating import HOST, USUAL_SETTINGS, Seat, Seating
 from sorrybox.tables.sizes import small
@@ -42,9 +44,22 @@ def from_wish(wish: GameWish) -> tuple[LiveGame, Seating]:
     return LiveGame(game), _seating([*wishes[youngest:], *wishes[:youngest]], game, wish)
 
 
-def from_record(record: Record, wish: TableWish) -> tuple[LiveGame, Seating]:
-    if len(record.actions) > MOST_STEPS + 1:  # A table's last action may bring the Claw's grip with it.
-        raise InvalidError(message("refused.record_too_long", most=MOST_STEPS))
+def from_file(wish: Import, is_wanted: Callable[[], bool]) -> tuple[LiveGame, Seating, list[Message]]:
+    """A record's game, seats and warnings. A long one takes seconds, and so stops once nobody waits."""
+    steps: list[Step] = []
+
+    def follow(step: Step) -> None:
+        if len(steps) > MOST_STEPS:  # One over, as a table's last action may bring the Claw's grip.
+            raise InvalidError(message("refused.record_too_long", most=MOST_STEPS))
+        if not is_wanted():
+            raise TimeoutError("nobody waits for this record")
+        steps.append(step)
+
+    reading = read_record(b64decode(wish["file"]["content"], validate=True), wish["file"]["name"], follow)
+    return LiveGame.resumed(reading.record, steps), _recorded_seating(reading.record, wish), reading.warnings
+
+
+def _recorded_seating(record: Record, wish: TableWish) -> Seating:
     recorded = [seat if seat in bots.NAMES else "human" for seat in record.seats]
     seating = _seating(_wishes(wish.get("seats") or recorded or None, record.game), record.game, wish)
     if record.claw:
@@ -54,7 +69,7 @@ def from_record(record: Record, wish: TableWish) -> tuple[LiveGame, Seating]:
         if not seat.given_name and written != english(seat.name):
             name = tidy_name(printable(written.strip()[:NAME_LENGTH])[:NAME_LENGTH])
             seating = seating.with_seat(number, replace(seat, given_name=name))
-    return LiveGame.resumed(record), seating
+    return seating
 
 
 def as_stored(

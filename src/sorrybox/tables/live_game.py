@@ -28,9 +28,9 @@ class LiveGame:
     fresh: Game | None = None
 
     @classmethod
-    def resumed(cls, record: Record) -> "LiveGame":
+    def resumed(cls, record: Record, checked: Iterable[Step] = ()) -> "LiveGame":
         """Whoever has a record could foresee the rolls from its seed, so play never goes on from that."""
-        steps = tuple(record.steps())
+        steps = tuple(checked or record.steps())
         if record.dice_seed and steps and steps[-1].after.is_over:
             return cls(record.game, Dice(record.dice_seed), steps)
         return cls(record.game, Dice(checkable=not steps), steps)

@@ -1,18 +1,16 @@
 """Before and after a game: what can be played, new tables, a device's own tables, and deletion."""
 
 import secrets
-from base64 import b64decode
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from sorrybox import bots
 from sorrybox.games import colors
 from sorrybox.games.registry import GAMES, make_game
-from sorrybox.records.record import read_record
 from sorrybox.support.files import MAX_BYTES
-from sorrybox.support.messages import Message, message
+from sorrybox.support.messages import message
 from sorrybox.tables import creation, seat_rules, tokens
 from sorrybox.tables.answers import Created, Defaults, Imported, MyTables, Summary
 from sorrybox.tables.errors import (
@@ -55,12 +53,12 @@ async def create(service: Service, caller: Caller, request: NewTable) -> Created
 @use_case(abandonable=True)
 async def import_record(service: Service, caller: Caller, request: Import) -> Imported:
     """A table where a record leaves off, to step through or to play on."""
-
-    def read() -> tuple[LiveGame, Seating, list[Message]]:
-        reading = read_record(b64decode(request["file"]["content"], validate=True), request["file"]["name"])
-        return *creation.from_record(reading.record, request), reading.warnings
-
-    live, seating, warnings = await service.workers.slowly(caller.client, read)
+    is_wanted = True
+    try:
+        read = partial(creation.from_file, request, lambda: is_wanted)
+        live, seating, warnings = await service.workers.slowly(caller.client, read)
+    finally:
+        is_wanted = False
     table = await _found(service, caller, request["token"], live, seating)
     return {"id": table.id, "status": table.seating.status(table.live.state.winner), "warnings": warnings}
 
