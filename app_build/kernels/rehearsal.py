@@ -6,14 +6,9 @@ misses. The code runs unoptimised, so keep it short.
 
 import random
 
-import numpy as np
-
-from sorrybox.bots import ubuild
 from sorrybox.coach import hints
 from sorrybox.games.ubuild.game import UBuild
-from sorrybox.games.ubuild.rules import MAX_LISTED
 from sorrybox.support.jobs import finish
-from sorrybox.support.streams import new_stream
 from sorrybox.tables import warmup
 from sorrybox.workshop import drafts
 from sorrybox.workshop.balance import _promising
@@ -27,8 +22,6 @@ def rehearse() -> None:
     game, rng = UBuild(2, maze="pocket", blue_die=[3], red_die=["wall"]), random.Random(0)
     rolled = game.start().apply(game.start().sample(rng))
     hints.hint(rolled)
-    # bots/simple.py unwraps this one, which in the app gives the kernel itself.
-    ubuild.choose(0, game.board, rolled.position, new_stream(0), np.empty(MAX_LISTED, np.int64))
     drafts.check({"maze": game.maze.to_data()})
     _promising(finish(Meter(game, 0).measure(4)), rng)
     design(Symmetry("rising diagonal", 4), rng)

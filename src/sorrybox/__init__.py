@@ -6,12 +6,14 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from sorrybox.bots import Bot, bot
     from sorrybox.bots.expert.player import win_chances
+    from sorrybox.coach.analysis import analyse
     from sorrybox.games.base import Action, Game, State
     from sorrybox.games.errors import IllegalActionError, MazeError, NotationError
     from sorrybox.games.shakin.game import Shakin
     from sorrybox.games.ubuild.game import UBuild
     from sorrybox.games.ubuild.maze import Maze
     from sorrybox.records.record import Record, RecordError
+    from sorrybox.tournaments.rollouts import rollouts
 
 __all__ = [
     "Action",
@@ -26,7 +28,9 @@ __all__ = [
     "Shakin",
     "State",
     "UBuild",
+    "analyse",
     "bot",
+    "rollouts",
     "win_chances",
 ]
 
@@ -44,7 +48,9 @@ _MODULES = {
     "Shakin": "games.shakin.game",
     "State": "games.base",
     "UBuild": "games.ubuild.game",
+    "analyse": "coach.analysis",
     "bot": "bots",
+    "rollouts": "tournaments.rollouts",
     "win_chances": "bots.expert.player",
 }
 

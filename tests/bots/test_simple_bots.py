@@ -104,3 +104,8 @@ def test_misuse_is_explained():
         sorrybox.bot("norml")
     with pytest.raises(ValueError, match="chance step"):
         sorrybox.bot("easy").choose(Shakin().start())
+
+
+def test_normal_plays_as_released_when_one_of_two_sets_gets_home_in_its_first_turn():
+    match = Match(random_game(random.Random(51)), ("normal", "normal"), seed=51)
+    assert match.play(5, 1).tolist() == [(0, 5, 28)]

@@ -10,12 +10,14 @@ from sorrybox.games.ubuild.movement import (
     squares_of,
     waits_at_home,
 )
-from sorrybox.games.ubuild.route_finder import flood, step
+from sorrybox.games.ubuild.route_finder import RINGS, Rings, flood, step
 from sorrybox.games.ubuild.squares import SQUARES
 from sorrybox.support.kernels import kernel
 
 # A large pawn that freezes its small ones must step out and back in. One more makes leaving a clear gain.
 _FROZEN = 3
+# The rings of a chart that are read at a glance. Few ways are longer.
+_AT_A_GLANCE = 24
 
 
 @kernel
@@ -46,8 +48,24 @@ def nearest(board: Board, position: Position, color: int, goal: int, squares: in
 
 
 @kernel
-def goal_of(board: Board, position: Position, color: int) -> int:
-    return int(board.home[color] if position.tagged[color] else board.sorry)
+def chart(board: Board, position: Position, color: int, goal: int, until: int, rings: Rings) -> None:
+    """Fill `rings` with the open ways from `goal`, which end on meeting `until`."""
+    reached, last = flood(board, color, open_slots(board, position, color), goal, until, SQUARES, 0, rings)
+    for pips in range(max(last, 0), RINGS):  # Known not to be negative, the loop is vectorised.
+        rings[pips] = reached
+
+
+@kernel
+def charted_nearest(
+    board: Board, position: Position, color: int, squares: int, rings: Rings
+) -> tuple[int, int]:
+    """As `nearest`, but read off the goal's `chart` wherever waiting can't be quicker."""
+    pips = 0
+    for ring in range(_AT_A_GLANCE):  # Counting them all costs less than guessing wrong where to stop.
+        pips += not rings[ring] & squares
+    if pips == _AT_A_GLANCE or pips > waiting_cost(board):
+        return nearest(board, position, color, rings[0], squares)
+    return pips, rings[pips] & squares
 
 
 @kernel
@@ -56,25 +74,53 @@ def small_pawns_are_out(position: Position, color: int) -> bool:
 
 
 @kernel
+def first_steps(board: Board, position: Position, color: int) -> tuple[int, int]:
+    """Where the way of a large pawn that waits on Home sets out, and the pips that it needs to get there."""
+    home, extra = board.home[color], 0
+    free = first_exit(board, position, color, home, open_slots(board, position, color))
+    # A barricade on the way out costs a turn; with two sets, where the duty doesn't lapse, much more.
+    if not step(board, color, free, home):
+        extra = waiting_cost(board) if board.sets > 1 else round(board.mean_roll)
+    if position.tagged[color]:
+        return home, extra
+    return step(board, color, first_exit(board, position, color, home, all_slots(board)), home), extra + 1
+
+
+@kernel
+def journey(board: Board, position: Position, color: int, pawn: int) -> tuple[int, int, int]:
+    """A pawn's next goal, the squares from which it sets out, and the pips that it needs beside the way.
+
+    The goal is the SORRY! space for a large pawn that hasn't tagged, else Home.
+    """
+    space, tagged = position.pawns[color, pawn], position.tagged[color]
+    goal = board.sorry if pawn == LARGE and not tagged else board.home[color]
+    squares, extra = squares_of(board, color, space), 0
+    if pawn == LARGE and space == HOME:
+        if waits_at_home(position, color):
+            squares, extra = first_steps(board, position, color)
+        if tagged and small_pawns_are_out(position, color):
+            extra += _FROZEN
+    return goal, squares, extra
+
+
+@kernel
 def pawn_distance(board: Board, position: Position, color: int, pawn: int) -> int:
-    """The pips to this pawn's next goal: the SORRY! space for a large pawn that hasn't tagged, else Home."""
-    squares = squares_of(board, color, position.pawns[color, pawn])
-    if pawn != LARGE:
-        return nearest(board, position, color, board.home[color], squares)[0]
-    extra = 0
-    if waits_at_home(position, color):
-        free = first_exit(board, position, color, squares, open_slots(board, position, color))
-        # A barricade on the way out costs a turn; with two sets, where the duty doesn't lapse, much more.
-        if not step(board, color, free, squares):
-            extra = waiting_cost(board) if board.sets > 1 else round(board.mean_roll)
-        if not position.tagged[color]:
-            squares = step(
-                board, color, first_exit(board, position, color, squares, all_slots(board)), squares
-            )
-            extra += 1
-    if position.tagged[color] and squares == board.home[color] and small_pawns_are_out(position, color):
-        return _FROZEN + extra
-    return nearest(board, position, color, goal_of(board, position, color), squares)[0] + extra
+    """The pips to this pawn's next goal."""
+    goal, squares, extra = journey(board, position, color, pawn)
+    return nearest(board, position, color, goal, squares)[0] + extra
+
+
+@kernel
+def travellers(position: Position, color: int, pawn: int) -> int:
+    """How many pawns will go this pawn's way. Those that share one are counted under the first of them."""
+    if pawn == LARGE:
+        return 1
+    if position.pawns[color, SMALL1] != position.pawns[color, SMALL2]:
+        return 0 if position.pawns[color, pawn] == HOME else 1
+    if pawn == SMALL2:
+        return 0
+    # A large pawn that has yet to tag will come back from where the small ones wait.
+    return 2 if position.tagged[color] else 3
 
 
 @kernel
@@ -83,14 +129,10 @@ def route_length(board: Board, position: Position, seat: int) -> int:
     length = 0
     for which in range(board.sets):
         color = board.color_of[seat, which]
-        length += pawn_distance(board, position, color, LARGE)
-        if position.tagged[color]:
-            length += pawn_distance(board, position, color, SMALL1) + pawn_distance(
-                board, position, color, SMALL2
-            )
-        else:
-            # All three pawns will come back from where the small ones wait.
-            length += 3 * pawn_distance(board, position, color, SMALL1)
+        for pawn in range(3):
+            pawns = travellers(position, color, pawn)
+            if pawns:
+                length += pawns * pawn_distance(board, position, color, pawn)
     return length
 
 
@@ -111,16 +153,3 @@ def walls_to_clear(board: Board, position: Position, seat: int) -> int:
             reached = wider
             lines += 1
     return lines
-
-
-@kernel
-def lead(board: Board, position: Position, seat: int) -> int:
-    """How far a player is ahead, in thirds of a pip an opponent. The nearest rival counts most."""
-    total, least = 0, 1 << 30
-    for rival in range(board.players):
-        if rival != seat:
-            length = route_length(board, position, rival)
-            total, least = total + length, min(least, length)
-    if least == 0:
-        return -(1 << 30)
-    return int(total + (board.players - 1) * (2 * least - 3 * route_length(board, position, seat)))

@@ -3,14 +3,11 @@
 import inspect
 from dataclasses import dataclass, field
 
-import numpy as np
-
 from sorrybox.bots import shakin, ubuild
 from sorrybox.bots.levels import LEVELS
 from sorrybox.games.base import Action, State
 from sorrybox.games.shakin import notation as shakin_notation
 from sorrybox.games.ubuild import notation as ubuild_notation
-from sorrybox.games.ubuild.rules import MAX_LISTED
 from sorrybox.support.streams import Stream
 
 # Left uncompiled here, so that a first game compiles only the kernels that its bots come to use.
@@ -22,8 +19,7 @@ def _choose_in_shakin(level: int, state: State, stream: Stream) -> Action:
 
 
 def _choose_in_ubuild(level: int, state: State, stream: Stream) -> Action:
-    scratch = np.empty(MAX_LISTED, np.int64)
-    return ubuild_notation.spell(_ubuild_choose(level, state.game.board, state.position, stream, scratch))
+    return ubuild_notation.spell(_ubuild_choose(level, state.game.board, state.position, stream))
 
 
 _CHOOSE = {"shakin": _choose_in_shakin, "ubuild": _choose_in_ubuild}

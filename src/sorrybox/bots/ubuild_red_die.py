@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from sorrybox.bots.route_lengths import lead, route_length, walls_to_clear
+from sorrybox.bots.route_lengths import route_length, walls_to_clear
+from sorrybox.bots.wall_changes import NO_SLOT, SURVEY, candidates, change_wall, survey_walls
 from sorrybox.games.ubuild.bits import lowest, without_lowest
 from sorrybox.games.ubuild.layout import (
     CLAW,
@@ -16,94 +17,97 @@ from sorrybox.games.ubuild.layout import (
     Position,
     encode,
 )
-from sorrybox.games.ubuild.rules import Refusal, claw_refusal, wall_targets
+from sorrybox.games.ubuild.rules import Refusal, claw_refusal
 from sorrybox.games.ubuild.squares import SQUARES
-from sorrybox.games.ubuild.turn import lift_wall, place_wall, put_pawn
-from sorrybox.support.kernels import kernel
+from sorrybox.games.ubuild.turn import lift_wall, put_pawn
+from sorrybox.support.kernels import Struct, kernel
 from sorrybox.support.streams import Stream, below
 
 _WORST = -(1 << 40)
-_NO_SLOT = -1
+# Behind two lines of walls, opening the first shortens no route yet, so each line counts by itself.
+_DIGGING = 3 * SQUARES
 
 
 @kernel
-def wall_score(board: Board, position: Position, walled_in: bool) -> int:
-    """Behind two lines of walls, opening the first shortens no route yet, so it is rewarded by itself."""
-    seat = position.player
-    digging = 3 * SQUARES * walls_to_clear(board, position, seat) if walled_in else 0
-    return lead(board, position, seat) - digging
+def lead(board: Board, survey: Struct, slot: int, seat: int) -> int:
+    """How far a player is ahead after the change in `slot`, in thirds of a pip an opponent.
+
+    The nearest rival counts most.
+    """
+    own, total, least = 0, 0, 1 << 30
+    for other in range(board.players):
+        length = int(survey.lengths[other, slot])
+        if other == seat:
+            own = length
+        else:
+            total, least = total + length, min(least, length)
+    if least == 0:
+        return -(1 << 30)
+    return int(total + (board.players - 1) * (2 * least - 3 * own))
 
 
 @kernel
-def best_slot(board: Board, trial: Position, stream: Stream, source: int, walled_in: bool) -> tuple[int, int]:
-    """The best wall to lift or, given the `source` of a lifted one, the best slot for it; and its score."""
-    choice, best, ties = _NO_SLOT, _WORST, 0
-    for way in range(2):
-        white, doubled = trial.white[way], trial.doubled[way]
-        squares = white if source == _NO_SLOT else wall_targets(board, trial, way)
-        while squares:
-            slot = way * SQUARES + lowest(squares)
-            squares = without_lowest(squares)
-            if slot == source:
-                continue
-            if source == _NO_SLOT:
-                lift_wall(trial, slot)
-            else:
-                place_wall(trial, slot)
-            score = wall_score(board, trial, walled_in)
-            trial.white[way], trial.doubled[way] = white, doubled
-            if score > best:
-                best, ties = score, 0
-            if score == best:
-                ties += 1
-                if below(stream, ties) == 0:
-                    choice = slot
-    return choice, best
+def best_wall(board: Board, position: Position, stream: Stream, for_own_route: bool) -> int:
+    """A wall move, or END if none helps. Walled in, it takes a harmless one, as the next may then help.
 
-
-@kernel
-def best_wall(board: Board, position: Position, stream: Stream) -> int:
-    """A wall move, or END if none helps. Walled in, it takes a harmless one, as the next may then help."""
-    trials = np.empty(1, POSITION)
-    trials[0] = position
-    walled_in = walls_to_clear(board, position, position.player) > 0
-    source, _ = best_slot(board, trials[0], stream, _NO_SLOT, walled_in)
-    if source == _NO_SLOT:
-        return END
-    lift_wall(trials[0], source)
-    target, score = best_slot(board, trials[0], stream, source, walled_in)
-    if target == _NO_SLOT or score + walled_in <= wall_score(board, position, walled_in):
-        return END
-    return encode(WALL, source, target, 0)
-
-
-@kernel
-def lifting_helps(board: Board, position: Position) -> bool:
-    """Whether some white wall lengthens the player's own route, and so is better moved before the pawns."""
-    trials = np.empty(1, POSITION)
-    length = route_length(board, position, position.player)
-    for way in range(2):
-        squares = position.white[way]
-        while squares:
-            trials[0] = position
-            lift_wall(trials[0], way * SQUARES + lowest(squares))
-            if route_length(board, trials[0], position.player) < length:
-                return True
-            squares = without_lowest(squares)
-    return False
+    It picks the best wall to lift, and then the best slot for it. With `for_own_route`, it does so only
+    if some wall lengthens the player's own route.
+    """
+    # Their records are taken inside the loop: Numba frees an array after its last use, whoever holds one.
+    trials, surveys, player = np.empty(1, POSITION), np.empty(1, SURVEY), position.player
+    trials[0], source, lines, before = position, NO_SLOT, 0, 0
+    while True:
+        trial, lifting = trials[0], source == NO_SLOT
+        for offset in range(board.players):
+            matters = survey_walls(board, trial, surveys[0], (player + offset) % board.players, lifting)
+            if for_own_route and lifting and offset == 0 and not matters:
+                return END
+        if lifting:
+            lines = walls_to_clear(board, position, player)
+            before = lead(board, surveys[0], NO_SLOT, player) - _DIGGING * lines
+        choice, best, ties = NO_SLOT, _WORST, 0
+        for way in range(2):
+            white, doubled = trial.white[way], trial.doubled[way]
+            squares = candidates(board, trial, way, lifting)
+            while squares:
+                slot, squares = way * SQUARES + lowest(squares), without_lowest(squares)
+                score = lead(board, surveys[0], slot, player)
+                if score < best or slot == source:
+                    continue
+                if lines:
+                    change_wall(trial, slot, lifting)
+                    score -= _DIGGING * walls_to_clear(board, trial, player)
+                    trial.white[way], trial.doubled[way] = white, doubled
+                if score > best:
+                    best, ties = score, 0
+                if score == best:
+                    ties += 1
+                    if below(stream, ties) == 0:
+                        choice = slot
+        if choice == NO_SLOT:
+            return END
+        if not lifting:
+            return encode(WALL, source, choice, 0) if best + (lines > 0) > before else END
+        source = choice
+        lift_wall(trial, source)
 
 
 @kernel
 def best_claw(board: Board, position: Position, stream: Stream) -> int:
     """A Claw attempt, or END if each would help the opponent."""
-    trials = np.empty(1, POSITION)
-    choice, best, ties = END, lead(board, position, position.player), 0
+    trials, surveys = np.empty(1, POSITION), np.empty(1, SURVEY)
+    lengths = surveys[0].lengths
+    for seat in range(board.players):
+        lengths[seat, NO_SLOT] = route_length(board, position, seat)
+    choice, best, ties = END, lead(board, surveys[0], NO_SLOT, position.player), 0
     for color in range(4):
         for space in range(HOME, SORRY + 1):
             if claw_refusal(board, position, color, space) == Refusal.NONE:
-                trials[0] = position
+                trials[0], seat = position, board.seat_of[color]
                 put_pawn(board, trials[0], color, LARGE, space)
-                score = lead(board, trials[0], position.player)
+                before, lengths[seat, NO_SLOT] = lengths[seat, NO_SLOT], route_length(board, trials[0], seat)
+                score = lead(board, surveys[0], NO_SLOT, position.player)
+                lengths[seat, NO_SLOT] = before
                 if score > best or (score == best and ties):
                     ties = 1 if score > best else ties + 1
                     best = score

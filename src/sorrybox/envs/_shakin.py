@@ -90,7 +90,6 @@ def advise(
     run: Run,
     level: int,
     stream: Stream,
-    scratch: NDArray[np.int64],
 ) -> int:
     if position.phase == Phase.ROLL:
         return 0

@@ -91,8 +91,7 @@ def advise_all(
     streams: NDArray[np.void],
     actions: NDArray[np.int64],
 ) -> None:
-    scratch = np.empty(MAX_LISTED, np.int64)
     for game in range(len(positions)):
         seat = positions[game].player
         stream = streams[game, 1 + seat]
-        actions[game] = advise(board, lenses[seat], positions[game], runs[game], level, stream, scratch)
+        actions[game] = advise(board, lenses[seat], positions[game], runs[game], level, stream)

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sorrybox.bots import ubuild as bots
+from sorrybox.bots.ubuild_random import nth_slot
 from sorrybox.envs._layout import NO_WALL, Lens, Run
 from sorrybox.envs._ubuild_encoding import LIFT, PLACE
 from sorrybox.games.colors import NOBODY
@@ -131,11 +132,10 @@ def advise(
     run: Run,
     level: int,
     stream: Stream,
-    scratch: NDArray[np.int64],
 ) -> int:
     """A bot finishes the wall move that it advised. A wall that another lifted, it drops anywhere."""
     if run.lifted == NO_WALL:
-        run.planned[level] = bots.choose(level, board, position, stream, scratch)
+        run.planned[level] = bots.choose(level, board, position, stream)
         return first_id(board, lens, run.planned[level])
     kind, source, target, _ = decode(run.planned[level])
     if (
@@ -144,5 +144,5 @@ def advise(
         or rules.wall_refusal(board, position, source, target) != Refusal.NONE
     ):
         east, north = places(board, position, run.lifted, EAST), places(board, position, run.lifted, NORTH)
-        target = bots.nth_slot(east, north, below(stream, count(east) + count(north)))
+        target = nth_slot(east, north, below(stream, count(east) + count(north)))
     return int(lens.first_place + lens.edge[target])

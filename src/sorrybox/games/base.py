@@ -21,7 +21,8 @@ from sorrybox.support.text import plain, quoted
 Pick: TypeAlias = Callable[[int], int]
 
 # Looking an enum's member up costs more than the rest of a property.
-_PHASES, _CHANCE, _OVER = tuple(Phase), (Phase.ROLL, Phase.GRIP), Phase.OVER
+_PHASES, _OVER = tuple(Phase), Phase.OVER.value
+_CHANCE, _DECISIONS = {Phase.ROLL.value, Phase.GRIP.value}, {Phase.TAKE.value, Phase.PLAY.value}
 
 
 class Action(str):
@@ -107,6 +108,8 @@ class State(ABC):
     __slots__ = ("_bytes", "_phase", "_player", "game", "position")
     layout: ClassVar[np.dtype[Any]]
     action_type: ClassVar[type[Action]]
+    _phase_at: ClassVar[int]
+    _player_at: ClassVar[int]
     game: Game
     position: Struct
     _bytes: bytes
@@ -114,13 +117,16 @@ class State(ABC):
     _player: int
 
     def __init__(self, game: Game, content: bytes) -> None:
-        position = np.frombuffer(content, self.layout)[0]
-        put = object.__setattr__
-        put(self, "game", game)
-        put(self, "position", position)
-        put(self, "_bytes", content)
-        put(self, "_phase", int(position["phase"]))
-        put(self, "_player", int(position["player"]))
+        _set_game(self, game)
+        _set_bytes(self, content)
+        _set_position(self, np.frombuffer(content, self.layout)[0])
+        _set_phase(self, content[self._phase_at])
+        _set_player(self, content[self._player_at])
+
+    def __init_subclass__(cls) -> None:
+        # A small number's first byte is all of it, and far quicker to read than a record's field.
+        fields: Any = cls.layout.fields
+        cls._phase_at, cls._player_at = fields["phase"][1], fields["player"][1]
 
     @staticmethod
     def from_code(code: str) -> "State":
@@ -161,7 +167,7 @@ class State(ABC):
 
     def legal_actions(self) -> list[Action]:
         """The player's choices; none at a chance step or at the end."""
-        return [] if self.is_chance or self.is_over else self._choices()
+        return self._choices() if self._phase in _DECISIONS else []
 
     def chance_outcomes(self) -> dict[Action, float]:
         """Each possible outcome and its probability; none unless this is a chance step."""
@@ -283,3 +289,14 @@ class State(ABC):
         return (
             f"<{self.game.title}: {self.game.colors[self._player]} to {self.phase.name.lower()}; see {hint}>"
         )
+
+
+# Past `__setattr__`, by the quickest way.
+_set_game, _set_bytes, _set_position, _set_phase, _set_player = (
+    vars(State)[slot].__set__ for slot in ("game", "_bytes", "position", "_phase", "_player")
+)
+
+
+def require_state(state: object, caller: str) -> None:
+    if not isinstance(state, State):
+        raise TypeError(f"{caller} takes a state, such as `game.start()`, not {quoted(state)}")

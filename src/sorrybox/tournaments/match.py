@@ -19,7 +19,7 @@ from sorrybox.support.text import quoted
 from sorrybox.tournaments.own_bots import OwnBot, describe, stage
 from sorrybox.tournaments.playouts import MAX_TURNS, RESULT, STREAMS, branch_streams, play_shakin, play_ubuild
 
-_PLAYOUTS = {"shakin": play_shakin, "ubuild": play_ubuild}
+PLAYOUTS = {"shakin": play_shakin, "ubuild": play_ubuild}
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ class Match:
         """The RESULT of each of `games` games from number `first` on. The match must be compiled."""
         results = np.zeros(games, RESULT)
         rows = [list(map(LEVELS.index, self.names(number))) for number in range(len(self.entries))]
-        playouts = _PLAYOUTS[self.game.name]
+        playouts = PLAYOUTS[self.game.name]
         start, levels = self.game.start().position, np.array(rows, np.int64)
         playouts(self.game.board, start, levels, key_of(self.seed), first, self.max_turns, results)
         return results

@@ -9,11 +9,12 @@ from numpy.typing import NDArray
 
 from sorrybox.bots import shakin as shakin_bots
 from sorrybox.bots import ubuild as ubuild_bots
+from sorrybox.bots.levels import RANDOM
+from sorrybox.bots.ubuild_random import choose_random
 from sorrybox.games.phases import Phase
 from sorrybox.games.shakin import rules as shakin
 from sorrybox.games.ubuild import turn as ubuild
 from sorrybox.games.ubuild.layout import POSITION
-from sorrybox.games.ubuild.rules import MAX_LISTED
 from sorrybox.support.kernels import Struct, kernel, struct
 from sorrybox.support.streams import STREAM, branch
 
@@ -48,8 +49,9 @@ def play_shakin(
         branch_streams(streams, key, first + game, board.players)
         row, turns, takes = (first + game) % len(levels), 0, 0
         while position.phase != Phase.OVER and turns < max_turns:
-            shakin.play_roll(board, position, shakin.draw_roll(position, dice))
-            turns += 1
+            if position.phase == Phase.ROLL:
+                shakin.play_roll(board, position, shakin.draw_roll(position, dice))
+                turns += 1
             if position.phase == Phase.TAKE:
                 seat = position.player
                 shakin.play(
@@ -72,7 +74,7 @@ def play_ubuild(
 ) -> None:
     """As `play_shakin`."""
     positions, streams = np.empty(1, POSITION), np.empty(STREAMS, STREAM)
-    position, dice, scratch = positions[0], streams[0], np.empty(MAX_LISTED, np.int64)
+    position, dice = positions[0], streams[0]
     for game in range(len(results)):
         positions[0] = start
         branch_streams(streams, key, first + game, board.players)
@@ -80,7 +82,11 @@ def play_ubuild(
         while position.phase != Phase.OVER and (turns < max_turns or position.phase != Phase.ROLL):
             if position.phase == Phase.PLAY:
                 seat = position.player
-                action = ubuild_bots.choose(levels[row, seat], board, position, streams[1 + seat], scratch)
+                level, stream = levels[row, seat], streams[1 + seat]
+                if level == RANDOM:  # So quick that one call more would show.
+                    action = choose_random(board, position, stream)
+                else:
+                    action = ubuild_bots.choose(level, board, position, stream)
             else:
                 turns += position.phase == Phase.ROLL
                 action = ubuild.draw_outcome(board, position, dice)

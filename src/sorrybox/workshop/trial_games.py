@@ -9,7 +9,6 @@ from sorrybox.games.phases import Phase
 from sorrybox.games.ubuild.layout import MOVE, POSITION, Board, Position, decode
 from sorrybox.games.ubuild.movement import trace
 from sorrybox.games.ubuild.route_finder import RINGS
-from sorrybox.games.ubuild.rules import MAX_LISTED
 from sorrybox.games.ubuild.turn import draw_outcome, play
 from sorrybox.support.kernels import kernel
 from sorrybox.support.streams import STREAM
@@ -32,7 +31,7 @@ def play_trials(
     Seat `i % players` starts game `i`. A result is the winner and the turns. Returns how many were played.
     """
     positions, streams = np.empty(1, POSITION), np.empty(STREAMS + 1, STREAM)
-    position, scratch, way = positions[0], np.empty(MAX_LISTED, np.int64), np.empty(RINGS, np.int64)
+    position, way = positions[0], np.empty(RINGS, np.int64)
     played = 0
     while played < len(results) and pause_after > 0:
         positions[0] = start
@@ -43,7 +42,7 @@ def play_trials(
         while position.phase != Phase.OVER and (turns < max_turns or position.phase != Phase.ROLL):
             turns += position.phase == Phase.ROLL
             if position.phase == Phase.PLAY:
-                action = choose(NORMAL, board, position, streams[1 + position.player], scratch)
+                action = choose(NORMAL, board, position, streams[1 + position.player])
             else:
                 action = draw_outcome(board, position, streams[0])
             kind, color, pawn, space = decode(action)

@@ -25,6 +25,10 @@ class Judge(ABC):
     def best_line(self, state: State) -> list[Action]:
         """The best actions from a decision to the next chance step, or to the end of the game."""
 
+    def lines(self, state: State, count: int) -> list[list[Action]]:
+        """Lines such as `best_line`, among which to look for the best `count`."""
+        return [[action] for action in state.legal_actions()]
+
     def shortlist(self, state: State) -> Shortlist:
         """The first half of `best_line`, which finds a decision's chances on the way."""
         return Shortlist(self.chances(state), [self.best_line(state)])

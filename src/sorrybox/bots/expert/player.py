@@ -8,10 +8,9 @@ from sorrybox.bots.expert.judge import Judge
 from sorrybox.bots.expert.shakin_table import ShakinJudge, takes
 from sorrybox.bots.expert.ubuild_judge import borrow_judge
 from sorrybox.bots.simple import require_decision
-from sorrybox.games.base import Action, Game, State
+from sorrybox.games.base import Action, Game, State, require_state
 from sorrybox.games.phases import Phase
 from sorrybox.support.streams import Stream, uniform
-from sorrybox.support.text import quoted
 
 _LENDERS: dict[str, Callable[[Game], AbstractContextManager[Judge]]] = {
     "shakin": lambda _: nullcontext(ShakinJudge()),
@@ -26,8 +25,7 @@ def judge_of(game: Game) -> AbstractContextManager[Judge]:
 
 def win_chances(state: State) -> tuple[float, ...]:
     """Each seat's chance of winning, if experts play on: solved for Shakin', estimated for U-Build."""
-    if not isinstance(state, State):
-        raise TypeError(f"win_chances takes a state, such as `game.start()`, not {quoted(state)}")
+    require_state(state, "win_chances")
     with judge_of(state.game) as judge:
         return tuple(judge.chances(state).tolist())
 

@@ -11,8 +11,6 @@ from sorrybox.games.ubuild.bits import bit, lowest, without_lowest
 from sorrybox.games.ubuild.layout import (
     LARGE,
     MOVE,
-    SMALL1,
-    SMALL2,
     WALL,
     Board,
     Position,
@@ -22,6 +20,7 @@ from sorrybox.games.ubuild.layout import (
 from sorrybox.games.ubuild.movement import reach, squares_of
 from sorrybox.games.ubuild.rules import (
     MAX_LISTED,
+    are_twins,
     destinations,
     list_claws,
     list_ends,
@@ -102,9 +101,7 @@ def list_moves(board: Board, position: Position, how: int, actions: NDArray[np.i
     found = 0
     for which in range(board.sets):
         color = board.color_of[position.player, which]
-        pawns = position.pawns[color]
-        twins = pawns[SMALL1] == pawns[SMALL2] and position.moved[SMALL1] == position.moved[SMALL2]
-        for pawn in range(2 if twins else 3):
+        for pawn in range(2 if are_twins(position, color) else 3):
             ends = destinations(board, position, color, pawn)
             if ends and how == ADVANCES:
                 ends &= promising(board, position, color, pawn)

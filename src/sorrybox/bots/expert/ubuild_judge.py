@@ -35,6 +35,10 @@ class UBuildJudge(Judge):
     def best_line(self, state: State) -> list[Action]:
         return self.pick(state, self.shortlist(state))
 
+    def lines(self, state: State, count: int) -> list[list[Action]]:
+        found = self.searcher.turns(positions_of([state]), WIDE, max(count, self.contenders))
+        return [_finished(state, found.actions(row))[0] for row in range(len(found))]
+
     def shortlist(self, state: State) -> Shortlist:
         found = self.searcher.turns(positions_of([state]), WIDE, self.contenders)
         found = found[found.scores >= found.scores[0] - CLOSE]

@@ -1,19 +1,24 @@
 """Where a pawn can go: the slots that it may cross, the squares that stop it, and the pawns that it hops."""
 
+import numpy as np
+
 from sorrybox.games.phases import Phase
 from sorrybox.games.ubuild.bits import bit, without_lowest
 from sorrybox.games.ubuild.layout import HOME, LARGE, SORRY, Board, Position, Red
 from sorrybox.games.ubuild.route_finder import Rings, Slots, flood, shortest_way, step
-from sorrybox.games.ubuild.squares import EAST, NORTH, SQUARES, WIDTH
+from sorrybox.games.ubuild.squares import EAST, NORTH, SQUARES, WIDTH, square_bits
 from sorrybox.support.kernels import kernel
 from sorrybox.support.streams import Stream
+
+# By space. Homes and the SORRY! space hold any number of pawns, so one there takes up no square.
+_TAKES_UP = np.array([*(square_bits([square]) for square in range(SQUARES)), 0, 0], np.int64)
 
 
 @kernel
 def squares_of(board: Board, color: int, space: int) -> int:
-    if space == HOME:
-        return int(board.home[color])
-    return int(board.sorry) if space == SORRY else bit(space)
+    # With no branch, at which the processor could only guess.
+    shared = board.home[color] * (space == HOME) | board.sorry * (space == SORRY)
+    return int(shared | _TAKES_UP[np.uint64(space)])
 
 
 @kernel
@@ -31,13 +36,11 @@ def one_a_space(board: Board, squares: int) -> int:
 
 @kernel
 def occupied(position: Position) -> int:
-    """Homes and the SORRY! space hold any number of pawns, so they never count."""
     squares = 0
     for color in range(4):
         for pawn in range(3):
-            if position.pawns[color, pawn] < HOME:
-                squares |= bit(position.pawns[color, pawn])
-    return squares
+            squares |= _TAKES_UP[np.uint64(position.pawns[color, pawn])]
+    return int(squares)
 
 
 @kernel

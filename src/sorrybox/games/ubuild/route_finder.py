@@ -28,9 +28,8 @@ def step(board: Board, color: int, slots: Slots, squares: int) -> int:
     east, north = slots[EAST], slots[NORTH]
     word = np.int64(squares)  # uncompiled, a Python integer would outgrow 64 bits
     reached = (word & east) << 1 | (word >> 1) & east | (word & north) << WIDTH | (word >> WIDTH) & north
-    if reached & board.sorry:
-        reached |= board.sorry
-    return int(reached & board.enterable[color])
+    enterable = board.enterable[color]
+    return int(reached & enterable | (board.sorry & enterable if reached & board.sorry else 0))
 
 
 @kernel
@@ -88,6 +87,24 @@ def flood_over_a_wall(
             return near, far, steps
         near, far = wider, farther
         steps += 1
+
+
+@kernel
+def deciding_slots(
+    board: Board, color: int, slots: Slots, rings: Rings, goal: int, steps: int, opening: bool
+) -> Slots:
+    """The slots that could change a shortest way of `steps`, from its origin's `rings` to `goal`.
+
+    With `opening`, those that would make a shorter way; without, those that every such way crosses.
+    """
+    tried = (board.slots[EAST], board.slots[NORTH]) if opening else slots
+    east = north = 0
+    for back in range(steps - opening - 1, -1, -1):
+        crossing = between(tried, goal, rings[min(back, RINGS - 1)])
+        if opening or count(crossing[EAST]) + count(crossing[NORTH]) == 1:
+            east, north = east | crossing[EAST], north | crossing[NORTH]
+        goal |= step(board, color, slots, goal)
+    return east, north
 
 
 @kernel

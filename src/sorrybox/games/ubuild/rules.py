@@ -19,7 +19,6 @@ from sorrybox.games.ubuild.layout import (
     ROLL,
     SMALL1,
     SMALL2,
-    SORRY,
     WALL,
     Board,
     Position,
@@ -82,6 +81,12 @@ def pips_left(board: Board, position: Position, pawn: int) -> int:
 
 
 @kernel
+def has_pips(board: Board, position: Position) -> bool:
+    """A quick test that spares asking each pawn: none has more pips left than a small one."""
+    return not position.moving_over and pips_left(board, position, SMALL1) > 0
+
+
+@kernel
 def pawn_refusal(board: Board, position: Position, color: int, pawn: int) -> Refusal:
     """Why this pawn can't move now, wherever to."""
     if board.seat_of[color] != position.player:
@@ -108,6 +113,13 @@ def destinations(board: Board, position: Position, color: int, pawn: int) -> int
     if pawn_refusal(board, position, color, pawn) != Refusal.NONE:
         return 0
     return reach(board, position, color, pawn, pips_left(board, position, pawn), 0)[0]
+
+
+@kernel
+def are_twins(position: Position, color: int) -> bool:
+    """The two small pawns have the same moves."""
+    together = position.pawns[color, SMALL1] == position.pawns[color, SMALL2]
+    return bool(together and position.moved[SMALL1] == position.moved[SMALL2])
 
 
 @kernel
@@ -229,13 +241,30 @@ def list_ends(board: Board, color: int, pawn: int, ends: int, actions: NDArray[n
 
 
 @kernel
+def claw_attempt(number: int) -> int:
+    """Attempts are numbered by colour, and then Home before the SORRY! space."""
+    return encode(CLAW, number >> 1, HOME + (number & 1), 0)
+
+
+@kernel
+def claw_attempts(board: Board, position: Position) -> int:
+    """The numbers of the legal ones, as bits."""
+    attempts = 0
+    if red_refusal(position, Red.CLAW) == Refusal.NONE:
+        for number in range(8):
+            _, color, space, _ = decode(claw_attempt(number))
+            attempts |= bit(number) * (claw_refusal(board, position, color, space) == Refusal.NONE)
+    return attempts
+
+
+@kernel
 def list_claws(board: Board, position: Position, actions: NDArray[np.int64], listed: int) -> int:
     """Add the legal Claw attempts after the `listed` actions, and count them all."""
-    for color in range(4):
-        for space in range(HOME, SORRY + 1):
-            if claw_refusal(board, position, color, space) == Refusal.NONE:
-                actions[listed] = encode(CLAW, color, space, 0)
-                listed += 1
+    attempts = claw_attempts(board, position)
+    while attempts:
+        actions[listed] = claw_attempt(lowest(attempts))
+        listed += 1
+        attempts = without_lowest(attempts)
     return listed
 
 
@@ -252,8 +281,7 @@ def list_actions(board: Board, position: Position, actions: NDArray[np.int64]) -
             listed = list_ends(
                 board, color, pawn, destinations(board, position, color, pawn), actions, listed
             )
-    if red_refusal(position, Red.CLAW) == Refusal.NONE:
-        listed = list_claws(board, position, actions, listed)
+    listed = list_claws(board, position, actions, listed)
     if not must_leave_home(board, position):
         actions[listed] = END
         listed += 1

@@ -14,9 +14,10 @@ from sorrybox.games.ubuild import layout, log, refusals, routes, rules, turn
 from sorrybox.games.ubuild.layout import PAWNS, RED_FACES, decode, encode
 from sorrybox.games.ubuild.maze import Maze
 from sorrybox.games.ubuild.movement import waits_at_home
-from sorrybox.games.ubuild.notation import UBuildAction, parse, parse_start, space_name, spell, wall_move
+from sorrybox.games.ubuild.notation import UBuildAction, parse, parse_start, space_name, spell
 from sorrybox.games.ubuild.setup import UBuildSetup
-from sorrybox.games.ubuild.squares import EAST, NORTH, slot_name, slot_names, slots_in
+from sorrybox.games.ubuild.squares import slot_name, slot_names, slots_in
+from sorrybox.games.ubuild.wall_moves import wall_moves, walls_and_room
 from sorrybox.games.views import Choices, Claw, Move
 from sorrybox.support.messages import Message
 from sorrybox.support.streams import Stream
@@ -132,16 +133,7 @@ class UBuildState(State):
         return list(map(spell, codes[: rules.list_actions(self.game.board, self.position, codes)].tolist()))
 
     def _walls_and_room(self) -> tuple[list[int], list[int]]:
-        """The white walls that can move now, and the slots with room. Any may go to any but its own."""
-        if self._phase != Phase.PLAY:
-            return [], []
-        board, position = self.game.board, self.position
-        if not rules.may_move_wall(position):
-            return [], []
-        white = slots_in(position["white"].tolist())
-        room = slots_in(rules.wall_targets(board, position, way) for way in (EAST, NORTH))
-        walls = [slot for slot in white if room not in ([], [slot])]
-        return walls, room if walls else []
+        return walls_and_room(self.game.board, self.position) if self._phase == Phase.PLAY else ([], [])
 
     def _is_gift(self, claw: Action) -> bool:
         """Whether the Claw would tag for a rival, or bring a colour's last pawn Home. Any other may hurt."""
@@ -169,8 +161,7 @@ class UBuildState(State):
         return 0
 
     def _choices(self) -> list[Action]:
-        walls, room = self._walls_and_room()
-        return [wall_move(wall, slot) for wall in walls for slot in room if slot != wall] + self._listed()
+        return wall_moves(*self._walls_and_room()) + self._listed()
 
     def _outcomes(self) -> dict[Action, float]:
         game = self.game
