@@ -104,6 +104,5 @@ class Phone:
             self.device = None
 
 
-def engine_ready(device):
-    device.page.locator(".app-progress").wait_for(state="attached")
-    device.page.evaluate(_ENGINE_READY)
+def engine_ready(device, page=None):
+    (page or device.page).evaluate(_ENGINE_READY)

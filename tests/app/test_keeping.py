@@ -72,9 +72,9 @@ def test_after_a_kill_the_turn_is_drawn_before_the_engine_is_up_with_the_same_di
     url = host.publish(built_app, "app")
     device = phone.open(url)
     engine_ready(device)
-    device.start(blue_die=[3, 4, 5, 6], red_die=["wall", "ignore"])
+    device.start(blue_die=list(range(3, 13)), red_die=["wall"])  # With a wall to move, the turn won't pass.
     table = device.play("roll")
-    table = device.play(table["choices"]["moves"][0]["action"])
+    table = device.play(move := table["choices"]["moves"][0]["action"])
     (row,) = device.page.evaluate(ROWS)
     phone.kill()
 
@@ -91,9 +91,10 @@ def test_after_a_kill_the_turn_is_drawn_before_the_engine_is_up_with_the_same_di
     device.page.evaluate("release()")
     engine_ready(device)
     assert device.settled(after=table["version"])["events"] == table["events"][:1]
-    device.ask("act", version=3, action="end")
+    device.ask("act", version=3, action=move)
+    device.ask("act", version=4, action="end")
     rolled = last_played(device.play("roll"))["action"]
-    state = Setup(**json.loads(row["head"])["setup"]).start().play("roll").play("end").play("roll")
+    state = Setup(**json.loads(row["head"])["setup"]).start().play("roll").play(move).play("end").play("roll")
     assert rolled == state.steps[-1].action
     assert device.errors == []
 

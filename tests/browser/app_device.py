@@ -41,9 +41,21 @@ class AppDevice(Device):
 
         setattr(owner, name, noted)
 
-    def visit(self, route="/"):
-        super().visit(route)
-        engine_ready(self)
+    def new_tab(self):
+        """A load is over only once the engine is up, however slow the machine."""
+        super().new_tab()
+        page = self.page
+
+        def patiently(load):
+            def loaded(*arguments):
+                answer = load(*arguments)
+                if page.url.startswith(self.url):
+                    engine_ready(self, page)
+                return answer
+
+            return loaded
+
+        page.goto, page.reload = patiently(page.goto), patiently(page.reload)
 
     def lend(self, size=(820, 620), reduced_motion="reduce"):
         self.resize(size)
