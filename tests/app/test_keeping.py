@@ -11,7 +11,6 @@ from tests.browser.games import RED_RUN, SPRINT, last_played
 from tests.browser.test_screens import MISFITS
 
 DATA = Path(__file__).parents[1] / "data"
-BLANK = '<link rel="icon" href="data:,">'
 # The engine's worker is made only once the test calls `release()`.
 HOLD_ENGINE = """{
   const Real = Worker;
@@ -42,12 +41,11 @@ OLD_DATABASE = """(sample) => new Promise((resolve) => {
 })"""
 
 
-def blank(phone, url):
+def blank(phone, host):
     """A new start of the browser, on a page of the app's host that runs nothing."""
-    device = phone.open(url, route=None)
-    device.page.route("**/blank", lambda route: route.fulfill(content_type="text/html", body=BLANK))
-    device.page.goto(f"{url}/blank")
-    device.page.unroute_all()
+    (host.folder / "blank.html").write_text('<link rel="icon" href="data:,">')
+    device = phone.open(host.url("app"), route=None)
+    device.page.goto(host.url("blank.html"))
     return device
 
 
@@ -78,7 +76,7 @@ def test_after_a_kill_the_turn_is_drawn_before_the_engine_is_up_with_the_same_di
     (row,) = device.page.evaluate(ROWS)
     phone.kill()
 
-    device = blank(phone, url)
+    device = blank(phone, host)
     device.page.evaluate("localStorage.clear()")  # A killed browser may or may not have written the token.
     device.page.add_init_script(HOLD_ENGINE)
     device.visit()
@@ -115,7 +113,7 @@ def test_two_tabs_share_a_game_and_full_storage_is_told_and_loses_nothing(built_
         table = device.play(action)
 
     # Chromium looks at its quota only now and then, so that is set before it first does.
-    device = blank(phone, url)
+    device = blank(phone, host)
     session = device.context.new_cdp_session(device.page)
     origin = device.page.evaluate("origin")
     session.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
@@ -136,7 +134,8 @@ def test_two_tabs_share_a_game_and_full_storage_is_told_and_loses_nothing(built_
 
 
 def test_refused_storage_is_told(built_app, host, phone):
-    device = blank(phone, host.publish(built_app, "app"))
+    host.publish(built_app, "app")
+    device = blank(phone, host)
     device.page.add_init_script(HOLD_ENGINE)
     device.page.add_init_script("indexedDB.open = () => { throw new DOMException('', 'SecurityError') }")
     device.visit()
@@ -146,9 +145,9 @@ def test_refused_storage_is_told(built_app, host, phone):
 
 
 def test_version_1_opens_and_backups_restore_without_losing_or_doubling(built_app, host, phone):
-    url = host.publish(built_app, "app")
+    host.publish(built_app, "app")
     sample = json.loads((DATA / "app-database-1.json").read_text())
-    device = blank(phone, url)
+    device = blank(phone, host)
     device.page.evaluate(OLD_DATABASE, sample)
     device.visit()
     engine_ready(device)

@@ -13,4 +13,7 @@ def test_other_engines_keep_the_app_and_play_without_the_host(built_app, host, e
         window.open(url)
         window.sees(".app-line", "Ready to play offline.")
         host.__exit__()
-        win_ubuild(window, f"{url}index.html")
+        window.open(f"{url}index.html")
+        window.until("() => document.querySelector('.app-progress')?.hidden")  # The engine is up.
+        assert window.run("() => document.querySelector('.app-trouble').textContent") == ""
+        win_ubuild(window, f"{url}index.html#/")
