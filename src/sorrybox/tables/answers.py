@@ -11,6 +11,8 @@ from sorrybox.tables.seating import SeatKind, Settings, Status
 from sorrybox.workshop.answers import Draft
 
 SeatCall: TypeAlias = Literal["rename", "use_bot", "take_back", "open_seat"]
+LinkReach: TypeAlias = Literal["anywhere", "home", "device"]
+Arrival: TypeAlias = Literal["new", "moved", "moved_mine", "same", "older", "copy"]
 
 
 class Refusal(TypedDict):
@@ -178,6 +180,20 @@ class Invitation(TypedDict):
 
     links: list[Link]
     reachable: bool
+
+
+class GameLink(TypedDict):
+    url: str
+    reach: LinkReach
+
+
+class OpenedLink(Created):
+    """`token` opens the table. Steps after the first `seen` are news to the asker, who plays as `names`."""
+
+    token: str
+    arrival: Arrival
+    seen: int
+    names: list[Message]
 
 
 class Chances(TypedDict):

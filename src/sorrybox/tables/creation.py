@@ -20,7 +20,7 @@ from sorrybox.tables.errors import InvalidError
 from sorrybox.tables.live_game import LiveGame
 from sorrybox.tables.requests import GameWish, Import, SeatWish, TableWish
 from sorrybox.tables.seat_rules import NAME_LENGTH, tidy_name
-from sorrybox.tables.seating import HOST, USUAL_SETTINGS, Seat, Seating
+from sorrybox.tables.seating import BY_LINK, HOST, USUAL_SETTINGS, Seat, Seating
 from sorrybox.tables.sizes import small
 from sorrybox.tables.store import Progress, Setup, Stored, StoredStep
 from sorrybox.tables.table import MOST_STEPS
@@ -41,7 +41,7 @@ def from_wish(wish: GameWish) -> tuple[LiveGame, Seating]:
     if (in_turn := (*colors[youngest:], *colors[:youngest])) != game.colors:
         game = make_game(game.name, game.options() | {"colors": in_turn})
     require_winnable(game)
-    return LiveGame(game), _seating([*wishes[youngest:], *wishes[:youngest]], game, wish)
+    return LiveGame(game), seating_for([*wishes[youngest:], *wishes[:youngest]], game, wish)
 
 
 def from_file(wish: Import, is_wanted: Callable[[], bool]) -> tuple[LiveGame, Seating, list[Message]]:
@@ -61,7 +61,7 @@ def from_file(wish: Import, is_wanted: Callable[[], bool]) -> tuple[LiveGame, Se
 
 def _recorded_seating(record: Record, wish: TableWish) -> Seating:
     recorded = [seat if seat in bots.NAMES else "human" for seat in record.seats]
-    seating = _seating(_wishes(wish.get("seats") or recorded or None, record.game), record.game, wish)
+    seating = seating_for(_wishes(wish.get("seats") or recorded or None, record.game), record.game, wish)
     if record.claw:
         seating = replace(seating, settings={**seating.settings, "claw": record.claw})
     for number, (seat, written) in enumerate(zip(seating.seats, record.names, strict=True)):
@@ -100,10 +100,15 @@ def _colors(wishes: Sequence[SeatWish], game: Game) -> list[str]:
     return [color for color in colors if color]
 
 
-def _seating(wishes: Sequence[SeatWish], game: Game, table: TableWish) -> Seating:
+def seating_for(wishes: Sequence[SeatWish], game: Game, table: TableWish) -> Seating:
     seats = []
     for wish, color in zip(wishes, game.colors, strict=True):
-        kind = choice(wish["kind"], "seats", ("human", "open", *bots.NAMES))
-        holder, bot = (HOST if kind == "human" else None), (kind if kind in bots.NAMES else None)
+        # `link` is the page's own, so the public error doesn't list it.
+        kind = (
+            "link"
+            if wish["kind"] == "link"
+            else choice(wish["kind"], "seats", ("human", "open", *bots.NAMES))
+        )
+        holder, bot = {"human": HOST, "link": BY_LINK}.get(kind), (kind if kind in bots.NAMES else None)
         seats.append(Seat(cast(Color, color), tidy_name(wish.get("name", "")), holder, bot))
     return Seating(tuple(seats), {**USUAL_SETTINGS, **table.get("settings", {})})

@@ -4,7 +4,7 @@ A table is this plus seats, storage and listeners; the terminal is this plus a f
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from sorrybox.games.base import Game, State
 from sorrybox.games.errors import IllegalActionError
@@ -98,6 +98,10 @@ class LiveGame:
             steps.append(last := take_step(state, action, last))
             state = last.after
         return LiveGame(self.game, self.dice, tuple(steps), self.fresh)
+
+    def on_trust(self) -> "LiveGame":
+        """The game once some of its dice have been thrown elsewhere, so that its seed proves nothing."""
+        return replace(self, dice=replace(self.dice, checkable=False))
 
     def undo(self) -> "LiveGame":
         """The game without its last action. Raises IllegalActionError if that has to stand."""

@@ -22,7 +22,7 @@ class Nothing(TypedDict):
 
 
 class SeatWish(TypedDict):
-    """`kind` is `human`, `open` or a bot's name."""
+    """`kind` is `human`, `open`, `link` or a bot's name."""
 
     kind: Word
     name: NotRequired[str]
@@ -133,6 +133,25 @@ class Rename(AtSeat):
 
 class Rematch(AtTable):
     maze: NotRequired[Literal["fresh", "leftover"]]
+
+
+class SendGame(AtTable):
+    """`page` is the address at which the asker has the page open."""
+
+    page: Annotated[str, MaxLen(2000)]
+
+
+class OpenLink(TypedDict):
+    """`tokens` are those that the device holds, and `token` is for a new table, should one be needed."""
+
+    link: Annotated[str, MaxLen(16_000)]
+    token: NewToken
+    tokens: Annotated[list[Word], MaxLen(5000)]
+    settings: NotRequired[SettingsChange]
+
+
+class SeatByLink(AtSeat):
+    by_link: bool
 
 
 class Trial(TypedDict):

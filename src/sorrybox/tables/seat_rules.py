@@ -15,7 +15,7 @@ from sorrybox.tables.errors import (
     NotFoundError,
     TableError,
 )
-from sorrybox.tables.seating import HOST, Seat, Seating
+from sorrybox.tables.seating import BY_LINK, HOST, Seat, Seating
 
 NAME_LENGTH = 40
 STAND_IN = "normal"
@@ -96,6 +96,14 @@ def open_seat(seating: Seating, holder: int, number: int, present: Collection[in
     return seating.with_seat(number, Seat(seat.color))
 
 
+def by_link(seating: Seating, number: int, is_by_link: bool) -> Seating:
+    """Pass a seat between the creator and a friend who plays by link."""
+    seat = _seat(seating, number)
+    if seat.holder not in (HOST, BY_LINK):
+        raise ForbiddenError(message("refused.not_your_seat"))
+    return seating.with_seat(number, replace(seat, holder=BY_LINK if is_by_link else HOST, bot=None))
+
+
 def calls_open_to(seating: Seating, holder: int, number: int, present: Collection[int]) -> list[SeatCall]:
     """The calls that would change a seat. They are tried out, so that a page offers only what works."""
     changes: dict[SeatCall, Callable[[], Seating]] = {
@@ -128,5 +136,7 @@ def _own_seat(seating: Seating, holder: int, number: int) -> Seat:
 
 
 def _require_absent(seat: Seat, holder: int, present: Collection[int]) -> None:
+    if seat.holder == BY_LINK:  # They may be playing this very turn.
+        raise ConflictError(message("link.plays_by_link", name=seat.name))
     if seat.holder != holder and seat.holder in present:
         raise ConflictError(message("refused.still_here", name=seat.name))

@@ -10,10 +10,12 @@ from sorrybox.support.messages import Message, message, verbatim
 
 # A holder is one device's claim on a table: the creator's is 0, and each guest gets the next number.
 HOST = 0
+# No token has this holder: its seats are played elsewhere, and their moves arrive in links.
+BY_LINK = -1
 
 Speed: TypeAlias = Literal["instant", "fast", "normal", "slow"]
 Status: TypeAlias = Literal["waiting", "playing", "over"]
-SeatKind: TypeAlias = Literal["human", "bot", "open"]
+SeatKind: TypeAlias = Literal["human", "bot", "open", "link"]
 
 
 class Settings(TypedDict):
@@ -39,7 +41,7 @@ class Seat:
     def kind(self) -> SeatKind:
         """Whose seat it is, whoever plays it just now."""
         if self.holder is not None:
-            return "human"
+            return "link" if self.holder == BY_LINK else "human"
         return "open" if self.bot is None else "bot"
 
     @property
@@ -57,6 +59,7 @@ class Seating:
     seats: tuple[Seat, ...]
     settings: Settings
     rematch: str | None = None
+    linked: str | None = None  # the game's identity in links, once one has brought steps here
 
     @property
     def has_open_seat(self) -> bool:

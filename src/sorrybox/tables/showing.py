@@ -111,7 +111,9 @@ class Showing:
             "turn": live.turn,
             "steps": len(live.steps),
             "can_undo": live.can_undo and table.bot_to_play is None,
-            "dice": DiceProof(commitment=self._commitment, seed=live.revealed_seed),
+            "dice": DiceProof(
+                commitment=self._commitment if live.dice.checkable else None, seed=live.revealed_seed
+            ),
             "rematch": table.seating.rematch,
         }
 

@@ -70,7 +70,7 @@ class Stored:
         arrived = Progress.of(live, self.progress.version, self.progress.revision)
         if arrived != self.progress or len(self.seating.seats) != live.game.players:
             raise ValueError("its steps and seats don't match its totals")
-        return live
+        return live.on_trust() if self.seating.linked else live
 
 
 class Change(NamedTuple):

@@ -120,6 +120,14 @@ class Table:
             if (seating := change(self.seating)) != self.seating:
                 await self._commit(seating=seating)
 
+    async def move_on(self, change: Callable[[LiveGame, Seating], tuple[LiveGame, Seating] | None]) -> int:
+        """Add steps that were played elsewhere, if `change` finds any. Returns how many."""
+        async with self._lock:
+            before = len(self.versions)
+            if moved := change(self.live, self.seating):
+                await self._commit(live=moved[0], seating=moved[1])
+            return len(self.versions) - before
+
     async def rematch(self, holder: int, sequel: Callable[[], Stored]) -> str:
         """The id of the next table, which is stored in one go with this one's pointer to it."""
         async with self._lock:

@@ -48,6 +48,7 @@ class Limits(NamedTuple):
 CALL_RATES = {
     ("my_tables",): Rate(5, 50),
     ("import_record", "read_maze"): Rate(1, 20),
+    ("game_link", "open_link"): Rate(1, 30),
     ("history",): Rate(5, 100),
     ("rolls", "invitation"): Rate(2, 60),
     ("chances",): Rate(20, 200),

@@ -1,21 +1,18 @@
 """A state as one line of text: the game's name, a version, a hyphen, the packed numbers and a checksum."""
 
 import re
-import string
 import zlib
 from typing import Any
 
 from sorrybox.games.base import Game, State
 from sorrybox.games.positions import shakin, ubuild, ubuild_code
-from sorrybox.games.positions.digits import Reader, Writer
+from sorrybox.games.positions.digits import ALPHABET, Reader, Writer, spelled, unspelled
 from sorrybox.support.errors import InputError
 from sorrybox.support.messages import message
 from sorrybox.support.text import plain, quoted
 
 VERSION = 1
 
-# Letters and digits alone, as messaging apps cut other marks off the end of a link.
-_ALPHABET = string.digits + string.ascii_uppercase + string.ascii_lowercase
 _CHECKSUM = 5  # characters
 _LONGEST = 2000  # more than the fullest maze needs
 
@@ -37,7 +34,7 @@ def read(code: object) -> State:
         raise InputError(message("position.not_a_code", value=quoted(code)))
     if int(found["version"]) > VERSION:
         raise InputError(message("position.newer_code", version=found["version"], newest=VERSION))
-    if len(text) > _LONGEST or not set(found["rest"]) <= set(_ALPHABET):
+    if len(text) > _LONGEST or not set(found["rest"]) <= set(ALPHABET):
         raise InputError(message("position.damaged_code"))
     packed = unseal(text)
     if seal(found["game"], packed) != text:
@@ -57,21 +54,9 @@ def arrange(game: Game, view: object, player: object) -> State:
 
 
 def seal(game: str, packed: int) -> str:
-    text = f"{game}{VERSION}-{_spell(packed)}"
-    return text + _spell(zlib.crc32(text.encode())).ljust(_CHECKSUM, "0")[:_CHECKSUM]
+    text = f"{game}{VERSION}-{spelled(packed)}"
+    return text + spelled(zlib.crc32(text.encode())).ljust(_CHECKSUM, "0")[:_CHECKSUM]
 
 
 def unseal(code: str) -> int:
-    packed = 0
-    for character in reversed(code.partition("-")[2][:-_CHECKSUM]):
-        packed = packed * len(_ALPHABET) + _ALPHABET.index(character)
-    return packed
-
-
-def _spell(number: int) -> str:
-    """The lowest digit first."""
-    text = ""
-    while number:
-        number, digit = divmod(number, len(_ALPHABET))
-        text += _ALPHABET[digit]
-    return text
+    return unspelled(code.partition("-")[2][:-_CHECKSUM])

@@ -1,9 +1,29 @@
 """Many small numbers packed into one large one, each taking only the room that its range needs."""
 
+import string
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 Entry = TypeVar("Entry")
+
+# Letters and digits alone, as messaging apps cut other marks off the end of a link.
+ALPHABET = string.digits + string.ascii_uppercase + string.ascii_lowercase
+
+
+def spelled(number: int) -> str:
+    """The lowest digit first."""
+    text = ""
+    while number:
+        number, digit = divmod(number, len(ALPHABET))
+        text += ALPHABET[digit]
+    return text
+
+
+def unspelled(text: str) -> int:
+    number = 0
+    for character in reversed(text):
+        number = number * len(ALPHABET) + ALPHABET.index(character)
+    return number
 
 
 class Writer:
@@ -32,6 +52,10 @@ class Reader:
 
     def __init__(self, packed: int) -> None:
         self._packed = packed
+
+    @property
+    def is_spent(self) -> bool:
+        return not self._packed
 
     def number(self, below: int) -> int:
         self._packed, value = divmod(self._packed, below)

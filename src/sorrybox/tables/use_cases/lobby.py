@@ -44,7 +44,7 @@ async def defaults(service: Service, caller: Caller, request: Nothing) -> Defaul
 
 @use_case()
 async def create(service: Service, caller: Caller, request: NewTable) -> Created:
-    table = await _found(service, caller, request["token"], *creation.from_wish(request))
+    table = await found_table(service, caller, request["token"], *creation.from_wish(request))
     if table.seating.has_open_seat:
         caller.announce(table.id)
     return {"id": table.id}
@@ -59,7 +59,7 @@ async def import_record(service: Service, caller: Caller, request: Import) -> Im
         live, seating, warnings = await service.workers.slowly(caller.client, read)
     finally:
         is_wanted = False
-    table = await _found(service, caller, request["token"], live, seating)
+    table = await found_table(service, caller, request["token"], live, seating)
     return {"id": table.id, "status": table.seating.status(table.live.state.winner), "warnings": warnings}
 
 
@@ -121,7 +121,7 @@ async def delete(service: Service, caller: Caller, request: AtTable) -> None:
                 await earlier.rearrange(lambda seating: replace(seating, rematch=None))
 
 
-async def _found(service: Service, caller: Caller, token: str, live: LiveGame, seating: Seating) -> Table:
+async def found_table(service: Service, caller: Caller, token: str, live: LiveGame, seating: Seating) -> Table:
     caller.spend("new_table")
     keys = {tokens.digest(token): HOST}
     stored = creation.as_stored(tokens.table_id_for(token), live, seating, keys, caller.at_home)
