@@ -121,7 +121,9 @@ async def delete(service: Service, caller: Caller, request: AtTable) -> None:
                 await earlier.rearrange(lambda seating: replace(seating, rematch=None))
 
 
-async def found_table(service: Service, caller: Caller, token: str, live: LiveGame, seating: Seating) -> Table:
+async def found_table(
+    service: Service, caller: Caller, token: str, live: LiveGame, seating: Seating
+) -> Table:
     caller.spend("new_table")
     keys = {tokens.digest(token): HOST}
     stored = creation.as_stored(tokens.table_id_for(token), live, seating, keys, caller.at_home)

@@ -1,5 +1,6 @@
-/** Where the workshop and the coach join the screens. Their modules load only when a screen needs them. */
+/** Where the workshop, the coach and game links join the screens. Their modules load only when a screen needs them. */
 import { h } from "./lib/dom.js";
+import { toastError } from "./lib/messages.js";
 
 /** @import { Design, Table } from "./lib/types.js" */
 /** @import { Session } from "./table/session.js" */
@@ -31,6 +32,10 @@ const EXTENSIONS = {
   ending: [() => import("./coach/review.js").then(({ mount }) => mount)],
   replay: [() => import("./coach/replay.js").then(({ mount }) => mount)],
 };
+
+/** Opens "Send this game". @param {Session} session */
+export const sendGame = (session) =>
+  import("./send/dialog.js").then(({ openSending }) => openSending(session), toastError);
 
 /**
  * Adds a module to a place. The offline app joins this way, so that the served page knows nothing of it.

@@ -18,6 +18,7 @@ async function start() {
     new: () => import("./screens/setup.js"),
     table: () => import("./screens/table.js"),
     replay: () => import("./screens/replay.js"),
+    game: () => import("./send/screen.js"),
     workshop: () => import("./workshop/screen.js"),
   });
 }

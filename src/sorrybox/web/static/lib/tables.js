@@ -11,7 +11,7 @@ import { download } from "./widgets.js";
 /** @import { Created, GameWish, Summary } from "./types.js" */
 
 /** This many tokens fit in one request. */
-const TOKENS_AT_ONCE = 2000;
+export const TOKENS_AT_ONCE = 2000;
 const STEPS_AT_ONCE = 500;
 
 /** Until a new table's id is known, its token is filed under this and a digest of what was asked for. */
@@ -68,19 +68,19 @@ const digest = (request) =>
 
 /**
  * Makes a table with a new token. That is stored first, so if the answer is lost the table is still listed,
- * and asking again, in any tab, leads to the same one.
- * @template {Created} Answer
+ * and asking again, in any tab, leads to the same one. An answer that is an older table brings its own token.
+ * @template {Created & {token?: string}} Answer
  * @param {unknown} wish
  * @param {(token: string) => Promise<Answer>} make
  */
-async function withNewToken(wish, make) {
+export async function withNewToken(wish, make) {
   const key = UNANSWERED + digest(wish);
   const earlier = tokenOf(key);
   const token = earlier ?? newToken();
   keepToken(key, token);
   try {
     const answer = await make(token);
-    keepToken(answer.id, token);
+    keepToken(answer.id, answer.token ?? token);
     forgetToken(key);
     return answer;
   } catch (error) {

@@ -56,12 +56,14 @@ export async function show(root, { path: [game], signal }) {
       ? t("app.needs_server")
       : parts("page.unshared", { command: h("code", {}, "sorrybox serve --share") }),
   );
+  const byLink = h("p", { class: "aside" }, t("send.about"), " ", t("send.trust"));
   const play = h("button", { class: "button primary big" }, icon("play"), t("page.play"));
 
   function refresh() {
     seats.refresh();
     variants.refresh();
     unshared.hidden = defaults.shared || plan.seats.every(({ kind }) => kind !== "open");
+    byLink.hidden = plan.seats.every(({ kind }) => kind !== "link");
     play.disabled = isApp && !unshared.hidden;
   }
 
@@ -92,7 +94,7 @@ export async function show(root, { path: [game], signal }) {
           variants.elements,
         )
       : h("div", { class: "card poster" }, shakinCover());
-  seats.element.append(unshared);
+  seats.element.append(unshared, byLink);
   refresh();
   setTitle(GAMES[game].title);
   root.className = "page";

@@ -43,6 +43,7 @@ export async function show(root, { signal }) {
   const open = fileButton(t("page.open_record"), (file) =>
     openRecord(file).catch((error) => refuse(file, error)),
   );
+  const paste = h("a", { class: "button", href: "#/game" }, icon("link"), t("send.open"));
   const tagline = h("p", { class: "soft" }, t("page.tagline"));
   const greeting = h("div", { class: "greeting" }, tagline);
   const offer = (/** @type {{id: string} | undefined} */ table) => {
@@ -65,6 +66,6 @@ export async function show(root, { signal }) {
       workshop,
     ),
     saved,
-    h("footer", { class: "stack" }, open, extras, h("p", { class: "soft" }, t("page.unofficial"))),
+    h("footer", { class: "stack" }, open, paste, extras, h("p", { class: "soft" }, t("page.unofficial"))),
   );
 }

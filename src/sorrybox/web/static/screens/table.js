@@ -29,8 +29,16 @@ function offlineBanner(session) {
   return banner;
 }
 
-/** @param {HTMLElement} root @param {Session} session */
-async function play(root, session) {
+/** The first step that came in a link, of those at hand, and the position before it. @param {Session} session @param {string | null} seen */
+async function firstUnseen(session, seen) {
+  if (seen === null) return null;
+  history.replaceState(null, "", `#/table/${session.id}`);
+  const step = session.table.events.find(({ index }) => index >= Number(seen));
+  return step && { step, view: (await session.call("history", { start: step.index, count: 0 })).view };
+}
+
+/** @param {HTMLElement} root @param {Session} session @param {string | null} seen */
+async function play(root, session, seen) {
   const banner = offlineBanner(session);
   witnessDice(session);
   tellOfSeats(session);
@@ -45,18 +53,19 @@ async function play(root, session) {
     waiting.abort();
     sound("turn");
   }
-  const live = await LiveTable.load(session);
+  const [live, unseen] = await Promise.all([LiveTable.load(session), firstUnseen(session, seen)]);
   if (session.signal.aborted) return;
   fill(root, live.stage.element);
   // Over the board, which is of no use meanwhile.
   live.stage.board.element.after(banner);
+  if (unseen) live.playback.rewind(unseen.step, unseen.view);
   live.start();
 }
 
 /** @param {HTMLElement} root @param {Visit} visit */
-export async function show(root, { path: [id], signal }) {
+export async function show(root, { path: [id], query, signal }) {
   fill(root, h("p", { class: "notice loading", role: "status" }, t("page.setting_table")));
   const [session] = await Promise.all([Session.open(id, signal), loadStyles("css/dialogs.css")]);
   const gone = until(session, () => session.gone).then(() => Promise.reject(new Error(session.gone)));
-  await Promise.all([play(root, session), gone]);
+  await Promise.all([play(root, session, query.get("seen")), gone]);
 }

@@ -17,7 +17,8 @@ function purpose({ player, seats }) {
 function offer(table, { url, reach }) {
   const field = h("input", { class: "field", readonly: true, "aria-label": t("send.link"), value: url });
   const copy = async () => toast((await copyField(field)) ? t("page.link_copied") : t("page.link_selected"));
-  const share = () => navigator.share({ url }).catch((error) => error.name === "AbortError" || copy());
+  const share = () =>
+    navigator.share({ url }).catch((error) => (error.name === "AbortError" ? undefined : copy()));
   const canShare = "share" in navigator;
   return [
     h("p", {}, purpose(table)),
@@ -38,7 +39,9 @@ function seatSwitches(session) {
   const switches = seats.map(({ kind }, seat) => {
     const change = (/** @type {boolean} */ by_link) =>
       session.call("play_by_link", { seat, by_link }).catch(toastError);
-    return (kind === "link" || session.owns(seat)) && toggle(session.names[seat], "", kind === "link", change);
+    return (
+      (kind === "link" || session.owns(seat)) && toggle(session.names[seat], "", kind === "link", change)
+    );
   });
   if (winner !== null || !switches.some(Boolean)) return null;
   const open = seats.every(({ kind }) => kind !== "link");

@@ -7,6 +7,7 @@ import { myTables, TOKENS_AT_ONCE, withNewToken } from "../lib/tables.js";
 import { call, isOffline } from "../lib/transport.js";
 import { button, pageHead } from "../lib/widgets.js";
 import { lastSpeed } from "../setup/plan.js";
+import { forgetDice } from "../table/fair-dice.js";
 
 /** @import { OpenedLink } from "../lib/types.js" */
 /** @import { Visit } from "../lib/router.js" */
@@ -19,7 +20,9 @@ async function open(text) {
   const link = text.slice(0, LONGEST);
   const own = (await myTables()).filter(({ host }) => host).map(({ token }) => token);
   const request = { link, tokens: own.slice(0, TOKENS_AT_ONCE), settings: { speed: lastSpeed.get() } };
-  return withNewToken(link, (token) => call("open_link", { ...request, token }));
+  const opened = await withNewToken(link, (token) => call("open_link", { ...request, token }));
+  if (opened.arrival === "moved" || opened.arrival === "moved_mine") forgetDice(opened.id);
+  return opened;
 }
 
 /** Back then skips the link, which has done its work. @param {OpenedLink} opened */

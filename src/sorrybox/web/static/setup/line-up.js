@@ -10,7 +10,9 @@ import { inTurnOrder, typedName } from "./plan.js";
 /** @param {PlannedSeat} seat */
 export function nameAtTable(seat) {
   const { kind, color } = seat;
-  return typedName(seat) ?? t(kind === "human" || kind === "open" ? "name.person" : "name.bot", { color });
+  return (
+    typedName(seat) ?? t(["human", "open", "link"].includes(kind) ? "name.person" : "name.bot", { color })
+  );
 }
 
 /** The order of play from the youngest on, where there is more than one. @param {GameName} game @param {Plan} plan */

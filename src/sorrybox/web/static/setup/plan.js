@@ -6,7 +6,7 @@ import { startTable } from "../lib/tables.js";
 /** @import { Color } from "../art/colors.js" */
 /** @import { Design, GameName, GameWish, Speed, Variant } from "../lib/types.js" */
 
-/** @typedef {{kind: string, name: string, color: Color}} PlannedSeat `kind` is "human", "open" or a bot */
+/** @typedef {{kind: string, name: string, color: Color}} PlannedSeat `kind` is "human", "open", "link" or a bot */
 /**
  * @typedef {object} Plan
  * @property {PlannedSeat[]} seats
@@ -102,7 +102,8 @@ export function startPlanned(game, plan, design, how) {
  */
 export function quickPlan({ remote = false } = {}) {
   const plan = lastPlan.get();
-  for (const seat of plan.seats) if (seat.kind === "open") Object.assign(seat, { kind: "human", name: "" });
+  for (const seat of plan.seats)
+    if (["open", "link"].includes(seat.kind)) Object.assign(seat, { kind: "human", name: "" });
   const mine =
     plan.seats.find(({ kind }) => kind === "human") ??
     Object.assign(plan.seats[0], { kind: "human", name: "" });

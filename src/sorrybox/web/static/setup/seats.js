@@ -38,6 +38,7 @@ export function seatEditor(game, plan, defaults, changed) {
   const kinds = [
     ["human", t("seating.person")],
     ["open", t("seating.friend")],
+    ["link", t("send.kind")],
     ...defaults.bots.map((bot) => [bot, t(`seating.bot.${bot}`)]),
   ];
   const colors = COLORS.map((color) => [color, t(`seating.emblem.${color}`)]);

@@ -10,6 +10,7 @@ import { fill, h } from "../lib/dom.js";
 /** Who plays a seat, in a few words. @param {Seat} seat */
 export function seatStatus({ kind, bot, present }) {
   if (kind === "open") return t("page.open_seat");
+  if (kind === "link") return t("send.status");
   if (kind === "bot") return t(`seating.bot.${bot}`);
   if (bot) return t("page.standing_in");
   return present ? t("page.here") : t("page.away");
@@ -31,11 +32,18 @@ export class Chip {
   /** @param {Seat} seat */
   update(seat) {
     this.seat = seat;
-    const away = seat.kind !== "bot" && !seat.present;
+    const byLink = seat.kind === "link";
+    const away = seat.kind !== "bot" && !byLink && !seat.present;
     this.element.classList.toggle("away", away);
     const facts = { name: seat.name, colors: seat.colors, status: seatStatus(seat) };
     this.element.title = t("page.chip_title", facts);
     this.element.setAttribute("aria-label", t("page.chip_label", facts));
-    fill(this.#who, h("bdi", {}, say(seat.name)), seat.bot && icon("bot"), away && icon("offline"));
+    fill(
+      this.#who,
+      h("bdi", {}, say(seat.name)),
+      seat.bot && icon("bot"),
+      byLink && icon("link"),
+      away && icon("offline"),
+    );
   }
 }

@@ -2,7 +2,7 @@
 
 import { icon } from "../art/icons.js";
 import { pawnPicture } from "../art/pawn.js";
-import { extend } from "../extensions.js";
+import { extend, sendGame } from "../extensions.js";
 import { t } from "../lib/catalogue.js";
 import { fill, h } from "../lib/dom.js";
 import { closing, openDialog, toastError } from "../lib/messages.js";
@@ -50,6 +50,12 @@ function whatNext(session, signal) {
   return element;
 }
 
+/** A friend who plays by link hears of the end only from one more link. @param {Session} session */
+function sendResult(session) {
+  if (!session.me.host || session.table.seats.every(({ kind }) => kind !== "link")) return [];
+  return [button(t("send.result"), () => sendGame(session), { icon: "link", kind: "primary big" })];
+}
+
 /** @param {Session} session @param {boolean} celebrate whether the game was won just now */
 export function openEnding(session, celebrate) {
   const { table } = session;
@@ -71,6 +77,7 @@ export function openEnding(session, celebrate) {
       podium,
       h("p", {}, t("page.in_turns", { count: table.events.at(-1)?.turn ?? 0 })),
     ),
+    ...sendResult(session),
     whatNext(session, signal),
     h(
       "div",

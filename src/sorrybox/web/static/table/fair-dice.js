@@ -29,8 +29,15 @@ const tenths = new Intl.NumberFormat(document.documentElement.lang, {
 /** @param {string} label @param {string} hex */
 const code = (label, hex) => h("p", { class: "hash" }, h("strong", {}, label), h("code", {}, hex));
 
+/** @param {Table["seats"]} seats */
+const isByLink = (seats) => seats.some(({ kind }) => kind === "link");
+
+/** Once this device has added another's rolls to a table, its hash holds the dice to nothing. */
+export const forgetDice = hashes.remove;
+
 /** @param {Table} table */
-export function diceProof({ dice: { commitment, seed } }) {
+export function diceProof({ dice: { commitment, seed }, seats }) {
+  if (!seed && isByLink(seats)) return h("p", { class: "soft" }, t("send.trust"));
   if (!commitment) return h("p", { class: "soft" }, t("fair_dice.unchecked"));
   const story = seed ? t("fair_dice.revealed") : t("fair_dice.secret");
   return h(
@@ -57,10 +64,10 @@ export function witnessDice(session) {
 
 /** @param {Session} session @param {AbortSignal} signal @returns {Promise<{words: string, failed?: boolean}>} */
 async function checkDice(session, signal) {
-  const { dice, options } = session.table;
+  const { dice, options, seats } = session.table;
   const seen = hashes.get(session.id);
   const hash = seen?.hash ?? dice.commitment;
-  if (!hash) return { words: "" };
+  if (!hash || (!dice.commitment && isByLink(seats))) return { words: "" };
   const { steps } = await patiently(() => fetchHistory(session.id), signal);
   const { firstFalseRoll, hashOf } = await import("./dice-check.js");
   if (!dice.seed || hashOf(dice.seed) !== hash) return { words: t("fair_dice.other_seed"), failed: true };

@@ -1,6 +1,7 @@
 /** Who sits where, what can be done about each seat, and the form to sit down. */
 
 import { pawnPicture } from "../art/pawn.js";
+import { sendGame } from "../extensions.js";
 import { say, t } from "../lib/catalogue.js";
 import { fill, h } from "../lib/dom.js";
 import { closing, confirmed, openDialog, toast, toastError } from "../lib/messages.js";
@@ -172,7 +173,11 @@ export function openPeople(session) {
     seatList(session, signal),
     joinForm(session, signal),
     ...(session.me.host
-      ? [h("h3", {}, t("page.invite_someone")), invitation(session)]
+      ? [
+          button(t("send.title"), () => sendGame(session), { icon: "link" }),
+          h("h3", {}, t("page.invite_someone")),
+          invitation(session),
+        ]
       : [foldedInvitation(session)]),
   );
 }

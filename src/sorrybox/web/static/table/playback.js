@@ -1,7 +1,7 @@
 /** Shows a table's steps one after another, however fast they arrive. */
 import { PACES, setPace } from "../lib/motion.js";
 
-/** @import { Step, Table } from "../lib/types.js" */
+/** @import { Step, Table, View } from "../lib/types.js" */
 /** @import { Stage } from "./stage.js" */
 
 /** With more steps than this waiting, they are shown at double speed. */
@@ -33,6 +33,15 @@ export class Playback {
       ({ version, index }) => version > this.#version || (version === this.#version && index >= this.#steps),
     );
     return this.#version >= 0 && steps[0]?.index === this.#steps ? steps : [];
+  }
+
+  /** Puts the stage back to before one of the table's recent steps. @param {Step} step @param {View} view */
+  rewind({ version, index }, view) {
+    this.stage.draw(
+      view,
+      this.latest().events.filter((earlier) => earlier.index < index),
+    );
+    [this.#version, this.#steps] = [version, index];
   }
 
   /** Brings the stage up to the latest table. */

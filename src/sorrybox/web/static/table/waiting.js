@@ -1,4 +1,5 @@
 /** What the table says and offers while this device has no move to make. */
+import { sendGame } from "../extensions.js";
 import { t } from "../lib/catalogue.js";
 import { toastError } from "../lib/messages.js";
 import { openEnding } from "./ending.js";
@@ -39,6 +40,14 @@ export function whileWaiting(session) {
     const command = /** @type {const} */ ({ label: t("page.im_back"), icon: "person", urgent: true, run });
     return { headline, words: t("page.bot_plays_for_you"), command };
   }
+  if (seat.kind === "link" && session.me.host) {
+    const run = () => sendGame(session);
+    return {
+      headline,
+      words: t("send.waiting"),
+      command: { label: t("send.send"), icon: "link", urgent: true, run },
+    };
+  }
   if (seat.kind === "open" || (!seated && table.status === "waiting")) {
     const run = () => openPeople(session);
     return {
@@ -58,7 +67,7 @@ export function whileWaiting(session) {
   }
   return {
     headline,
-    words,
+    words: seat.kind === "link" ? t("send.guest_waiting", { name: seat.name }) : words,
     command: seated
       ? { label: t("page.wait"), icon: seat.bot ? "bot" : "person" }
       : { label: t("page.watching"), icon: "eye" },
