@@ -13,7 +13,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
+from functools import cache, partial
 from itertools import count
 from pathlib import Path
 
@@ -66,9 +66,13 @@ def timed(work: Callable[..., int], *arguments: object) -> Side:
     return side
 
 
+# Once, as OpenSpiel prints a warning each time.
+load_game = cache(pyspiel.load_game)
+
+
 def open_spiel(name: str, games: int, seed: int) -> tuple[int, float]:
     """Only `evaluate_bots` is on the clock, not the making of states or the counting of their steps."""
-    game = pyspiel.load_game(name)
+    game = load_game(name)
     bots = [pyspiel.make_uniform_random_bot(player, 2 * seed + player) for player in range(2)]
     states = [game.new_initial_state() for _ in range(games)]
     began = time.process_time()
