@@ -41,7 +41,13 @@ def win_shakin(window, address):
 
 
 def win_ubuild(window, address):
-    version = _start(window, address, "ubuild", **SPRINT)
+    _start(window, address, "ubuild", **SPRINT)
+    win_sprint(window)
+
+
+def win_sprint(window):
+    """Win a new game with the options of SPRINT."""
+    version = window.until(_AT_REST, None)
     window.tap(MAIN, "Roll")
     for action in RED_RUN:
         version = window.until(_AT_REST, version)
