@@ -1,9 +1,11 @@
 """The app's memory over ten games, each drawn on the page and then reviewed.
 
-The figure is the resident size of the browser's process that holds the page and its worker, at its highest.
+It watches the browser's process that holds the page and its worker, on Linux. `Own` memory leaves out the
+pages of Chromium's program and others that it shares with every tab; `resident` memory includes them.
 """
 
 import argparse
+import secrets
 import tempfile
 import threading
 from contextlib import ExitStack
@@ -19,25 +21,30 @@ from tests.app.phone import Host, Phone, engine_ready
 TABLES = [
     {"game": "ubuild", "seats": ["expert", "normal"]},
     {"game": "shakin", "seats": ["expert", "normal", "easy", "random"]},
-    {"game": "ubuild", "seats": ["expert", "normal", "easy"], "maze": "pocket"},
+    {"game": "ubuild", "seats": ["expert", "normal", "easy"], "options": {"fast": True}},
 ]
+KEEP = """async ([id, token]) => (await import("./static/lib/tables.js")).keepToken(id, token)"""
 LOOK_SECONDS = 0.05
 
 
 class Gauge(threading.Thread):
     def __init__(self, process: psutil.Process) -> None:
         super().__init__(daemon=True)
-        self.process, self.highest, self.done = process, 0, threading.Event()
+        self.process, self.done = process, threading.Event()
+        self.own: list[float] = []
+        self.resident: list[float] = []
         self.start()
 
     def run(self) -> None:
         while not self.done.wait(LOOK_SECONDS):
-            self.highest = max(self.highest, self.process.memory_info().rss)
+            memory = self.process.memory_info()
+            self.own.append((memory.rss - memory.shared) / 1e6)
+            self.resident.append(memory.rss / 1e6)
 
-    def stop(self) -> float:
+    def stop(self) -> tuple[float, float]:
         self.done.set()
         self.join()
-        return self.highest / 1e6
+        return max(self.own), max(self.resident)
 
 
 def main() -> None:
@@ -56,18 +63,20 @@ def main() -> None:
         process = max(renderers, key=lambda each: each.memory_info().rss)
         for number, table in enumerate(islice(cycle(TABLES), games), 1):
             gauge = Gauge(process)
-            device.start(**table)
+            token = secrets.token_urlsafe()
+            made = device.call("create", token=token, settings={"speed": "instant"}, **table)
+            device.page.evaluate(KEEP, [made["id"], token])
+            device.visit(f"/table/{made['id']}")
             while device.table()["winner"] is None:
                 device.page.wait_for_timeout(250)
             device.ask("review")
             peaks.append(gauge.stop())
-            memory = process.memory_info()
-            own = (memory.rss - getattr(memory, "shared", 0)) / 1e6
-            print(
-                f"Game {number}: at most {peaks[-1]:.0f} MB; afterwards {own:.0f} MB are its own", flush=True
-            )
-    earlier, later = max(peaks[: games // 2]), max(peaks[games // 2 :])
-    print(f"Peak: {max(peaks):.0f} MB; {earlier:.0f} MB in the first half and {later:.0f} MB in the second")
+            print("Game {}: at most {:.0f} MB own, {:.0f} MB resident".format(number, *peaks[-1]), flush=True)
+    for kind, row in zip(("own", "resident"), zip(*peaks, strict=True), strict=True):
+        earlier, later = max(row[: games // 2]), max(row[games // 2 :])
+        print(
+            f"Peak {kind} memory: {earlier:.0f} MB in the first half of the games, {later:.0f} MB in the second"
+        )
 
 
 if __name__ == "__main__":

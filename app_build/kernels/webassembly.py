@@ -20,7 +20,8 @@ FEATURES = "+simd128,+bulk-memory,+nontrapping-fptoint,+sign-ext,+mutable-global
 IMPORTS = {"malloc", "free", "exp", "log", "pow"}
 
 # All that kernels need of Numba's runtime: an array made inside one. Its header is a count of references,
-# and its data starts at the next multiple of 32 bytes.
+# and its data starts at the next multiple of 32 bytes. Numba's own counting is never inlined, and would cost
+# two calls for each look at an array in a struct, which has no header.
 RUNTIME = """
 declare ptr @malloc(i32)
 declare void @free(ptr)
@@ -37,8 +38,29 @@ define ptr @NRT_MemInfo_alloc_aligned(i64 %size, i32 %alignment) {
   ret ptr %header
 }
 
-define void @NRT_MemInfo_call_dtor(ptr %header) {
+define void @NRT_incref(ptr %header) alwaysinline {
+  call void @count_references(ptr %header, i64 1)
+  ret void
+}
+
+define void @NRT_decref(ptr %header) alwaysinline {
+  call void @count_references(ptr %header, i64 -1)
+  ret void
+}
+
+define internal void @count_references(ptr %header, i64 %change) alwaysinline {
+  %is_borrowed = icmp eq ptr %header, null
+  br i1 %is_borrowed, label %done, label %count
+count:
+  %before = load i64, ptr %header
+  %after = add i64 %before, %change
+  store i64 %after, ptr %header
+  %is_last = icmp eq i64 %after, 0
+  br i1 %is_last, label %release, label %done
+release:
   call void @free(ptr %header)
+  br label %done
+done:
   ret void
 }
 """

@@ -1,6 +1,7 @@
 /** Starts Python with Sorrybox in it, from the files that the build put in engine/. For a worker only. */
 
 const FOLDER = new URL("../engine/", import.meta.url).href;
+const PROGRESS_STEPS = 25;
 const TAR_BLOCK = 512;
 
 /** @typedef {{loaded: number, total: number}} Progress in bytes of the engine's large files */
@@ -47,12 +48,14 @@ async function download(name) {
 function watchLoading(sizes, progressed) {
   const total = Object.values(sizes).reduce((sum, size) => sum + size);
   let loaded = 0;
+  const step = () => Math.floor((PROGRESS_STEPS * loaded) / total);
   /** @param {Response} copy */
   async function count(copy) {
     const reader = /** @type {ReadableStream<Uint8Array>} */ (copy.body).getReader();
     for (let part = await reader.read(); !part.done; part = await reader.read()) {
+      const before = step();
       loaded += part.value.length;
-      progressed({ loaded, total });
+      if (step() > before) progressed({ loaded, total });
     }
   }
   const instantiate = WebAssembly.instantiateStreaming;
