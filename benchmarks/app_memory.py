@@ -74,9 +74,7 @@ def main() -> None:
             print("Game {}: at most {:.0f} MB own, {:.0f} MB resident".format(number, *peaks[-1]), flush=True)
     for kind, row in zip(("own", "resident"), zip(*peaks, strict=True), strict=True):
         earlier, later = max(row[: games // 2]), max(row[games // 2 :])
-        print(
-            f"Peak {kind} memory: {earlier:.0f} MB in the first half of the games, {later:.0f} MB in the second"
-        )
+        print(f"Peak {kind} memory: {earlier:.0f} MB in the first half, {later:.0f} MB in the second")
 
 
 if __name__ == "__main__":

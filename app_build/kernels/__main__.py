@@ -8,13 +8,14 @@ from importlib import import_module
 from app_build import BuildError, sources
 from app_build.kernels import recipe
 from app_build.kernels.entries import called_from_python, entries_of, recording_calls
-from app_build.kernels.webassembly import link
+from app_build.kernels.webassembly import forbid_addresses, link
 from app_build.steps import cached
 from sorrybox.support.kernel_cache import fingerprint
 
 
 def main(out: str, numba_cache: str) -> None:
     os.environ["SORRYBOX_CACHE"] = numba_cache
+    forbid_addresses()
     kernels = called_from_python(import_module(sources.module_name(file)) for file in sources.shipped("*.py"))
     with recording_calls() as calls:
         import_module("app_build.kernels.rehearsal").rehearse()

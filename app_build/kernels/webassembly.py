@@ -8,6 +8,7 @@ from typing import Any
 
 import llvmlite.binding as llvm
 from llvmlite import ir
+from numba.core.base import BaseContext
 
 from app_build import BuildError, tools
 from app_build.kernels.entries import Entry, kind_of
@@ -64,6 +65,17 @@ done:
   ret void
 }
 """
+
+
+def forbid_addresses() -> None:
+    """No address in this process means anything in a browser, and code that holds one can't be cached."""
+
+    def address(context: Any, builder: Any, number: int, info: str) -> Any:
+        if info != "CPUDispatcher":  # A called kernel's is never used.
+            raise BuildError(f"In the app, a kernel can't use this global; pass it as an argument: {info}")
+        return ir.IntType(8).as_pointer()(None)
+
+    BaseContext.add_dynamic_addr = address
 
 
 def link(entries: list[Entry], folder: Path) -> None:
