@@ -1,8 +1,10 @@
 """Two devices take turns by link."""
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.games import names
+from sorrybox import Shakin
+from tests.browser.games import finished, names
 from tests.tables.devices import CLAW
 
 PHONE = (360, 640)
@@ -69,3 +71,19 @@ def test_two_devices_take_turns_by_link(new_device):
         ada.sees(words)
     ada.visit()
     expect(ada.page.locator(".saved")).to_have_count(2)
+
+
+@pytest.mark.page_only
+def test_any_game_can_become_one_by_link_and_its_result_is_sent(warm_device):
+    device = warm_device
+    device.start("shakin")
+    device.button("Players").click()
+    device.button("Send this game").click()
+    device.sees("Whoever opens this link can play on")
+    device.page.get_by_role("switch", name="Red").check()
+    device.sees("Send this link to Red")
+    assert device.table()["choices"] is None
+
+    device.start(seats=["human", "link"], record=finished(Shakin()))
+    device.answer("Send the result")
+    device.sees("sees how the game ended")
