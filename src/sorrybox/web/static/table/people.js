@@ -71,23 +71,21 @@ function openSeatButton(session, seat) {
       t(`page.open_up.${whose}.text`, { name }),
       label,
     );
-    // Someone else may have sat down there meanwhile.
-    if (sure && session.table.seats[seat].holder === holder)
-      session.call("open_seat", { seat }).catch(toastError);
+    if (sure) session.call("open_seat", { seat, holder }).catch(toastError);
   });
 }
 
 /** @param {Session} session @param {number} seat */
 function seatButtons(session, seat) {
   if (session.table.status === "over") return [];
-  /** @param {"use_bot" | "take_back"} name @param {string} label */
-  const offer = (name, label) =>
-    session.may(name, seat) && button(label, () => session.call(name, { seat }).catch(toastError));
+  const { holder } = session.table.seats[seat];
+  const takeBack = () => session.call("take_back", { seat }).catch(toastError);
+  const useBot = () => session.call("use_bot", { seat, holder }).catch(toastError);
   const renaming = t("page.rename", { name: session.names[seat] });
   return [
     session.may("rename", seat) && iconButton("pencil", renaming, () => rename(session, seat)),
-    offer("take_back", t("page.take_back")),
-    offer("use_bot", t("page.use_bot")),
+    session.may("take_back", seat) && button(t("page.take_back"), takeBack),
+    session.may("use_bot", seat) && button(t("page.use_bot"), useBot),
     session.may("open_seat", seat) && openSeatButton(session, seat),
   ];
 }

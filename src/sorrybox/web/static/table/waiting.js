@@ -19,8 +19,6 @@ export function whileWaiting(session) {
   const seated = session.seats.length > 0;
   const headline = t("page.turn_of", { name: seat.name });
   const words = session.lastTold ?? t("page.about_to_begin");
-  /** @param {"take_back" | "use_bot"} name @param {number} seat */
-  const ask = (name, seat) => session.call(name, { seat }).catch(toastError);
 
   if (table.winner !== null) {
     const run = () => openEnding(session, false);
@@ -36,7 +34,8 @@ export function whileWaiting(session) {
   }
   const lent = session.seats.filter((index) => session.may("take_back", index));
   if (lent.length) {
-    const run = () => Promise.all(lent.map((index) => ask("take_back", index)));
+    const run = () =>
+      Promise.all(lent.map((index) => session.call("take_back", { seat: index }).catch(toastError)));
     const command = /** @type {const} */ ({ label: t("page.im_back"), icon: "person", urgent: true, run });
     return { headline, words: t("page.bot_plays_for_you"), command };
   }
@@ -57,7 +56,7 @@ export function whileWaiting(session) {
     };
   }
   if (!session.owns(index) && session.may("use_bot", index)) {
-    const run = () => ask("use_bot", index);
+    const run = () => session.call("use_bot", { seat: index, holder: seat.holder }).catch(toastError);
     const words = t("page.wait_or_bot");
     return {
       headline: t("page.is_away", { name: seat.name }),
