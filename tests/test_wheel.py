@@ -19,7 +19,8 @@ def test_the_wheel_is_whole_and_runs_without_writing_to_its_own_folder(tmp_path)
         return {path.relative_to(folder) for path in (folder / "sorrybox").rglob("*.*")}
 
     shipped = files(site)
-    assert shipped == {path for path in files(ROOT / "src") if "__pycache__" not in path.parts}
+    generated = {"__pycache__", "service.d.ts"}
+    assert shipped == {path for path in files(ROOT / "src") if not generated & set(path.parts)}
 
     environment = os.environ | {"PYTHONPATH": str(site), "SORRYBOX_CACHE": str(tmp_path / "cache")}
     command = [sys.executable, "-B", "-m", "sorrybox", "simulate", "shakin", "--games", "9", "--json"]

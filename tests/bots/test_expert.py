@@ -103,7 +103,7 @@ def test_the_search_comes_close_to_the_best_of_all_turns(options):
     game = UBuild(blue_die=[1, 2, 3], red_die=["wall", "ignore", "ignore"], **options)
     judge = UBuildJudge(game, shipped_weights(), contenders=1)
     judge.searcher.doubt = 0  # so that the score is the chance, even with these dice
-    rolled = [rolled for before, _, rolled in played(game, "normal").steps() if before.phase == Phase.ROLL]
+    rolled = [step.after for step in played(game, "normal").steps() if step.before.phase == Phase.ROLL]
     walls = [state for state in rolled if state.view()["roll"] == {"blue": 1, "red": "wall"}][2:3]
     for state in walls + [state for state in rolled if state.view()["roll"]["red"] == "ignore"][4:10]:
         best = max(judge.chances(end)[state.player] for end in every_ending(state))

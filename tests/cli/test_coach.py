@@ -73,10 +73,10 @@ def test_a_review_is_in_the_readers_language_and_its_json_in_english(saved, game
     )
     in_english = sorrybox(f"review {file} --json").stdout
     monkeypatch.setenv("SORRYBOX_LOCALES", str(tmp_path))
-    monkeypatch.setenv("LANGUAGE", write_made_up_language(tmp_path))
-    assert sorrybox(f"review {file} --json").stdout == in_english
+    language = write_made_up_language(tmp_path)
+    assert sorrybox(f"review {file} --json", language=language).stdout == in_english
     # Rolls are notation, and the chart is drawn in the colours' letters.
-    told = re.sub(r"(?m)^ +\d+ .*%$|^.{5}\|.*", "", sorrybox(f"review {file}").stdout)
+    told = re.sub(r"(?m)^ +\d+ .*%$|^.{5}\|.*", "", sorrybox(f"review {file}", language=language).stdout)
     assert "一" in told
     assert re.findall("[A-Za-z]{2,}", told) == []
 

@@ -3,11 +3,17 @@
 import pytest
 
 from sorrybox import Maze, UBuild
+from sorrybox.games.ubuild.layout import LARGE
+from sorrybox.games.ubuild.rules import pips_left
 from tests.games.mazes import open_maze, standard
 from tests.games.scenes import ends, play, refused
 
 YELLOW_OUT = "roll 1 claw; move yellow large e6; end"
 PASS = "roll 1 claw; end"
+
+
+def unspent(state):
+    return pips_left(state.game.board, state.position, LARGE)
 
 
 def game(*white, **options):
@@ -41,7 +47,7 @@ def test_the_dice_are_data():
 def test_steps_share_an_edge_and_a_move_may_use_fewer_pips_than_rolled():
     assert ends(play(red_at("b2"), "roll 1 claw"), "red large") == {"a2", "b1", "b3", "c2"}
     state = play(red_at("b2"), "roll 6 claw; move red large c1")
-    assert state.view()["pips"] == 4
+    assert unspent(state) == 4
     assert "takes 2 pips, and only 1 pip is left" in refused(
         play(red_at("b2"), "roll 1 claw"), "move red large c1"
     )
@@ -86,12 +92,12 @@ def test_an_ordinary_space_holds_one_pawn():
 
 
 def test_passing_through_a_pawn_costs_a_pip_for_its_space():
-    assert play(red_at("d6", "d5-d6", "c6-d6"), "roll 6 claw; move red large e4").view()["pips"] == 3
+    assert unspent(play(red_at("d6", "d5-d6", "c6-d6"), "roll 6 claw; move red large e4")) == 3
 
 
 def test_bump_is_free_even_when_pips_remain():
     assert "e5" in ends(play(red_at("d6"), "roll 1 claw"), "red large")
-    assert play(red_at("d6"), "roll 4 claw; move red large e5").view()["pips"] == 3
+    assert unspent(play(red_at("d6"), "roll 4 claw; move red large e5")) == 3
 
 
 def test_bump_obeys_walls_and_needs_an_unoccupied_space():

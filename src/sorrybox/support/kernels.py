@@ -1,5 +1,6 @@
 """The one decorator that turns a function into a cached, compiled kernel."""
 
+import gc
 import sys
 from collections.abc import Callable
 from typing import Any, TypeAlias, TypeVar, cast
@@ -59,6 +60,7 @@ def kernel(function: Function) -> Function:
     compiled = numba.njit(nogil=True, no_cfunc_wrapper=True, error_model="numpy")(function)
     _share_between_constants(compiled)
     compiled._cache = KernelCache(function)
+    compiled.compile = _without_collections(compiled.compile)
     return cast(Function, compiled)
 
 
@@ -81,6 +83,21 @@ def _share_between_constants(compiled: Any) -> None:
         return template(tuple(map(unliteral, arguments)), keywords)
 
     compiled.get_call_template = general
+
+
+def _without_collections(compile_for: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    """The compiler makes millions of objects, and looking them over for garbage slows a first start."""
+
+    def compile_quickly(signature: Any) -> Any:
+        if not gc.isenabled():
+            return compile_for(signature)
+        gc.disable()
+        try:
+            return compile_for(signature)
+        finally:
+            gc.enable()
+
+    return compile_quickly
 
 
 def when_compiling(notify: Callable[[], None]) -> None:
