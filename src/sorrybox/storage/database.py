@@ -88,6 +88,8 @@ class Database:
         self._sql.execute("PRAGMA synchronous = FULL")  # An acknowledged action survives a power cut too.
         self._sql.execute("PRAGMA fullfsync = ON")  # A Mac's plain fsync stops at the drive's cache.
         self._sql.execute("PRAGMA foreign_keys = ON")
+        # Room for the pages of a few thousand live tables, so that each is read and folded back less often.
+        self._sql.executescript("PRAGMA cache_size = 8000; PRAGMA wal_autocheckpoint = 8000;")
         migrate(self._sql)
 
     def _open_files(self) -> list[Path]:
