@@ -3,8 +3,12 @@ import subprocess
 import sys
 
 from sorrybox import Shakin, UBuild
+from sorrybox.bots.expert import appraisal
+from sorrybox.games.ubuild import turn
 from sorrybox.support.kernel_cache import fingerprint
+from sorrybox.tournaments import playouts
 from sorrybox.tournaments.match import Match
+from sorrybox.workshop import trial_games
 from tests.games.mazes import standard
 
 # Red's Home is h8, whose bit is the sign bit of a word.
@@ -74,3 +78,8 @@ def test_the_cache_is_filled_once_and_a_damaged_or_unusable_one_only_costs_a_com
     assert python(code, SORRYBOX_CACHE=str(tmp_path), NUMBA_CPU_NAME="generic") == "compiling\n3"
     assert python(code, SORRYBOX_CACHE=str(tmp_path)) == "3"
     assert python(code, SORRYBOX_CACHE=str(stored)) == "compiling\n3"
+
+
+def test_only_kernels_that_can_run_long_give_up_the_gil():
+    long, brief = [playouts.play_ubuild, trial_games.play_trials, appraisal.appraise], [turn.play_if_legal]
+    assert [each.targetoptions["nogil"] for each in (*long, *brief)] == [True, True, True, False]

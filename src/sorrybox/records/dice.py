@@ -35,7 +35,8 @@ def throw(seed: str, number: int, state: State) -> Action:
     dice = count()
 
     def pick(faces: int) -> int:
-        digest = hmac.digest(seed.encode(), f"{number}:{next(dice)}".encode(), "sha256")
+        # Not `hmac.digest`, which lets go of the GIL for an instant: see `_takes_an_array` in kernels.py.
+        digest = hmac.new(seed.encode(), f"{number}:{next(dice)}".encode(), "sha256").digest()
         return int.from_bytes(digest, "big") % faces
 
     return state.throw(pick)

@@ -44,7 +44,7 @@ def blank(layout: np.dtype[Any]) -> Struct:
 
 
 def kernel(function: Function) -> Function:
-    """Compile `function` on first use, without the GIL, and keep the result in the user's cache."""
+    """Compile `function` on first use, and keep the result in the user's cache."""
     if IS_PREBUILT:
         from sorrybox.support.prebuilt import prebuilt
 
@@ -57,7 +57,9 @@ def kernel(function: Function) -> Function:
     if numba.config.DISABLE_JIT:
         # Compiled integers wrap around silently, and the random streams rely on it.
         return np.errstate(over="ignore")(function)
-    compiled = numba.njit(nogil=True, no_cfunc_wrapper=True, error_model="numpy")(function)
+    compiled = numba.njit(nogil=_takes_an_array(function), no_cfunc_wrapper=True, error_model="numpy")(
+        function
+    )
     _share_between_constants(compiled)
     compiled._cache = KernelCache(function)
     compiled.compile = _without_collections(compiled.compile)
@@ -71,6 +73,15 @@ def compile_as(function: Callable[..., Any], instructions: Callable[..., Any]) -
 
         written = intrinsic(instructions)
         overload(function, strict=False)(lambda *kinds: lambda *values: written(*values))
+
+
+def _takes_an_array(function: Callable[..., Any]) -> bool:
+    """Only such a kernel runs long enough to give up the GIL.
+
+    A thread that lets go of it every few microseconds, as a replay would, starves the others: each time,
+    their wait for a forced switch begins anew.
+    """
+    return any("ndarray" in repr(kind).lower() for kind in function.__annotations__.values())
 
 
 def _share_between_constants(compiled: Any) -> None:

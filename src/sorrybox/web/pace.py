@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 
 BUSY_CALLS = 200  # a second
-BATCH_SECONDS = 0.03
+BATCH_CALLS, BATCH_SECONDS = 20, 0.04  # whichever comes first
 
 
 class Pace:
@@ -21,9 +21,12 @@ class Pace:
         self._calls += 1
         if self._waiting:
             self._waiting.append(start)
+            if len(self._waiting) == BATCH_CALLS:
+                self._timer.cancel()
+                self._start_batch()
         elif self._calls_before > BUSY_CALLS:
             self._waiting.append(start)
-            loop.call_later(BATCH_SECONDS, self._start_batch)
+            self._timer = loop.call_later(BATCH_SECONDS, self._start_batch)
         else:
             start()
 

@@ -128,9 +128,9 @@ def tune_process() -> None:
     """Settings of the whole interpreter that a busy server needs."""
     # A bot's Python code holds up the event loop for one switch interval at a time.
     sys.setswitchinterval(0.001)
-    # Collections stop everything: skip the libraries' objects, and keep full ones rare.
+    # Collections stop everything: skip the libraries' objects, and look at old ones rarely.
     gc.freeze()
-    gc.set_threshold(1000, 1, 10_000)
+    gc.set_threshold(1000, 20_000, 0)
     if os.name == "posix":
         import resource
 

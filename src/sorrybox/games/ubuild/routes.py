@@ -10,7 +10,7 @@ from sorrybox.games.colors import COLORS
 from sorrybox.games.ubuild.layout import HOME, LARGE, MAX_PIPS, PAWNS, SORRY, Board, Position, decode
 from sorrybox.games.ubuild.movement import reach_by_cost
 from sorrybox.games.ubuild.notation import space_name
-from sorrybox.games.ubuild.route_finder import Rings, Slots
+from sorrybox.games.ubuild.route_finder import Rings
 from sorrybox.games.ubuild.rules import pips_left
 from sorrybox.games.ubuild.squares import (
     EAST,
@@ -76,12 +76,18 @@ def _ways(state: State, color: int, pawn: int) -> tuple[str, bool, Ways]:
     ways: Ways = {start: (ring[0], 0, False)}
 
     def step_on(staying: int, onto: int, cost: int, bump: bool) -> list[Trail]:
-        onward = _step(ring, staying, onto, slots, walls)
-        for trail in onward:
-            square = 1 << trail[0]
-            space = HOME if square & home else SORRY if square & sorry else trail[0]
-            if space not in ways:
-                ways[space] = trail, cost, bump
+        """Lead one trail of `ring` to each square of `onto`. None goes on from `staying`."""
+        onward = []
+        for here, route, hops in ring:
+            for there, square, name, way, slot, wall in () if staying >> here & 1 else _BESIDE[here]:
+                if onto & square and slots[way] & slot:
+                    onto ^= square
+                    onward.append(
+                        trail := (there, [*route, name], [*hops, wall] if walls[way] & slot else hops)
+                    )
+                    space = HOME if square & home else SORRY if square & sorry else there
+                    if space not in ways:
+                        ways[space] = trail, cost, bump
         return onward
 
     fresh = 0
@@ -89,22 +95,12 @@ def _ways(state: State, color: int, pawn: int) -> tuple[str, bool, Ways]:
         if fresh & sorry & ~stops:
             ring = _cross(ring, sorry)
         fresh = walked[cost] & ~walked[cost - 1]
+        if not fresh:
+            break
         ring = step_on(stops, fresh, cost, False)
         if bumped := ends[cost] & ~walked[cost]:
             step_on(ends[cost], bumped, cost, True)
     return space_name(start), may_tag, ways
-
-
-def _step(ring: list[Trail], staying: int, onto: int, slots: Slots, walls: Slots) -> list[Trail]:
-    """Lead one trail of `ring` to each square of `onto`. None goes on from `staying`."""
-    onward = []
-    for here, route, hops in ring:
-        if not staying >> here & 1:
-            for there, square, name, way, slot, wall in _BESIDE[here]:
-                if onto & square and slots[way] & slot:
-                    onto ^= square
-                    onward.append((there, [*route, name], [*hops, wall] if walls[way] & slot else hops))
-    return onward
 
 
 def _cross(ring: list[Trail], sorry: int) -> list[Trail]:
