@@ -8,6 +8,8 @@ BATCH_CALLS, BATCH_SECONDS = 20, 0.04  # whichever comes first
 
 
 class Pace:
+    _timer: asyncio.TimerHandle  # while calls wait
+
     def __init__(self) -> None:
         self._waiting: list[Callable[[], None]] = []
         self._second, self._calls, self._calls_before = 0, 0, 0
