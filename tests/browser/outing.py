@@ -59,7 +59,7 @@ def win_sprint(window):
 
 def open_workshop(window, address):
     window.open(address)
-    window.tap(".workshop-card")
+    window.tap(".workshop-tile")
     window.sees(".maze")
     window.sees(".meter .verdict")
     assert window.errors == []

@@ -1,6 +1,5 @@
 /** The pictures on the start screen's cards, and the wordmark. */
 import { h, picture, s, set } from "../lib/dom.js";
-import { brick } from "../maze/bricks.js";
 import { MazeDrawing } from "../maze/drawing.js";
 import { COLORS } from "./colors.js";
 import { dieArt } from "./dice.js";
@@ -10,7 +9,7 @@ import { clawArt, cupArt } from "./props.js";
 /** @import { Child } from "../lib/dom.js" */
 
 /** @param {number} x @param {number} y @param {number} turn @param {number} scale @param {Child[]} art */
-const put = (x, y, turn, scale, ...art) =>
+export const put = (x, y, turn, scale, ...art) =>
   s("g", { transform: `translate(${x} ${y}) rotate(${turn}) scale(${scale})` }, ...art);
 
 /** A part that jiggles under the pointer. @param {Child[]} art */
@@ -51,17 +50,6 @@ export function ubuildCover() {
   top.append(put(560, 402, 0, 1.15, lively(pawnArt("yellow", true), clawArt(200))));
   set(svg, { class: "maze cover", viewBox: "165 285 470 240", "aria-hidden": true });
   return svg;
-}
-
-/** A little heap of bricks. */
-export function brickHeap() {
-  return picture(
-    "0 0 120 90",
-    "heap",
-    put(46, 70, 0, 1, brick("blue", false)),
-    put(72, 47, 0, 1, brick("white", false)),
-    put(52, 22, -9, 1, brick("red", false)),
-  );
 }
 
 /** The project's name, a letter to a brick. */

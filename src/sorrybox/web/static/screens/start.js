@@ -1,7 +1,8 @@
-/** The start screen: the two games, the workshop, and this browser's tables. */
+/** The start screen: the two games, a row of tiles, and this browser's tables. */
 
-import { brickHeap, shakinCover, ubuildCover, wordmark } from "../art/covers.js";
+import { shakinCover, ubuildCover, wordmark } from "../art/covers.js";
 import { icon } from "../art/icons.js";
+import { TILE_PICTURES } from "../art/tiles.js";
 import { extend } from "../extensions.js";
 import { parts, t } from "../lib/catalogue.js";
 import { fill, h, loadStyles } from "../lib/dom.js";
@@ -12,6 +13,20 @@ import { fileButton } from "../lib/widgets.js";
 import { savedGames } from "./saved-games.js";
 
 /** @import { GameName } from "../lib/types.js" */
+
+/** The row under the games. Five fit a phone. @type {[picture: keyof TILE_PICTURES, label: string, href: string][]} */
+const TILES = [
+  // To get better
+
+  // To build
+  ["workshop", t("page.workshop"), "#/workshop"],
+
+  // Around the table
+];
+
+/** @param {(typeof TILES)[number]} tile */
+const tile = ([name, label, href]) =>
+  h("a", { class: `tile ${name}-tile`, href }, TILE_PICTURES[name](), label);
 
 /** @param {GameName} game @param {SVGElement} cover */
 function gameCard(game, cover) {
@@ -33,13 +48,6 @@ function refuse(file, error) {
 /** @param {HTMLElement} root @param {import("../lib/router.js").Visit} visit */
 export async function show(root, { signal }) {
   await loadStyles("css/start.css");
-  const workshop = h(
-    "a",
-    { class: "card workshop-card", href: "#/workshop" },
-    brickHeap(),
-    h("div", {}, h("h2", {}, t("page.workshop")), h("p", { class: "soft" }, t("page.workshop_blurb"))),
-    icon("next"),
-  );
   const open = fileButton(t("page.open_record"), (file) =>
     openRecord(file).catch((error) => refuse(file, error)),
   );
@@ -54,18 +62,25 @@ export async function show(root, { signal }) {
   };
   const saved = savedGames(offer, signal);
   const extras = extend("start", { offer }, signal);
+  const corner = h("div", { class: "corner" });
   root.className = "page start";
   fill(
     root,
-    h("header", {}, wordmark(), greeting),
+    h("header", {}, wordmark(), corner, greeting),
     h(
       "nav",
       { "aria-label": t("page.games") },
       gameCard("shakin", shakinCover()),
       gameCard("ubuild", ubuildCover()),
-      workshop,
+      h("div", { class: "tile-row" }, TILES.map(tile)),
     ),
     saved,
-    h("footer", { class: "stack" }, open, paste, extras, h("p", { class: "soft" }, t("page.unofficial"))),
+    h(
+      "footer",
+      { class: "stack" },
+      h("div", { class: "row" }, open, paste),
+      extras,
+      h("p", { class: "soft" }, t("page.unofficial")),
+    ),
   );
 }
