@@ -9,7 +9,7 @@ from app_build import PACKAGE, BuildError
 from app_build.engine import write_engine
 from app_build.installable import make_installable
 from app_build.licences import write_licences
-from sorrybox.support.catalogue import languages, page_phrases
+from sorrybox.support.catalogue import languages, page_file
 
 
 def build(folder: Path) -> None:
@@ -35,6 +35,6 @@ def _write_page(folder: Path) -> None:
         shutil.copytree(PACKAGE / door / "static", folder / "static", ignore=types, dirs_exist_ok=True)
     (folder / "static" / "index.html").rename(folder / "index.html")
     (folder / "locales").mkdir()
-    for name, content in [("index", languages()), *((each, page_phrases(each)) for each in languages())]:
-        text = json.dumps(content, ensure_ascii=False, separators=(",", ":"))
+    for name in ("index", *languages()):
+        text = json.dumps(page_file(name), ensure_ascii=False, separators=(",", ":"))
         (folder / "locales" / f"{name}.json").write_text(text, encoding="utf-8")

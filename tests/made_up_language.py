@@ -27,6 +27,8 @@ def write_made_up_language(folder):
     home = folder / LANGUAGE
     home.mkdir(parents=True, exist_ok=True)
     for file in ENGLISH_FILES.glob("*.json"):
+        if file.name == "grammar.json":
+            continue
         phrases = {key: made_up(phrase) for key, phrase in json.loads(file.read_bytes()).items()}
         (home / file.name).write_text(json.dumps(phrases, ensure_ascii=False), encoding="utf-8")
     return LANGUAGE

@@ -105,7 +105,7 @@ def test_a_shared_server_invites_to_its_home_address(tmp_path, monkeypatch):
 
 
 def test_the_page_gets_one_language_without_the_terminals_phrases(client):
-    assert client.get("/locales/index.json").json() == ["en"]
+    assert client.get("/locales/index.json").json()["de"] == "Deutsch"
     english = client.get("/locales/en.json")
     assert english.json()["color.red"] == "red"
     assert not [key for key in english.json() if key.startswith("terminal.")]

@@ -14,7 +14,11 @@ ENGLISH = "en"
 
 _SHIPPED = Path(__file__).parents[1] / "locales"
 _PLACEHOLDER = re.compile(r"\{\{(.+?)\}\}")
+_NOT_FOR_THE_PAGE = ("terminal", "sheet")
 _JOINTS = ("and", "or", "commas", "sentences")
+_PLURAL_FORMS = ("zero", "one", "two", "few", "many")
+_LAST_WORD = re.compile(r"(?<!\S)(\S+) $")
+_UNBREAKABLE_SPACE = re.compile(r" (?=[!?:;»%])|(?<=«) ")
 
 
 class Catalogue:
@@ -22,21 +26,41 @@ class Catalogue:
 
     def __init__(self, phrases: dict[str, str]) -> None:
         self.phrases = phrases
+        self._elides = any(key.startswith("elide.") for key in phrases)
 
     def say(self, message: Message, names: Sequence[str] = ()) -> str:
         """A message in words. `names` are the players', by seat."""
         key, facts = message["key"], message["facts"]
         if "count" in facts and key not in self.phrases:
-            key += "_one" if facts["count"] == 1 else "_other"
+            key = self._plural(key, facts["count"])
         said = ""
         for text, fact, formats in _pieces(self.phrases[key]):
-            said += text
-            if fact:
-                value = facts[fact]
-                for name in formats:
-                    value = self._format(value, name, names)
-                said += self._text(value, names)
+            value = facts[fact] if fact else ""
+            for name in formats:
+                value = self._format(value, name, names)
+            words = self._text(value, names)
+            said += self._elided(text, words) + words
         return said
+
+    def _plural(self, key: str, count: float) -> str:
+        for form in _PLURAL_FORMS:
+            counts = self.phrases.get(f"plural.{form}")
+            if counts and f"{key}_{form}" in self.phrases and re.fullmatch(counts, _digits(count)):
+                return f"{key}_{form}"
+        return f"{key}_other"
+
+    def _elided(self, text: str, following: str) -> str:
+        """A text whose last word is fitted to what follows: French "de " becomes "d'" before "Ada"."""
+        last = self._elides and _LAST_WORD.search(text)
+        starts = last and self.phrases.get(f"elide_before.{last[1]}")
+        if last and starts and re.match(starts, following, re.IGNORECASE):
+            return text[: last.start()] + self.phrases[f"elide.{last[1]}"]
+        return text
+
+    def _number(self, value: float) -> str:
+        grouped = abs(value) >= int(self.phrases["numeral.grouped_from"])
+        marks = {",": self.phrases["numeral.group"] if grouped else "", ".": self.phrases["numeral.point"]}
+        return f"{value:,}".translate(str.maketrans(marks))
 
     def _text(self, value: Any, names: Sequence[str]) -> str:
         return self.say(value, names) if isinstance(value, dict) else str(value)  # type: ignore[arg-type]
@@ -48,9 +72,9 @@ class Catalogue:
             return [self._format(each, name, names) for each in value]
         match name:
             case "number":
-                return f"{value:,}"
+                return self._number(value)
             case "percent":
-                return f"{value:.0%}"
+                return f"{value:.0%}"[:-1] + self.phrases["numeral.percent"]
             case "player":
                 return names[value]
             case "capital":
@@ -64,6 +88,10 @@ class Catalogue:
         if joint == "commas" or len(words) < 2:
             return ", ".join(words)
         return self.say({"key": f"list.{joint}", "facts": {"first": words[:-1], "last": words[-1]}})
+
+
+def _digits(count: float) -> str:
+    return str(abs(count)).removesuffix(".0")
 
 
 @cache
@@ -91,11 +119,20 @@ def read_phrases(language: str, leave_out: tuple[str, ...] = ()) -> dict[str, st
         for file in sorted(folder.glob("*.json")):
             if not file.stem.startswith(leave_out):
                 phrases |= json.loads(file.read_bytes())
-    return phrases
+    return {key: _UNBREAKABLE_SPACE.sub("\N{NO-BREAK SPACE}", phrase) for key, phrase in phrases.items()}
 
 
-def page_phrases(language: str) -> dict[str, str]:
-    return read_phrases(language, leave_out=("terminal",))
+def page_file(name: str) -> dict[str, str]:
+    """What the page fetches: a language's phrases, or as "index" each language's name for itself."""
+    if name == "index":
+        return {language: _own_name(folder) for language, folder in sorted(_folders().items())}
+    return read_phrases(name, leave_out=_NOT_FOR_THE_PAGE)
+
+
+def _own_name(folder: Path) -> str:
+    grammar = folder / "grammar.json"
+    phrases: dict[str, str] = json.loads(grammar.read_bytes()) if grammar.is_file() else {}
+    return phrases.get("language.own_name", folder.name)
 
 
 @cache

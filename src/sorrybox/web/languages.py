@@ -8,14 +8,14 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import request_response
 
-from sorrybox.support.catalogue import languages, page_phrases
+from sorrybox.support.catalogue import languages, page_file
 
 
 def _read(request: Request) -> Response:
     name = request.path_params["name"]
     if name != "index" and name not in languages():
         raise HTTPException(404)
-    content = orjson.dumps(languages() if name == "index" else page_phrases(name))
+    content = orjson.dumps(page_file(name))
     headers = {"ETag": f'"{hashlib.sha256(content).hexdigest()[:16]}"'}
     if request.headers.get("If-None-Match") == headers["ETag"]:
         return Response(status_code=304, headers=headers)

@@ -35,12 +35,22 @@
     document.body.insertBefore(note, document.body.firstChild);
   }
 
+  function chosenLanguage() {
+    try {
+      return String(JSON.parse(localStorage.getItem("sorrybox.language") || "{}").value);
+    } catch (_) {
+      return "";
+    }
+  }
+
   if (isNewEnough()) return;
   document.documentElement.setAttribute("data-too-old", "");
   readLocale("index", function (offered) {
-    var wanted = [navigator.language, navigator.language.split("-")[0]].filter(function (code) {
-      return offered.indexOf(code) >= 0;
-    });
-    readLocale(wanted[0] || "en", tell);
+    var wanted = [chosenLanguage(), navigator.language, navigator.language.split("-")[0], "en"];
+    var language = wanted.filter(function (code) {
+      return typeof offered[code] === "string";
+    })[0];
+    document.documentElement.lang = language;
+    readLocale(language, tell);
   });
 })();

@@ -1,4 +1,5 @@
 /** Words for messages: the twin of support/catalogue.py. docs/languages.md describes the phrases. */
+import { stored } from "./storage.js";
 
 /** @import { Message, Refusal } from "./types.js" */
 /** @typedef {Record<string, any>} Facts */
@@ -11,6 +12,10 @@ const JOINTS = ["and", "or", "commas", "sentences"];
 let phrases = new Map();
 /** The language being spoken, as its folder is named. */
 export let language = ENGLISH;
+/** Each language's own name for itself, by code. @type {Record<string, string>} */
+export let offered = {};
+/** The language chosen on this device, or "" for the browser's. too-old.js reads it too. */
+export const chosenLanguage = stored("language", 1, "");
 
 /** @param {string} name */
 async function fetchLocale(name) {
@@ -19,18 +24,20 @@ async function fetchLocale(name) {
   return response.json();
 }
 
+/** @param {string} code */
+const isOffered = (code) => Object.hasOwn(offered, code);
+
+/** The first of the browser's languages that we have. */
+export const browserLanguage = () =>
+  navigator.languages.flatMap((tag) => [tag, tag.split("-")[0]]).find(isOffered) ?? ENGLISH;
+
 /** Reads the phrases of the reader's language. Nothing can be worded before this. */
 export async function loadCatalogue() {
-  /** @type {string[]} */
-  const offered = await fetchLocale("index");
-  const wanted = navigator.languages.flatMap((tag) => [tag, tag.split("-")[0]]);
-  language = wanted.find((code) => offered.includes(code)) ?? ENGLISH;
+  offered = await fetchLocale("index");
+  language = isOffered(chosenLanguage.get()) ? chosenLanguage.get() : browserLanguage();
   phrases = new Map(Object.entries(await fetchLocale(language)));
   document.documentElement.lang = language;
 }
-
-/** The locale for Intl. Our English is British, which has no comma before "and". */
-const locale = () => (language === ENGLISH ? "en-GB" : language);
 
 /**
  * A phrase in words.
@@ -56,11 +63,21 @@ export const say = ({ key, facts }, names = []) => parts(key, facts, names).join
  */
 export function parts(key, facts, names = []) {
   const pieces = phraseFor(key, facts).split(PLACEHOLDER);
-  return pieces.map((piece, index) => {
+  const worded = pieces.map((piece, index) => {
     if (index % 2 === 0) return piece;
     const [fact, ...formats] = piece.split(",").map((word) => word.trim());
     const value = formats.reduce((value, name) => format(value, name, names), facts[fact]);
     return value instanceof Node ? value : text(value, names);
+  });
+  return worded.map((piece, index) => (index % 2 ? piece : elided(String(piece), worded[index + 1] ?? "")));
+}
+
+/** French "de " becomes "d'" before "Ada". @param {string} text @param {string | Node} following */
+function elided(text, following) {
+  const words = following instanceof Node ? (following.textContent ?? "") : following;
+  return text.replace(/(\S+) $/, (usual, word) => {
+    const starts = phrases.get(`elide_before.${word}`);
+    return (starts && new RegExp(`^(?:${starts})`, "i").test(words) && phrases.get(`elide.${word}`)) || usual;
   });
 }
 
@@ -88,7 +105,7 @@ export function dateAndTime(seconds) {
 /** @param {string} key @param {Facts} facts */
 function find(key, facts) {
   if (phrases.has(key) || !("count" in facts)) return phrases.get(key);
-  const form = new Intl.PluralRules(locale()).select(facts.count);
+  const form = new Intl.PluralRules(language).select(facts.count);
   return phrases.get(`${key}_${form}`) ?? phrases.get(`${key}_other`);
 }
 
@@ -111,13 +128,13 @@ function format(value, name, names) {
   if (Array.isArray(value)) return value.map((each) => format(each, name, names));
   switch (name) {
     case "number":
-      return new Intl.NumberFormat(locale(), { maximumFractionDigits: 20 }).format(value);
+      return new Intl.NumberFormat(language, { maximumFractionDigits: 20 }).format(value);
     case "percent":
-      return new Intl.NumberFormat(locale(), { style: "percent", roundingMode: "halfEven" }).format(value);
+      return new Intl.NumberFormat(language, { style: "percent", roundingMode: "halfEven" }).format(value);
     case "player":
       return names[value];
     case "capital":
-      return text(value, names).replace(/^(?![a-h]\d)./u, (first) => first.toLocaleUpperCase(locale()));
+      return text(value, names).replace(/^(?![a-h]\d)./u, (first) => first.toLocaleUpperCase(language));
     default:
       return phrases.get(`${name}.${value}`) ?? value;
   }
@@ -127,10 +144,5 @@ function format(value, name, names) {
 function join(words, joint) {
   if (joint === "sentences") return words.join(" ");
   if (joint === "commas" || words.length < 2) return words.join(", ");
-  // For a language that it doesn't know, Intl would answer in the browser's own.
-  if (!Intl.ListFormat.supportedLocalesOf(locale()).length)
-    return t(`list.${joint}`, { first: words.slice(0, -1), last: words.at(-1) });
-  return new Intl.ListFormat(locale(), { type: joint === "or" ? "disjunction" : "conjunction" }).format(
-    words,
-  );
+  return t(`list.${joint}`, { first: words.slice(0, -1), last: words.at(-1) });
 }

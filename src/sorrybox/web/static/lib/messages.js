@@ -1,24 +1,18 @@
 /** Telling the user: dialogs, toasts, and announcements for screen readers. */
 import { t } from "./catalogue.js";
 import { h } from "./dom.js";
+import { say, speaks } from "./speech.js";
 import { button, iconButton } from "./widgets.js";
 
 /** @import { Child } from "./dom.js" */
 
-const ANNOUNCEMENTS_KEPT = 12;
-
-/** @param {string} text */
-export function announce(text) {
-  const announcer = document.getElementById("announcer");
-  if (!announcer) return;
-  announcer.append(h("p", {}, text));
-  if (announcer.childElementCount > ANNOUNCEMENTS_KEPT) announcer.firstElementChild?.remove();
-}
+export { announce } from "./speech.js";
 
 /** @param {string} text */
 export function toast(text) {
   document.querySelector(".toast")?.remove();
-  const note = h("div", { class: "toast", role: "alert" }, text);
+  const note = h("div", { class: "toast", role: !speaks() && "alert" }, text);
+  if (speaks()) say(text);
   ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(note);
   setTimeout(() => note.remove(), 2500 + 50 * text.length);
 }
@@ -57,6 +51,7 @@ export function confirmed(title, text, verb, instead) {
     kind: instead ? "primary" : "",
   });
   const dialog = openDialog(title, h("p", {}, text), h("div", { class: "row" }, agree, cancel));
+  if (speaks()) say(t("paragraph", { sentences: [title, text] }));
   return new Promise((resolve) =>
     dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")),
   );
