@@ -60,6 +60,7 @@ class Seating:
     settings: Settings
     rematch: str | None = None
     linked: str | None = None  # the game's identity in links, once one has brought steps here
+    is_copy: bool = False  # played on from a step of another game, and so counted in no score
 
     @property
     def has_open_seat(self) -> bool:
