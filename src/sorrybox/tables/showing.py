@@ -1,16 +1,18 @@
 """A table as its readers see it. Each part is made once for each change, however many read it."""
 
 from collections import deque
+from collections.abc import Sequence
 from itertools import takewhile
 from typing import Any, cast
 from weakref import WeakKeyDictionary, proxy
 
 from sorrybox.games.views import Choices, Color, Details, GameName, Options, View
 from sorrybox.records.steps import Step
-from sorrybox.tables.answers import DiceProof, Event, Me, Refusal, SeatNow, TableNow, Watched
+from sorrybox.tables.answers import DiceProof, Event, Me, Refusal, SeatNow, TableNow, Verdict, Watched
 from sorrybox.tables.errors import IllegalError, TableError, TooManyError
+from sorrybox.tables.live_game import LiveGame
 from sorrybox.tables.seat_rules import calls_open_to
-from sorrybox.tables.seating import HOST
+from sorrybox.tables.seating import HOST, Seat
 from sorrybox.tables.table import Table
 
 RECENT_EVENTS = 24
@@ -38,6 +40,32 @@ def refusal_of(error: TableError) -> Refusal:
     return refusal
 
 
+def choices_in(live: LiveGame, *, by_skill: bool) -> Choices:
+    choices = live.state.choices()
+    choices["others"] += live.throws_offered(by_skill=by_skill)
+    return choices
+
+
+def verdict_on(live: LiveGame, gesture: str, *, by_skill: bool) -> Verdict:
+    """What forbids an action, or the start of one, if anything does."""
+    error = live.dice_refusal(gesture, by_skill=by_skill)
+    if error is None and not live.state.is_chance:
+        error = live.state.objection(gesture)
+    return {"refusal": None if error is None else refusal_of(IllegalError(error))}
+
+
+def seat_now(seat: Seat, colors: Sequence[str], *, present: bool) -> SeatNow:
+    return SeatNow(
+        name=seat.name,
+        color=seat.color,
+        colors=cast(list[Color], list(colors)),
+        kind=seat.kind,
+        bot=seat.bot,
+        holder=seat.holder,
+        present=present,
+    )
+
+
 class Showing:
     """Parts that haven't changed stay the same objects, which makes finding what is new cheap."""
 
@@ -53,10 +81,7 @@ class Showing:
         self._news: tuple[TableNow | None, dict[str, Any], list[Event]] = _NO_NEWS
 
     def choices(self) -> Choices:
-        live = self._table.live
-        choices = live.state.choices()
-        choices["others"] += live.throws_offered(by_skill=self._table.by_skill)
-        return choices
+        return choices_in(self._table.live, by_skill=self._table.by_skill)
 
     def place_of(self, holder: int | None) -> Me:
         return self._places.get(holder) or self._places.setdefault(holder, self._place_of(holder))
@@ -135,15 +160,7 @@ class Showing:
     def _look_around(self) -> tuple[list[SeatNow], int]:
         seating, audience = self._table.seating, self._table.audience
         seats = [
-            SeatNow(
-                name=seat.name,
-                color=seat.color,
-                colors=cast(list[Color], list(colors)),
-                kind=seat.kind,
-                bot=seat.bot,
-                holder=seat.holder,
-                present=seat.kind == "bot" or seat.holder in audience.present,
-            )
+            seat_now(seat, colors, present=seat.kind == "bot" or seat.holder in audience.present)
             for seat, colors in zip(seating.seats, self._table.live.game.sets, strict=True)
         ]
         return seats, sum(not seating.seats_of(holder) for holder in audience.greeted)

@@ -5,11 +5,10 @@ from typing import cast
 
 from sorrybox.games.views import View
 from sorrybox.tables.answers import History, Rolls, Text, Verdict, Watched
-from sorrybox.tables.errors import IllegalError
 from sorrybox.tables.requests import Act, AtTable, AtVersion, Stretch, Why
 from sorrybox.tables.rolls import roll_counts
 from sorrybox.tables.service import Caller, Service, use_case
-from sorrybox.tables.showing import event_of, refusal_of, showing
+from sorrybox.tables.showing import event_of, showing, verdict_on
 
 
 @use_case()
@@ -33,12 +32,8 @@ async def undo(service: Service, caller: Caller, request: AtVersion) -> None:
 
 @use_case()
 async def why(service: Service, caller: Caller, request: Why) -> Verdict:
-    """What forbids an action, or the start of one, if anything does."""
-    table, gesture = await service.table(request["table"]), request["action"]
-    error = table.live.dice_refusal(gesture, by_skill=table.by_skill)
-    if error is None and not table.live.state.is_chance:
-        error = table.live.state.objection(gesture)
-    return {"refusal": None if error is None else refusal_of(IllegalError(error))}
+    table = await service.table(request["table"])
+    return verdict_on(table.live, request["action"], by_skill=table.by_skill)
 
 
 @use_case(abandonable=True)

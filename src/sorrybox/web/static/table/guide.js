@@ -8,6 +8,7 @@ import { iconButton } from "../lib/widgets.js";
 import { usefulClaws } from "./choices.js";
 
 /** @import { Choices, ShakinRoll, ShakinView, Step, Table, UBuildOptions, UBuildView } from "../lib/types.js" */
+/** @import { LiveTable } from "./live.js" */
 /**
  * @template Facts
  * @typedef {[id: string, due: (facts: Facts) => unknown]} Tip
@@ -70,6 +71,21 @@ export class Guide {
   /** The tip on show, and the table's version that it was shown at. @type {{id: string, version: number} | null} */
   #shown = null;
 
+  /** @type {LiveTable | null} */
+  #live = null;
+  /** The last action that the player asked for. */
+  asked = "";
+
+  /** @param {LiveTable} live */
+  attend(live) {
+    this.#live = live;
+  }
+
+  /** The player has asked for an action. @param {string} action */
+  heard(action) {
+    this.asked = action;
+  }
+
   #markSeen() {
     const { on, seen } = guide.get();
     if (this.#shown) guide.set({ on, seen: [...seen, this.#shown.id] });
@@ -83,6 +99,7 @@ export class Guide {
    */
   tip(table, dismissed) {
     if (this.#shown?.version !== table.version) this.#markSeen();
+    if (this.#live?.session.frame) return null;
     const { on, seen } = guide.get();
     const tips = /** @type {Tip<Table>[]} */ (TIPS[table.game]);
     const tip = on && table.choices && tips.find(([id, due]) => !seen.includes(id) && due(table));

@@ -4,6 +4,15 @@ import { keepToken, myTables, newToken, tokenOf } from "../lib/tables.js";
 import { call, isOffline, listen, Refused } from "../lib/transport.js";
 
 /** @import { Calls, News, SeatCall, Table } from "../lib/types.js" */
+/** @import { Command } from "./controls.js" */
+/** @typedef {{headline: string, words: string | Node, command: Command}} Saying */
+/**
+ * What an exercise has in place of a table's name, tools and end screen.
+ * @typedef {object} Frame
+ * @property {string} title
+ * @property {string} back the address of the screen that lists it
+ * @property {() => Saying} ended asked whenever the stage has shown an attempt to its end
+ */
 
 /** As many as the service sends. A stage that is further behind than this jumps ahead. */
 const EVENTS_KEPT = 24;
@@ -16,6 +25,8 @@ export class Session extends EventTarget {
   gone = "";
   /** Set before `open` returns. */
   table = /** @type {Table} */ ({});
+  /** Only an exercise has one. @type {Frame | null} */
+  frame = null;
 
   /**
    * @param {string} id
@@ -27,7 +38,7 @@ export class Session extends EventTarget {
     if (!tokenOf(id)) await myTables();
     signal.throwIfAborted();
     const session = new Session(id, signal, aside);
-    await session.#watchTable();
+    await session.fetchTable();
     return session;
   }
 
@@ -120,7 +131,8 @@ export class Session extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 
-  #watchTable() {
+  /** Gets the table afresh, at first and whenever the line is back. @returns {Promise<unknown>} */
+  fetchTable() {
     const first = (/** @type {Table} */ table) => {
       this.table = table;
       this.online = true;
@@ -131,7 +143,7 @@ export class Session extends EventTarget {
 
   async #resume() {
     try {
-      await this.#watchTable();
+      await this.fetchTable();
     } catch (error) {
       if (!(error instanceof Refused) || isOffline(error)) return;
       if (error.code === "not_found") this.gone = t("page.deleted");
