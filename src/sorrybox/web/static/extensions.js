@@ -28,7 +28,10 @@ const EXTENSIONS = {
   mazes: [() => import("./workshop/library.js").then(({ offerMazes }) => offerMazes)],
   leftover: [() => import("./workshop/verdict.js").then(({ leftoverVerdict }) => leftoverVerdict)],
   table: [() => import("./coach/table.js").then(({ mount }) => mount)],
-  settings: [() => import("./coach/settings.js").then(({ mount }) => mount)],
+  settings: [
+    () => import("./language/settings.js").then(({ mount }) => mount),
+    () => import("./coach/settings.js").then(({ mount }) => mount),
+  ],
   ending: [() => import("./coach/review.js").then(({ mount }) => mount)],
   replay: [() => import("./coach/replay.js").then(({ mount }) => mount)],
 };

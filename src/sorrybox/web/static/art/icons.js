@@ -22,6 +22,8 @@ const PATHS = {
   sliders: "M4 7h8M18 7h2M4 17h2M12 17h8M15 4v6M9 14v6",
   sound: "M4 9v6h3l5 4V5L7 9zM16 9a4 4 0 010 6M18.5 6a8 8 0 010 12",
   muted: "M4 9v6h3l5 4V5L7 9zM16 9.5l5 5M21 9.5l-5 5",
+  globe: "M12 3a9 9 0 100 18 9 9 0 000-18M3 12h18M12 3c-5.5 5-5.5 13 0 18 5.5-5 5.5-13 0-18",
+  talk: "M8 21v-4a7 7 0 116.5-8l1.5 3h-2v1.5L11 15l3 1v2h-2v3M10.5 8.5h.1M18 14.5l3-2M18.5 17.5l3 1",
   download: "M12 4v11M7 11l5 5 5-5M5 20h14",
   folder: "M3 6h6l2 3h10v10H3z",
   trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M12 11v5",
