@@ -48,7 +48,10 @@ def test_every_game_is_won_or_capped_from_any_state():
         ({"games": 1, "max_turns": 0}, "max_turns: expected a whole number"),
         ({"games": 1, "bot": "norml"}, "did you mean 'normal'"),
         ({"games": 1, "bot": ["easy"]}, "bot: expected text"),
-        ({"games": 1, "bot": "expert"}, "expert can't play rollouts; choose random, easy or normal"),
+        (
+            {"games": 1, "bot": "expert"},
+            "expert can't play rollouts; choose random, easy, normal, level1",
+        ),
     ],
 )
 def test_misuse_is_explained(arguments, cause):

@@ -3,15 +3,14 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Protocol
 
+from sorrybox.bots.levels import EXPERTS, LADDER
 from sorrybox.support.checks import choice
 
 if TYPE_CHECKING:
     from sorrybox.games.base import State
     from sorrybox.support.streams import Stream
 
-# Each bot's module, which has `make(name, stream)`. Loaded on first use, as each imports Numba.
-_MODULES = {"random": "simple", "easy": "simple", "normal": "simple", "expert": "expert.player"}
-NAMES = tuple(_MODULES)
+NAMES = ("random", "easy", "normal", "expert", *LADDER)
 
 
 class Bot(Protocol):
@@ -28,5 +27,7 @@ def bot(name: str, seed: int | None = None) -> Bot:
 
 def bot_on_stream(name: str, stream: "Stream") -> Bot:
     name = choice(name, "bot", NAMES)
-    made: Bot = import_module(f"sorrybox.bots.{_MODULES[name]}").make(name, stream)
+    # Loaded on first use, as each imports Numba.
+    module = import_module("sorrybox.bots.expert.player" if name in EXPERTS else "sorrybox.bots.simple")
+    made: Bot = module.make(name, stream)
     return made

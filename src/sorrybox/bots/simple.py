@@ -1,4 +1,4 @@
-"""`random`, `easy` and `normal`, for Python callers."""
+"""The bots that run in a kernel, for Python callers."""
 
 import inspect
 from dataclasses import dataclass, field

@@ -1,7 +1,8 @@
-"""`random`, `easy` and `normal` in U-Build. None remembers anything, so each can take over mid-turn."""
+"""The compiled bots in U-Build. None remembers anything, so each can take over mid-turn."""
 
-from sorrybox.bots.levels import EASY, RANDOM
-from sorrybox.bots.ubuild_moves import best_move
+from sorrybox.bots.levels import EASY, LEVEL1, RANDOM
+from sorrybox.bots.ubuild_ladder import choose_on_ladder
+from sorrybox.bots.ubuild_moves import WHOLE_TURN, best_move
 from sorrybox.bots.ubuild_random import choose_random
 from sorrybox.bots.ubuild_red_die import best_claw, best_wall
 from sorrybox.games.colors import NOBODY
@@ -14,13 +15,13 @@ from sorrybox.games.ubuild.rules import (
 from sorrybox.support.kernels import kernel
 from sorrybox.support.streams import Stream
 
-_WHOLE_TURN = 4
-
 
 @kernel
 def choose(level: int, board: Board, position: Position, stream: Stream) -> int:
     if level == RANDOM:
         return choose_random(board, position, stream)
+    if level >= LEVEL1:
+        return choose_on_ladder(level - LEVEL1, board, position, stream)
     may_wall = may_move_wall(position)
     unmoved = position.color == NOBODY
     if level == EASY:
@@ -33,7 +34,7 @@ def choose(level: int, board: Board, position: Position, stream: Stream) -> int:
         action = best_wall(board, position, stream, True)
         if action != END:
             return action
-    action = best_move(board, position, stream, _WHOLE_TURN)
+    action = best_move(board, position, stream, WHOLE_TURN)
     if action != END:
         return action
     if may_wall:

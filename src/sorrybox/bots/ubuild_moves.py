@@ -32,19 +32,19 @@ from sorrybox.support.kernels import Struct, kernel, struct
 from sorrybox.support.streams import Stream, below
 
 _NEVER = 1 << 30
-_MOST_MOVES = 4  # in one turn: three pawns, and the large one again after a tag
+WHOLE_TURN = 4  # moves: three pawns, and the large one again after a tag
 _MOST_ADVANCES = 6 * MAX_PIPS
 
 # The room that a search needs, in one piece, as each allocation costs as much as a flood.
-_SEARCH = struct(
+SEARCH = struct(
     # The advances found: each one's action, its price in pips, and how much shorter it makes the route.
-    actions=(np.int64, _MOST_MOVES * _MOST_ADVANCES),
-    costs=(np.int64, _MOST_MOVES * _MOST_ADVANCES),
-    gains=(np.int64, _MOST_MOVES * _MOST_ADVANCES),
+    actions=(np.int64, WHOLE_TURN * _MOST_ADVANCES),
+    costs=(np.int64, WHOLE_TURN * _MOST_ADVANCES),
+    gains=(np.int64, WHOLE_TURN * _MOST_ADVANCES),
     # By depth: the advances yet to be tried, and what the moves before them gained.
-    cursor=(np.int64, _MOST_MOVES),
-    limit=(np.int64, _MOST_MOVES),
-    gained=(np.int64, _MOST_MOVES),
+    cursor=(np.int64, WHOLE_TURN),
+    limit=(np.int64, WHOLE_TURN),
+    gained=(np.int64, WHOLE_TURN),
     reach=(np.int64, (2, MAX_PIPS + 1)),
     chart=(np.int64, RINGS),
 )
@@ -92,7 +92,7 @@ def best_move(board: Board, position: Position, stream: Stream, moves_ahead: int
     if not has_pips(board, position):
         return END
     # A depth-first search, with its own stack because Numba can't cache a recursive kernel.
-    line, searches = np.empty(_MOST_MOVES + 1, POSITION), np.empty(1, _SEARCH)
+    line, searches = np.empty(WHOLE_TURN + 1, POSITION), np.empty(1, SEARCH)
     line[0], search = position, searches[0]
     choice, most, ties, depth = END, -_NEVER if must_leave_home(board, position) else 0, 0, 0
     search.chart[0] = search.cursor[0] = search.gained[0] = 0
@@ -119,7 +119,7 @@ def best_move(board: Board, position: Position, stream: Stream, moves_ahead: int
             ties += 1
             if below(stream, ties) == 0:
                 choice = opening
-        if depth + 1 < min(moves_ahead, _MOST_MOVES) and has_pips(board, after):
+        if depth + 1 < min(moves_ahead, WHOLE_TURN) and has_pips(board, after):
             depth += 1
             search.cursor[depth], search.gained[depth] = limit, gained
             search.limit[depth] = advances(board, after, stream, search, limit, False)

@@ -5,6 +5,8 @@ from typing import Literal, TypeAlias
 
 from typing_extensions import TypedDict
 
+from sorrybox.bots.levels import LADDER
+from sorrybox.bots.names import bot_name
 from sorrybox.games.views import Color
 from sorrybox.support.messages import Message, message, verbatim
 
@@ -36,6 +38,7 @@ class Seat:
     given_name: str = ""
     holder: int | None = None
     bot: str | None = None
+    has_twin: bool = False  # Seating keeps this: another seat has the same opponent of the ladder
 
     @property
     def kind(self) -> SeatKind:
@@ -46,10 +49,12 @@ class Seat:
 
     @property
     def name(self) -> Message:
-        """The given name, or else one made from the colour."""
+        """The given name, or else an opponent's own, or one made from the colour."""
         if self.given_name:
             return verbatim(self.given_name)
-        return message("name.bot" if self.kind == "bot" else "name.person", color=self.color)
+        if self.bot and self.kind == "bot":
+            return bot_name(self.bot, self.color, self.has_twin)
+        return message("name.person", color=self.color)
 
 
 @dataclass(frozen=True)
@@ -61,6 +66,13 @@ class Seating:
     rematch: str | None = None
     linked: str | None = None  # the game's identity in links, once one has brought steps here
     is_copy: bool = False  # played on from a step of another game, and so counted in no score
+
+    def __post_init__(self) -> None:
+        opponents = [seat.bot if seat.kind == "bot" and seat.bot in LADDER else None for seat in self.seats]
+        twins = [bot is not None and opponents.count(bot) > 1 for bot in opponents]
+        if twins != [seat.has_twin for seat in self.seats]:
+            seats = (replace(seat, has_twin=twin) for seat, twin in zip(self.seats, twins, strict=True))
+            object.__setattr__(self, "seats", tuple(seats))
 
     @property
     def has_open_seat(self) -> bool:

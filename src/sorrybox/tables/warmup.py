@@ -3,13 +3,15 @@
 import random
 
 from sorrybox import bots
-from sorrybox.bots.levels import LEVELS
+from sorrybox.bots.levels import LADDER, LEVELS
 from sorrybox.games.base import State
 from sorrybox.games.registry import GAMES, make_game
 from sorrybox.support.jobs import Job, finish
 
 # Enough for every kind of action to come up.
 REHEARSED_CHOICES = 60
+# A first game's opponent comes first. The other levels share its kernels, or the expert's.
+REHEARSED_BOTS = (LADDER[0], *(name for name in bots.NAMES if name not in LADDER))
 
 
 def rehearse_rules() -> list[list[State]]:
@@ -18,12 +20,12 @@ def rehearse_rules() -> list[list[State]]:
 
 
 def rehearse_bots(rehearsals: list[list[State]]) -> Job[None]:
-    for number, name in enumerate(bots.NAMES):
+    for number, name in enumerate(REHEARSED_BOTS):
         for decisions in rehearsals:
             # A simple bot compiles each kind of choice when it first meets one, and is quick to try on all.
             for state in decisions if name in LEVELS else decisions[:1]:
                 bots.bot(name, seed=0).choose(state)
-            yield number / len(bots.NAMES)
+            yield number / len(REHEARSED_BOTS)
 
 
 def compile_all() -> None:
