@@ -4,6 +4,7 @@ import { shakinCover, ubuildCover, wordmark } from "../art/covers.js";
 import { icon } from "../art/icons.js";
 import { TILE_PICTURES } from "../art/tiles.js";
 import { extend } from "../extensions.js";
+import { languageButton, readAloudButton } from "../language/buttons.js";
 import { parts, t } from "../lib/catalogue.js";
 import { fill, h, loadStyles } from "../lib/dom.js";
 import { GAMES } from "../lib/games.js";
@@ -62,7 +63,7 @@ export async function show(root, { signal }) {
   };
   const saved = savedGames(offer, signal);
   const extras = extend("start", { offer }, signal);
-  const corner = h("div", { class: "corner" });
+  const corner = h("div", { class: "corner" }, readAloudButton(signal), languageButton());
   root.className = "page start";
   fill(
     root,
