@@ -49,11 +49,15 @@ export class LiveTable {
   static async load(session) {
     /** @type {LiveTable} */
     let live;
-    const stage = await Stage.load(session.table, {
-      act: (action) => live.act(action),
-      explain: (action) => live.#explain(action),
-      instruct: (text) => live.#instruct(text),
-    });
+    const stage = await Stage.load(
+      session.table,
+      {
+        act: (action) => live.act(action),
+        explain: (action) => live.#explain(action),
+        instruct: (text) => live.#instruct(text),
+      },
+      session.frame,
+    );
     live = new LiveTable(session, stage);
     return live;
   }
@@ -84,12 +88,14 @@ export class LiveTable {
       await pause(LESSON_MS);
     };
     fill(stage.buttons, session.table.game === "ubuild" && this.controls.undo, this.controls.main);
+    signal.addEventListener("abort", () => this.controls.lock());
+    this.#guide.attend(this);
+    if (session.frame) return;
     stage.bar.append(
       iconButton("people", t("page.players"), () => openPeople(session)),
       iconButton("sliders", t("page.settings"), () => openSettings(session, () => this.#speak())),
     );
     stage.talk.append(extend("table", { session, stage }, signal));
-    signal.addEventListener("abort", () => this.controls.lock());
   }
 
   /** Call once the stage is on the page. */
@@ -118,6 +124,7 @@ export class LiveTable {
   async act(action) {
     const { table } = this.session;
     if (!this.ready || !isOffered(table.choices, action)) return this.#explain(action);
+    this.#guide.heard(action);
     if (table.view.phase === "grip") return this.#grip();
     const claw = table.choices?.claws.find((claw) => claw.action === action);
     if (claw) return this.#useClaw(claw);
@@ -176,6 +183,7 @@ export class LiveTable {
       const verdict = await this.session.call("why", { action }).catch(toastError);
       if (!verdict?.refusal || this.session.table.version !== table.version) return;
       why = refusalText(verdict.refusal, this.session.names);
+      this.stage.dispatchEvent(new CustomEvent("refusal", { detail: verdict }));
     }
     sound("refuse");
     fill(this.stage.words, h("p", { class: "refusal", role: "alert" }, why));
@@ -268,15 +276,17 @@ export class LiveTable {
     const mine = session.plays(table.player);
     this.#player = table.player;
     stage.spotlight(table.player ?? table.winner);
-    setTitle(mine ? t("page.your_turn") : GAMES[table.game].title);
+    setTitle(session.frame?.title ?? (mine ? t("page.your_turn") : GAMES[table.game].title));
     if (mine && before !== undefined && before !== table.player) sound("turn");
     if (this.ready) this.#offer();
     else {
       this.#lock();
-      const { headline, words, command } = whileWaiting(session);
+      const { headline, words, command } =
+        (table.status === "over" && session.frame?.ended()) || whileWaiting(session);
       stage.say(headline, words);
       controls.show(command, false);
-      if (table.winner !== null && before !== null) openEnding(session, before !== undefined);
+      if (table.winner !== null && before !== null && !session.frame)
+        openEnding(session, before !== undefined);
     }
     stage.element.setAttribute("aria-busy", "false");
     Object.assign(stage.element.dataset, { table: table.id, version: table.version });

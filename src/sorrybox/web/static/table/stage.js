@@ -13,6 +13,7 @@ import { logLines, openLog } from "./log.js";
 import { openRules } from "./rules.js";
 
 /** @import { Board, BoardHost, Details, Step, Table, View } from "../lib/types.js" */
+/** @import { Frame } from "./session.js" */
 
 const BOARDS = { shakin: () => import("../shakin/board.js"), ubuild: () => import("../ubuild/board.js") };
 const LOG_LINES = 18;
@@ -56,16 +57,16 @@ export class Stage extends EventTarget {
   /** A chance to explain a roll while its dice lie on the table. @type {(step: Step) => Promise<void>} */
   teach = async () => {};
 
-  /** @param {Table} table @param {BoardHost} host */
-  static async load(table, host) {
+  /** @param {Table} table @param {BoardHost} host @param {Frame | null} frame */
+  static async load(table, host, frame = null) {
     const styles = loadStyles("css/table.css", "css/seats.css", "css/dialogs.css", `css/${table.game}.css`);
     const [{ createBoard }] = await Promise.all([BOARDS[table.game](), styles]);
     const chips = table.seats.map((seat) => new Chip(seat));
-    return new Stage(table, chips, createBoard(table, chips, host));
+    return new Stage(table, chips, createBoard(table, chips, host), frame);
   }
 
-  /** @param {Table} table @param {Chip[]} chips @param {Board} board */
-  constructor(table, chips, board) {
+  /** @param {Table} table @param {Chip[]} chips @param {Board} board @param {Frame | null} frame */
+  constructor(table, chips, board, frame) {
     super();
     this.table = table;
     this.chips = chips;
@@ -73,9 +74,9 @@ export class Stage extends EventTarget {
     this.bar = h(
       "header",
       { class: "bar" },
-      iconLink("home", t("page.all_games"), "#/"),
-      h("h1", {}, h("span", {}, GAMES[table.game].title)),
-      iconButton("list", t("page.log"), () => openLog(table.id, this.seats)),
+      frame ? iconLink("back", t("exercise.back"), frame.back) : iconLink("home", t("page.all_games"), "#/"),
+      h("h1", {}, h("span", {}, frame?.title ?? GAMES[table.game].title)),
+      !frame && iconButton("list", t("page.log"), () => openLog(table.id, this.seats)),
       iconButton("book", t("page.rules"), () => openRules(table.game, table.options)),
       muteButton(),
     );
