@@ -1,7 +1,7 @@
 """Who sits at a table, and what they have agreed on. These values are also the stored format."""
 
 from dataclasses import dataclass, replace
-from typing import Literal, TypeAlias
+from typing import Literal, NotRequired, TypeAlias
 
 from typing_extensions import TypedDict
 
@@ -25,6 +25,9 @@ class Settings(TypedDict):
     speed: Speed
     hints: bool
     win_bar: bool
+    # Help for single seats, by their colours, as a seat may change hands.
+    hints_for: NotRequired[list[Color]]
+    slow_claw_for: NotRequired[list[Color]]
 
 
 USUAL_SETTINGS = Settings(claw="chance", speed="instant", hints=False, win_bar=False)
@@ -39,6 +42,9 @@ class Seat:
     holder: int | None = None
     bot: str | None = None
     has_twin: bool = False  # Seating keeps this: another seat has the same opponent of the ladder
+    wins: int = 0  # in the earlier games of a series of rematches
+    household: str | None = None  # with `member`, whose result this is. No table's answer holds either
+    member: str | None = None
 
     @property
     def kind(self) -> SeatKind:
@@ -66,6 +72,7 @@ class Seating:
     rematch: str | None = None
     linked: str | None = None  # the game's identity in links, once one has brought steps here
     is_copy: bool = False  # played on from a step of another game, and so counted in no score
+    is_imported: bool = False  # opened from a record, and so counted in no score
 
     def __post_init__(self) -> None:
         opponents = [seat.bot if seat.kind == "bot" and seat.bot in LADDER else None for seat in self.seats]
@@ -84,6 +91,10 @@ class Seating:
     def is_member(self, holder: int | None) -> bool:
         """The creator and everyone seated decide for the table; someone who has left does not."""
         return holder == HOST or bool(self.seats_of(holder))
+
+    def has_hints(self, number: int | None) -> bool:
+        helped = self.settings.get("hints_for", [])
+        return self.settings["hints"] or (number is not None and self.seats[number].color in helped)
 
     def with_seat(self, number: int, seat: Seat) -> "Seating":
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
