@@ -14,7 +14,8 @@ import { toastError } from "./lib/messages.js";
  * @property {{table: Table, design: Design}} leftover beside the rematch in the leftover maze
  * @property {{session: Session, stage: Stage}} table under the players, while a game is on
  * @property {{session: Session}} settings in a table's settings
- * @property {{session: Session}} ending on the end screen
+ * @property {{session: Session}} ending under the rematch on the end screen: one short row each
+ * @property {{session: Session}} review on the end screen, once "Look back" is opened
  * @property {{table: Table, stage: Stage, query: URLSearchParams}} replay above the replay's buttons
  */
 /**
@@ -32,7 +33,8 @@ const EXTENSIONS = {
     () => import("./language/settings.js").then(({ mount }) => mount),
     () => import("./coach/settings.js").then(({ mount }) => mount),
   ],
-  ending: [() => import("./coach/review.js").then(({ mount }) => mount)],
+  ending: [],
+  review: [() => import("./coach/review.js").then(({ mount }) => mount)],
   replay: [() => import("./coach/replay.js").then(({ mount }) => mount)],
 };
 

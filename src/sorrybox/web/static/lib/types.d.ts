@@ -33,6 +33,8 @@ export interface BoardHost {
   explain(action: string): void;
   /** Says what to do next. */
   instruct(text: string): void;
+  /** Whether someone at this device plays a seat. Nobody does in a replay. */
+  plays?(seat: number): boolean;
 }
 
 /** One game's drawing. It is told what happened and what may be chosen, and knows no rule. */
