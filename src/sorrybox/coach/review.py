@@ -89,7 +89,7 @@ class Review:
 
 def review(record: Record) -> Job[Review]:
     moments = list(_moments(record))
-    end = after(moments[-1].state, moments[-1].played) if moments else record.game.start()
+    end = after(moments[-1].state, moments[-1].played) if moments else record.opening
     with judge_of(record.game) as judge:
         result = worth = judge.worth(end)
         for done, moment in enumerate(reversed(moments)):

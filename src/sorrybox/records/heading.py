@@ -3,15 +3,17 @@
 import re
 from typing import Any, Literal
 
-from sorrybox.games.base import Game
-from sorrybox.games.registry import OPTIONS, make_game
+from sorrybox.games.base import Game, State
+from sorrybox.games.positions.starts import start_in
+from sorrybox.games.registry import OPTIONS, game_named, make_game
 from sorrybox.games.ubuild import maze_file
 from sorrybox.support.checks import key_of, known_format, sequence, table
 from sorrybox.support.documents import Document, hoisted, unquoted
 from sorrybox.support.errors import mistake
+from sorrybox.support.files import blaming
 from sorrybox.support.toml_text import comments
 
-_HEAD = ("game", "names", "seats", "dice_seed", "turns")
+_HEAD = ("game", "names", "seats", "dice_seed", "start", "turns")
 _KEYS = ("format", *_HEAD, "options", "maze")
 _LOOSE = tuple(option for option in OPTIONS if option not in _KEYS)
 _NOT_TEXT = ("players", "barricades", "fast", "two_sets", *maze_file.NUMBERS)
@@ -34,7 +36,21 @@ def record_keys(document: Document, newest: int) -> dict[str, Any]:
     return keys
 
 
-def game_of(keys: dict[str, Any]) -> Game:
+def game_and_start(keys: dict[str, Any]) -> tuple[Game, State | None]:
+    """A position's code holds the options and the maze, so beside one they may go unsaid."""
+    if "start" not in keys:
+        return _game_of(keys), None
+    with blaming("start"):
+        start = State.from_code(keys["start"])
+    goes_unsaid = (
+        not keys["options"] and "maze" not in keys and isinstance(start.game, game_named(keys["game"]))
+    )
+    game = start.game if goes_unsaid else _game_of(keys)
+    with blaming("start"):
+        return game, start_in(game, start)
+
+
+def _game_of(keys: dict[str, Any]) -> Game:
     options = keys["options"]
     if isinstance(options, dict):
         spelled = set(map(key_of, options))

@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 from sorrybox.games.base import Action, Game, State
 from sorrybox.games.phases import Phase
 from sorrybox.games.positions.digits import Reader, Writer, spelled, unspelled
+from sorrybox.games.positions.starts import start_in
 from sorrybox.games.registry import make_game
 from sorrybox.records.steps import Step, take_step
 from sorrybox.support.errors import InputError
@@ -46,12 +47,13 @@ class SentGame(NamedTuple):
     players: tuple[Player, ...]
     claw: Literal["chance", "skill"]
     steps: tuple[Step, ...]
+    start: State | None = None
 
 
 def write(sent: SentGame) -> str:
     if len(sent.steps) > MOST_STEPS:
         raise InputError(message("link.game_too_long", most=MOST_STEPS))
-    writer, start = Writer(), sent.game.start().code
+    writer, start = Writer(), (sent.start or sent.game.start()).code
     writer.number(int(sent.identity, 16), 256**IDENTITY_BYTES)
     writer.one_of(sent.claw, _CLAWS)
     if "maze" in (options := sent.game.options()):
@@ -78,7 +80,7 @@ def read(text: str) -> SentGame:
     """The game in a link for any address, even with a message around it. Raises InputError."""
     start, _, numbers = _whole_code(text)[:-_CHECKSUM].partition("-")[2].rpartition("-")
     try:
-        return _unpack(State.from_code(start).game, Reader(unspelled(numbers)))
+        return _unpack(State.from_code(start), Reader(unspelled(numbers)))
     except ValueError as error:
         raise InputError(message("link.damaged")) from error
 
@@ -98,7 +100,8 @@ def _whole_code(text: str) -> str:
     raise InputError(message("link.damaged"))
 
 
-def _unpack(game: Game, reader: Reader) -> SentGame:
+def _unpack(opening: State, reader: Reader) -> SentGame:
+    game = opening.game
     identity, claw = reader.number(256**IDENTITY_BYTES).to_bytes(IDENTITY_BYTES).hex(), reader.one_of(_CLAWS)
     if "maze" in (options := game.options()):
         game = make_game(game.name, options | {"maze": options["maze"] | {"name": _read_words(reader)}})
@@ -107,7 +110,8 @@ def _unpack(game: Game, reader: Reader) -> SentGame:
         kind = reader.one_of(_KINDS)
         players.append(Player(kind if kind in _PEOPLE else _read_words(reader), _read_words(reader)))
     steps: list[Step] = []
-    state = game.start()
+    start = start_in(game, opening)
+    state = start or game.start()
     for _ in range(reader.number(MOST_STEPS + 1)):
         if state.is_over:
             raise ValueError("the game goes on after its end")
@@ -116,7 +120,7 @@ def _unpack(game: Game, reader: Reader) -> SentGame:
         state = steps[-1].after
     if not reader.is_spent:
         raise ValueError("numbers are left over")
-    return SentGame(identity, game, tuple(players), claw, tuple(steps))
+    return SentGame(identity, game, tuple(players), claw, tuple(steps), start)
 
 
 def _open_to(state: State) -> Sequence[Action]:

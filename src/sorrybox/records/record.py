@@ -8,8 +8,9 @@ from typing import Literal, NamedTuple
 from sorrybox.games.base import Game, State
 from sorrybox.games.errors import IllegalActionError
 from sorrybox.games.phases import Phase
+from sorrybox.games.positions.starts import start_in
 from sorrybox.records import dice
-from sorrybox.records.heading import claw_of, game_of, record_keys
+from sorrybox.records.heading import claw_of, game_and_start, record_keys
 from sorrybox.records.steps import Step, next_turn, take_step
 from sorrybox.records.turns import as_turns, played
 from sorrybox.support.checks import sequence, string
@@ -19,7 +20,8 @@ from sorrybox.support.files import MAX_BYTES, blaming, read_bytes, warn_about, w
 from sorrybox.support.messages import Message, message
 from sorrybox.support.text import quoted
 
-FORMAT = 1
+FORMAT = 2
+_FORMAT_WITHOUT_START = 1
 
 
 class RecordError(InputError):
@@ -31,6 +33,7 @@ class Record:
     """A game so far. With a `dice_seed`, every roll must follow from it.
 
     `names` and `seats` go by seat; `seats`, if known, says `human` or which bot plays there.
+    `start` is the position that it began from, unless that was the usual one.
     `claw`, if known, is how a table played the Claw.
     """
 
@@ -39,6 +42,7 @@ class Record:
     names: tuple[str, ...]
     dice_seed: str | None
     seats: tuple[str, ...]
+    start: State | None = None
     claw: Literal["chance", "skill"] | None = field(default=None, compare=False)
 
     def __init__(
@@ -48,6 +52,7 @@ class Record:
         names: Sequence[str] = (),
         dice_seed: str | None = None,
         seats: Sequence[str] = (),
+        start: State | None = None,
         *,
         claw: Literal["chance", "skill"] | None = None,
     ) -> None:
@@ -57,8 +62,13 @@ class Record:
             names=tuple(game.start().names_or_colors(_by_seat(names, "names", game))),
             dice_seed=dice_seed,
             seats=_by_seat(seats, "seats", game),
+            start=start_in(game, start),
             claw=claw,
         )
+
+    @property
+    def opening(self) -> State:
+        return self.start or self.game.start()
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Record":
@@ -80,7 +90,7 @@ class Record:
 
     def step_after(self, last: Step | None, written: str, turn: int) -> Step:
         """One more action, held to the rules and the seed. `turn` is the one to name if it is wrong."""
-        state = last.after if last else self.game.start()
+        state = last.after if last else self.opening
         try:
             step = take_step(state, written, last)
         except IllegalActionError as cause:
@@ -98,7 +108,7 @@ class Record:
 
     def states(self) -> list[State]:
         """The starting state, and the state after each action."""
-        return [self.game.start(), *(step.after for step in self.steps())]
+        return [self.opening, *(step.after for step in self.steps())]
 
     def dumps(self) -> str:
         """Every option and the maze are spelled out, so that the record outlives a change of defaults."""
@@ -106,14 +116,15 @@ class Record:
         options = self.game.options()
         maze = {"maze": options.pop("maze")} if "maze" in options else {}
         known = {"names": self.names, "seats": self.seats, "dice_seed": self.dice_seed}
+        start = {"start": self.start.code} if self.start else {}
         head = {
-            "format": FORMAT,
+            "format": FORMAT if start else _FORMAT_WITHOUT_START,
             "game": self.game.name,
             **{key: each for key, each in known.items() if each},
         }
         # No rule depends on it, and as a key it would lock the first release out of every table's record.
         note = f'# claw = "{self.claw}"\n' if self.claw and "claw_chance" in options else ""
-        return note + dump_toml({**head, "turns": turns, "options": options, **maze})
+        return note + dump_toml({**head, **start, "turns": turns, "options": options, **maze})
 
     def save(self, path: str | os.PathLike[str]) -> None:
         write_atomically(path, self.dumps())
@@ -147,7 +158,8 @@ def read_record(
         document = read_document(content, "record")
         keys = record_keys(document, FORMAT)
         seed = dice.read_seed(keys["dice_seed"]) if "dice_seed" in keys else None
-        empty = Record(game_of(keys), (), keys.get("names", ()), seed, keys.get("seats", ()))
-        actions, spans = played(document, keys["turns"], empty.game, step_after)
+        game, start = game_and_start(keys)
+        empty = Record(game, (), keys.get("names", ()), seed, keys.get("seats", ()), start)
+        actions, spans = played(document, keys["turns"], empty.opening, step_after)
         record = replace(empty, actions=tuple(actions), claw=claw_of(document))
         return Reading(record, document.warnings, document.text, spans)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
-from sorrybox.games.base import Game, State
+from sorrybox.games.base import State
 from sorrybox.games.colors import COLORS
 from sorrybox.games.errors import NotationError
 from sorrybox.games.phases import Phase
@@ -37,12 +37,12 @@ def as_turns(actions: Iterable[str]) -> list[str]:
 
 
 def played(
-    document: Document, turns: object, game: Game, step_after: Callable[[Step | None, str, int], Step]
+    document: Document, turns: object, start: State, step_after: Callable[[Step | None, str, int], Step]
 ) -> tuple[list[str], list[range]]:
     """Every action, and for each entry those that it spells out. An `end` may go without saying."""
     actions: list[str] = []
     spans: list[range] = []
-    start, last, unsaid = game.start(), None, 0
+    last, unsaid = None, 0
 
     def take(written: str, entry: int) -> None:
         nonlocal last

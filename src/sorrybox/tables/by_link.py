@@ -28,12 +28,13 @@ def leaving(table: Table) -> SentGame:
     if friends and player is not None and player not in friends:
         raise ConflictError(message("link.not_yet", name=seating.seats[player].name))
     players = tuple(Player(_kind(seat), seat.given_name) for seat in seating.seats)
-    return SentGame(identity_of(table.id, seating), live.game, players, seating.settings["claw"], live.steps)
+    identity = identity_of(table.id, seating)
+    return SentGame(identity, live.game, players, seating.settings["claw"], live.steps, live.start)
 
 
 def arriving(sent: SentGame, settings: SettingsChange) -> tuple[LiveGame, Seating]:
     """The reader takes the seat that the link was sent to; if it was sent to none, every person's."""
-    live = LiveGame(sent.game, Dice(checkable=False), sent.steps)
+    live = LiveGame(sent.game, Dice(checkable=False), sent.steps, start=sent.start)
     wishes = [SeatWish(kind=kind, name=name) for kind, name in sent.players]
     if friends := [number for number, player in enumerate(sent.players) if player.kind == "link"]:
         own = live.state.player if live.state.player in friends else friends[0]
@@ -46,13 +47,13 @@ def arriving(sent: SentGame, settings: SettingsChange) -> tuple[LiveGame, Seatin
 
 def has_played(live: LiveGame, sent: SentGame) -> bool:
     """Whether the link holds nothing that is new."""
-    return live.game == sent.game and _begins_with(live.steps, sent.steps)
+    return _begins_alike(live, sent) and _begins_with(live.steps, sent.steps)
 
 
 def moved_on(sent: SentGame, live: LiveGame, seating: Seating) -> tuple[LiveGame, Seating] | None:
     """The table with the link's further steps. None unless it only adds some, and none for a guest."""
     added = sent.steps[len(live.steps) :]
-    if not added or live.game != sent.game or not _begins_with(sent.steps, live.steps):
+    if not added or not _begins_alike(live, sent) or not _begins_with(sent.steps, live.steps):
         return None
     if any(seat.holder not in (None, HOST, BY_LINK) for seat in movers(added, seating)):
         return None
@@ -65,6 +66,10 @@ def moved_on(sent: SentGame, live: LiveGame, seating: Seating) -> tuple[LiveGame
 def movers(steps: Sequence[Step], seating: Seating) -> list[Seat]:
     """The seat that each step was played for."""
     return [seating.seats[step.before.player or 0] for step in steps]
+
+
+def _begins_alike(live: LiveGame, sent: SentGame) -> bool:
+    return (live.game, live.start) == (sent.game, sent.start)
 
 
 def _begins_with(steps: Sequence[Step], start: Sequence[Step]) -> bool:

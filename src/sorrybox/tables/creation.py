@@ -6,8 +6,9 @@ from dataclasses import replace
 from typing import cast
 
 from sorrybox import bots
-from sorrybox.games.base import Game
+from sorrybox.games.base import Game, State
 from sorrybox.games.colors import COLORS
+from sorrybox.games.positions.starts import start_in
 from sorrybox.games.registry import make_game, require_winnable
 from sorrybox.games.views import Color
 from sorrybox.records.record import Record, read_record
@@ -33,15 +34,21 @@ def from_wish(wish: GameWish) -> tuple[LiveGame, Seating]:
     if seats is not None and len(seats) not in SEAT_COUNTS:
         raise InvalidError(message("refused.seat_count", seats=len(seats)))
     options = small(wish.get("options") or {}, "options")
+    start = None if (code := wish.get("start")) is None else State.from_code(code)
+    if start and start.game.name == wish["game"]:
+        options = start.game.options() | options
     game = make_game(wish["game"], options, None if seats is None else len(seats))
     wishes = _wishes(seats, game)
     if youngest >= len(wishes):
         raise InvalidError(message("refused.no_youngest"))
     colors = _colors(wishes, game)
     if (in_turn := (*colors[youngest:], *colors[:youngest])) != game.colors:
+        if start:
+            raise InvalidError(message("position.own_order"))
         game = make_game(game.name, game.options() | {"colors": in_turn})
     require_winnable(game)
-    return LiveGame(game), seating_for([*wishes[youngest:], *wishes[:youngest]], game, wish)
+    live = LiveGame(game, start=start_in(game, start))
+    return live, seating_for([*wishes[youngest:], *wishes[:youngest]], game, wish)
 
 
 def from_file(wish: Import, is_wanted: Callable[[], bool]) -> tuple[LiveGame, Seating, list[Message]]:

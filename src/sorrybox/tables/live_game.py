@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from sorrybox.games.base import Game, State
 from sorrybox.games.errors import IllegalActionError
 from sorrybox.games.phases import Phase
+from sorrybox.games.positions.starts import carried_over
 from sorrybox.records.dice import Dice
 from sorrybox.records.record import Record
 from sorrybox.records.steps import Step, next_turn, take_step
@@ -20,24 +21,32 @@ ROLL = "roll"
 
 @dataclass(frozen=True)
 class LiveGame:
-    """`fresh` is the game with which a series in leftover mazes began."""
+    """`fresh` is the game with which a series in leftover mazes began.
+
+    `start` is the position that it began from, unless that was the usual one.
+    """
 
     game: Game
     dice: Dice = field(default_factory=Dice)
     steps: tuple[Step, ...] = ()
     fresh: Game | None = None
+    start: State | None = None
 
     @classmethod
     def resumed(cls, record: Record, checked: Iterable[Step] = ()) -> "LiveGame":
         """Whoever has a record could foresee the rolls from its seed, so play never goes on from that."""
         steps = tuple(checked or record.steps())
         if record.dice_seed and steps and steps[-1].after.is_over:
-            return cls(record.game, Dice(record.dice_seed), steps)
-        return cls(record.game, Dice(checkable=not steps), steps)
+            return cls(record.game, Dice(record.dice_seed), steps, start=record.start)
+        return cls(record.game, Dice(checkable=not steps), steps, start=record.start)
+
+    @property
+    def opening(self) -> State:
+        return self.start or self.game.start()
 
     @property
     def state(self) -> State:
-        return self.steps[-1].after if self.steps else self.game.start()
+        return self.steps[-1].after if self.steps else self.opening
 
     @property
     def turn(self) -> int:
@@ -71,7 +80,7 @@ class LiveGame:
         state, last = self.state, self._last
         if state.is_chance and plain(action) == ROLL:
             action = self.dice.throw(last.throws if last else 0, state)
-        after = LiveGame(self.game, self.dice, (*self.steps, take_step(state, action, last)), self.fresh)
+        after = self._with_steps((*self.steps, take_step(state, action, last)))
         if after.state.phase == Phase.GRIP and after.throws_offered(by_skill=by_skill) == [ROLL]:
             return after.play(ROLL)
         return after
@@ -97,7 +106,7 @@ class LiveGame:
         for action in actions:
             steps.append(last := take_step(state, action, last))
             state = last.after
-        return LiveGame(self.game, self.dice, tuple(steps), self.fresh)
+        return self._with_steps(tuple(steps))
 
     def on_trust(self) -> "LiveGame":
         """The game once some of its dice have been thrown elsewhere, so that its seed proves nothing."""
@@ -107,17 +116,23 @@ class LiveGame:
         """The game without its last action. Raises IllegalActionError if that has to stand."""
         if not self.can_undo:
             raise IllegalActionError(message("live.undo"), "undo")
-        return LiveGame(self.game, self.dice, self.steps[:-1], self.fresh)
+        return self._with_steps(self.steps[:-1])
 
     def record(self, names: Sequence[str] = (), seats: Sequence[str] = ()) -> Record:
-        return Record(self.game, [step.action for step in self.steps], names, self.revealed_seed, seats)
+        actions = [step.action for step in self.steps]
+        return Record(self.game, actions, names, self.revealed_seed, seats, self.start)
 
     def rematch(self, *, leftover: bool = False) -> "LiveGame":
         """The next game, with new dice: in the maze as it stands, or as the series began."""
         fresh = self.fresh or self.game
-        if leftover:
-            return LiveGame(self.state.leftover_game(), self.dice.following(), fresh=fresh)
-        return LiveGame(fresh, self.dice.following())
+        game = self.state.leftover_game() if leftover else fresh
+        return LiveGame(
+            game, self.dice.following(), (), fresh if leftover else None, carried_over(self.start, game)
+        )
+
+    def _with_steps(self, steps: tuple[Step, ...]) -> "LiveGame":
+        """Much quicker than `replace`."""
+        return LiveGame(self.game, self.dice, steps, self.fresh, self.start)
 
     @property
     def _last(self) -> Step | None:

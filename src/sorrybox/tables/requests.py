@@ -12,6 +12,7 @@ from sorrybox.support.files import MAX_BYTES
 from sorrybox.tables.seating import Speed
 
 Word: TypeAlias = Annotated[str, MaxLen(200)]
+Code: TypeAlias = Annotated[str, MaxLen(4000)]
 Count: TypeAlias = Annotated[int, Ge(0)]
 # A device makes up its own token. So a request to create, import or join that comes twice acts once.
 NewToken: TypeAlias = Annotated[str, MinLen(22), MaxLen(200)]
@@ -50,9 +51,13 @@ class TableWish(TypedDict, total=False):
 
 
 class GameWish(TableWish):
-    """`options` are the game's constructor arguments. `youngest` is the entry of `seats` that goes first."""
+    """`options` are the game's constructor arguments. `youngest` is the entry of `seats` that goes first.
+
+    `start` is the code of a position to begin from.
+    """
 
     game: GameName
+    start: NotRequired[Code | None]
     options: NotRequired[dict[str, Any] | None]
     youngest: NotRequired[Count]
 

@@ -4,6 +4,8 @@ from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
+from sorrybox.games.base import State
+from sorrybox.games.positions.starts import start_in
 from sorrybox.games.registry import make_game
 from sorrybox.records.dice import Dice
 from sorrybox.tables.live_game import LiveGame
@@ -19,15 +21,19 @@ class Setup:
     seed: str = field(repr=False)
     checkable: bool = True
     fresh_maze: dict[str, Any] | None = None
+    position: str | None = None  # the code of any but the usual start
 
     @classmethod
     def of(cls, live: LiveGame) -> "Setup":
         fresh_maze = live.fresh.options()["maze"] if live.fresh else None
-        return cls(live.game.name, live.game.options(), live.dice.seed, live.dice.checkable, fresh_maze)
+        game, dice, position = live.game, live.dice, live.start.code if live.start else None
+        return cls(game.name, game.options(), dice.seed, dice.checkable, fresh_maze, position)
 
     def start(self) -> LiveGame:
         fresh = make_game(self.game, self.options | {"maze": self.fresh_maze}) if self.fresh_maze else None
-        return LiveGame(make_game(self.game, self.options), Dice(self.seed, self.checkable), fresh=fresh)
+        game = make_game(self.game, self.options)
+        start = start_in(game, State.from_code(self.position)) if self.position else None
+        return LiveGame(game, Dice(self.seed, self.checkable), fresh=fresh, start=start)
 
 
 class Progress(NamedTuple):

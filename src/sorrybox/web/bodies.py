@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field, StrictInt
 
 from sorrybox.games.views import GameName
 from sorrybox.tables import tokens
-from sorrybox.tables.requests import NewToken, SeatWishes, SettingsWish
+from sorrybox.tables.requests import Code, NewToken, SeatWishes, SettingsWish
 
 
 class Body(BaseModel):
@@ -29,6 +29,7 @@ class NewTable(Founding):
     seats: SeatWishes | None = Field(
         None, description="In turn order: `human`, `open` or a bot's name.", examples=[["human", "normal"]]
     )
+    start: Code | None = Field(None, description="A position's code. It brings its own options.")
     youngest: int = Field(0, ge=0, description="Internal: the entry of `seats` that goes first.")
     settings: SettingsWish = Field(default_factory=SettingsWish, description="Internal.")
 

@@ -24,7 +24,7 @@ def replay(file: Annotated[str, typer.Argument(help="A record.")], as_json: Json
 
     with bad_input_exits():
         record = Record.load(file)
-    game, names, state, turns = record.game, with_names(record).names, record.game.start(), 0
+    game, names, state, turns = record.game, with_names(record).names, record.opening, 0
     if not as_json:
         seats = [
             message("terminal.replay.seat", seat=seat, color=color) for seat, color in enumerate(game.colors)
