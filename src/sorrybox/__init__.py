@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from sorrybox.games.ubuild.game import UBuild
     from sorrybox.games.ubuild.maze import Maze
     from sorrybox.records.record import Record, RecordError
+    from sorrybox.tournaments.league import league
     from sorrybox.tournaments.rollouts import rollouts
 
 __all__ = [
@@ -30,6 +31,7 @@ __all__ = [
     "UBuild",
     "analyse",
     "bot",
+    "league",
     "rollouts",
     "win_chances",
 ]
@@ -50,6 +52,7 @@ _MODULES = {
     "UBuild": "games.ubuild.game",
     "analyse": "coach.analysis",
     "bot": "bots",
+    "league": "tournaments.league",
     "rollouts": "tournaments.rollouts",
     "win_chances": "bots.expert.player",
 }

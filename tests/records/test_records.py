@@ -110,7 +110,7 @@ def test_names_give_the_number_of_players_when_no_option_does():
         (TYPED.replace("= 2", "= 3"), "names: the game is for 3 players, but this lists 2"),
         (TYPED + 'maze = "standard"', "its own [maze] table"),
         ('maze = "standard"\n' + TYPED, "maze: expected a table"),
-        ("format = 2\n" + TYPED, "format 2 needs a newer Sorrybox"),
+        ("format = 3\n" + TYPED, "format 3 needs a newer Sorrybox"),
         ('game = "shakin"', "the key 'turns' is missing"),
         ('game = "shakin"\nturns = [4]', "turn 1: expected text"),
         ('game = "shakin"\nturns = ["roll', "not valid TOML"),

@@ -9,14 +9,16 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from sorrybox.support.errors import InputError
+from sorrybox.support.files import blaming
 from sorrybox.support.messages import message
 from sorrybox.support.text import quoted
 
 if TYPE_CHECKING:
-    from sorrybox.games.base import Game
+    from sorrybox.games.base import Game, State
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="Makes dice and bots repeat exactly.")]
+From = Annotated[str | None, typer.Option("--from", metavar="CODE", help="Start from this position.")]
 
 
 def split(words: str) -> list[str]:
@@ -51,7 +53,33 @@ class GameFlags:
         return {name: value for name, value in vars(self).items() if value is not None and value is not False}
 
     def game(self, name: str, seats: int | None = None) -> "Game":
-        from sorrybox.games.registry import game_named, make_game, require_winnable
+        from sorrybox.games.registry import make_game, require_winnable
+
+        game = make_game(name, self._options(name), seats)
+        require_winnable(game)
+        return game
+
+    def game_and_start(
+        self, name: str | None, code: str | None, seats: int | None = None
+    ) -> "tuple[Game, State | None]":
+        """A position's code brings its game and options. Any that are given too must agree with it."""
+        from sorrybox.games.base import State
+        from sorrybox.games.positions.starts import start_in
+        from sorrybox.games.registry import game_named, make_game
+
+        if code is None:
+            if name is None:
+                raise InputError(message("terminal.flag.no_game", games="shakin, ubuild", flag="--from"))
+            return self.game(name, seats), None
+        with blaming("--from"):
+            start = State.from_code(code)
+            if name is not None and not isinstance(start.game, kind := game_named(name)):
+                raise InputError(message("position.other_game", found=start.game.title, wanted=kind.title))
+            game = make_game(start.game.name, start.game.options() | self._options(start.game.name), seats)
+            return game, start_in(game, start)
+
+    def _options(self, name: str) -> dict[str, Any]:
+        from sorrybox.games.registry import game_named
         from sorrybox.games.ubuild.maze import Maze
 
         options, kind = self.given(), game_named(name)
@@ -69,9 +97,7 @@ class GameFlags:
             options["blue_die"] = list(map(int, options["blue_die"]))
         if self.maze is not None:
             options["maze"] = Maze.load(self.maze)
-        game = make_game(name, options, seats)
-        require_winnable(game)
-        return game
+        return options
 
 
 def with_game_flags(command: Callable[..., None]) -> Callable[..., None]:

@@ -1,14 +1,15 @@
 """The work that a worker is given: a range of a match's games."""
 
 import time
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sorrybox.games.colors import NOBODY
-from sorrybox.tournaments.match import BotError, Failure, Match
+from sorrybox.tournaments.match import BotError, Failure, ForfeitError, Match
 from sorrybox.tournaments.own_bots import OwnBot
 from sorrybox.tournaments.playouts import RESULT
 
@@ -18,16 +19,29 @@ _REHEARSAL_TURNS = {"shakin": 200, "ubuild": 8}
 
 @dataclass(frozen=True)
 class Batch:
-    """Games from number `first` on. With a `failure`, only those before it."""
+    """Games from number `first` on. With a `failure`, only those before it.
+
+    `late` gives, by a game's number, the seat that ran out of time in it.
+    """
 
     first: int
     results: NDArray[Any]
     seconds: float
     records: list[str]
     failure: Failure | None = None
+    late: dict[int, int] = field(default_factory=dict)
+
+    def head(self, games: int) -> "Batch":
+        late = {number: seat for number, seat in self.late.items() if number < self.first + games}
+        return Batch(self.first, self.results[:games], self.seconds, self.records[:games], None, late)
 
 
-def warm_up(match: Match, with_records: bool) -> None:
+def warm_up(matches: Sequence[Match], with_records: bool) -> None:
+    for match in matches:
+        _warm_up(match, with_records)
+
+
+def _warm_up(match: Match, with_records: bool) -> None:
     """Load all that the games need, off the clock. Own bots are imported, but not asked to play."""
     for entry in match.own_bots:
         entry.load()
@@ -43,13 +57,18 @@ def play_batch(match: Match, first: int, games: int, with_records: bool) -> Batc
     began = time.perf_counter()
     if match.is_compiled and not with_records:
         return Batch(first, match.play(first, games), time.perf_counter() - began, [])
-    results, records, failure = [], [], None
+    results, records, failure, late = [], [], None, {}
     try:
         for number in range(first, first + games):
-            end, turns, actions = match.play_in_python(number)
-            results.append((NOBODY if end.winner is None else end.winner, turns, len(actions)))
+            try:
+                end, turns, actions = match.play_in_python(number)
+                winner = NOBODY if end.winner is None else end.winner
+            except ForfeitError as forfeit:
+                winner, turns, actions = forfeit.winner, forfeit.turns, forfeit.actions
+                late[number] = forfeit.seat
+            results.append((winner, turns, len(actions)))
             if with_records:
                 records.append(match.record(number, actions))
     except BotError as error:
         failure = error.failure
-    return Batch(first, np.array(results, RESULT), time.perf_counter() - began, records, failure)
+    return Batch(first, np.array(results, RESULT), time.perf_counter() - began, records, failure, late)

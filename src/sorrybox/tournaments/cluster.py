@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
@@ -30,8 +30,8 @@ class _Cluster(Workers):
     batch_seconds = 0.5
     is_parallel = True
 
-    def __init__(self, match: Match, with_records: bool, client: Any) -> None:
-        super().__init__(match, with_records)
+    def __init__(self, with_records: bool, client: Any) -> None:
+        super().__init__(with_records)
         self._client, self._threads, self._counted = client, 1, -float("inf")
 
     def count(self) -> int:
@@ -41,15 +41,15 @@ class _Cluster(Workers):
                 self._threads, self._counted = max(1, sum(self._client.nthreads().values())), time.monotonic()
         return self._threads
 
-    def begin(self, first: int, games: int) -> Callable[[], Batch]:
-        job = partial(_with_same_sources, FINGERPRINT, super().begin(first, games))
+    def begin(self, match: Match, first: int, games: int) -> Callable[[], Batch]:
+        job = partial(_with_same_sources, FINGERPRINT, super().begin(match, first, games))
         with _losses():
             return partial(_result, self._client.submit(job, pure=False, priority=-first))
 
 
 @contextmanager
 def cluster_workers(
-    match: Match, address: str, with_records: bool = False, tell: Callable[[str], None] = print
+    matches: Sequence[Match], address: str, with_records: bool = False, tell: Callable[[str], None] = print
 ) -> Iterator[Workers]:
     """The workers of the scheduler at `address`, ready to play. It leaves the cluster running."""
     with ExitStack() as leaving:
@@ -59,18 +59,18 @@ def cluster_workers(
             if not client.nthreads():
                 tell(f"Waiting for a worker to join {address}...")
                 client.wait_for_workers(1)
-            for file in {entry.lone_file() for entry in match.own_bots}:
+            for file in {entry.lone_file() for match in matches for entry in match.own_bots}:
                 if file:
                     name = f"sorrybox-{client.id}-{file.name}"
                     leaving.callback(_withdraw, client, name)
                     client.register_plugin(UploadFile(str(file)), name=name)
-            job = partial(_with_same_sources, FINGERPRINT, partial(warm_up, match, with_records))
+            job = partial(_with_same_sources, FINGERPRINT, partial(warm_up, matches, with_records))
             ready = [
                 client.submit(job, pure=False, workers=[worker], allow_other_workers=True)
                 for worker in client.nthreads()
             ]
             client.gather(ready)
-        yield _Cluster(match, with_records, client)
+        yield _Cluster(with_records, client)
 
 
 def _connect(address: str) -> Any:

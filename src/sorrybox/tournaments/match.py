@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -11,13 +12,25 @@ from numpy.typing import NDArray
 from sorrybox.bots import bot_on_stream
 from sorrybox.bots.levels import LEVELS
 from sorrybox.games.base import Action, Game, State
+from sorrybox.games.colors import NOBODY
 from sorrybox.games.errors import IllegalActionError
+from sorrybox.games.phases import Phase
 from sorrybox.records.record import Record
 from sorrybox.records.steps import next_turn, take_step
 from sorrybox.support.streams import STREAM, key_of
-from sorrybox.support.text import quoted
-from sorrybox.tournaments.own_bots import OwnBot, describe, stage
-from sorrybox.tournaments.playouts import MAX_TURNS, RESULT, STREAMS, branch_streams, play_shakin, play_ubuild
+from sorrybox.tournaments import seatings
+from sorrybox.tournaments.move_clock import OutOfTime, time_limit
+from sorrybox.tournaments.own_bots import OwnBot, describe, describe_illegal
+from sorrybox.tournaments.playouts import (
+    MAX_TURNS,
+    RESULT,
+    STREAMS,
+    branch_streams,
+    deal_turn,
+    play_shakin,
+    play_ubuild,
+)
+from sorrybox.tournaments.seeding import stage
 
 PLAYOUTS = {"shakin": play_shakin, "ubuild": play_ubuild}
 
@@ -41,29 +54,59 @@ class BotError(Exception):
         return self.failure.message
 
 
+class ForfeitError(Exception):
+    """The bot in `seat` ran out of time, and so `winner`, a seat of its rival's, has won."""
+
+    def __init__(self, seat: int, winner: int, turns: int, actions: list[Action]) -> None:
+        self.seat, self.winner, self.turns, self.actions = seat, winner, turns, actions
+
+
 @dataclass(frozen=True)
 class Match:
-    """`entries` name the bots. With `rotate`, each game moves every entry on by one seat."""
+    """`entries` name the bots. With `rotate`, the games take them through every order.
+
+    With `pair`, only those two entries play: in every seating, and each seating on the same dice.
+    `move_time` is in seconds, and binds own bots.
+    """
 
     game: Game
     entries: tuple[str, ...]
     seed: int
     rotate: bool = False
     max_turns: int = MAX_TURNS
+    start: State | None = None
+    pair: tuple[int, int] | None = None
+    move_time: float | None = None
+
+    @cached_property
+    def seatings(self) -> list[tuple[int, ...]]:
+        """The entry in each seat. The games go round this list."""
+        if self.pair:
+            return seatings.two_sides(self.pair, self.game.players)
+        orders = seatings.every_order(self.game.players)
+        return orders if self.rotate else orders[:1]
+
+    @property
+    def opening(self) -> State:
+        return self.start or self.game.start()
 
     @property
     def is_compiled(self) -> bool:
         """Its games run wholly inside a kernel, without the GIL."""
-        return set(self.entries) <= set(LEVELS)
+        return set(self.names(0)) <= set(LEVELS)
 
     @property
     def own_bots(self) -> list[OwnBot]:
-        return [entry for entry in self.entries if isinstance(entry, OwnBot)]
+        return [entry for entry in self.names(0) if isinstance(entry, OwnBot)]
 
     def seating(self, number: int) -> list[int]:
         """The entry in each seat of game `number`."""
-        shift, players = number if self.rotate else 0, len(self.entries)
-        return [(seat - shift) % players for seat in range(players)]
+        return list(self.seatings[number % len(self.seatings)])
+
+    def winning_entries(self, first: int, results: NDArray[Any]) -> NDArray[np.int64]:
+        """The entry that won each game from number `first` on, or NOBODY."""
+        rows, seats = np.arange(first, first + len(results)) % len(self.seatings), results["winner"]
+        return np.where(seats == NOBODY, NOBODY, np.array(self.seatings)[rows, seats])
 
     def names(self, number: int) -> list[str]:
         """The bot in each seat of game `number`."""
@@ -72,16 +115,16 @@ class Match:
     def play(self, first: int, games: int) -> NDArray[Any]:
         """The RESULT of each of `games` games from number `first` on. The match must be compiled."""
         results = np.zeros(games, RESULT)
-        rows = [list(map(LEVELS.index, self.names(number))) for number in range(len(self.entries))]
+        rows = [list(map(LEVELS.index, self.names(number))) for number in range(len(self.seatings))]
         playouts = PLAYOUTS[self.game.name]
-        start, levels = self.game.start().position, np.array(rows, np.int64)
-        playouts(self.game.board, start, levels, key_of(self.seed), first, self.max_turns, results)
+        start, levels, key = self.opening.position, np.array(rows, np.int64), key_of(self.seed)
+        playouts(self.game.board, start, levels, key, first, self.max_turns, bool(self.pair), results)
         return results
 
     def play_in_python(self, number: int) -> tuple[State, int, list[Action]]:
-        """Game `number`, for any bots: its last state, its turns and its actions. May raise BotError."""
-        streams = np.zeros(STREAMS, STREAM)
-        branch_streams(streams, key_of(self.seed), number, self.game.players)
+        """Game `number`, for any bots: its last state, turns and actions. Raises BotError or ForfeitError."""
+        streams, key = np.zeros(STREAMS, STREAM), key_of(self.seed)
+        branch_streams(streams, key, number, self.game.players)
         seeds = (streams["state"][1:] >> np.uint64(32)).tolist()
         names = self.names(number)
         bots = {
@@ -89,7 +132,8 @@ class Match:
             for seat, name in enumerate(names)
             if not isinstance(name, OwnBot)
         }
-        state, last, actions = self.game.start(), None, list[Action]()
+        state, last, actions = self.opening, None, list[Action]()
+        rolls = 0
 
         def blame(seat: int, deed: str) -> BotError:
             seeded = f", bot's seed {seeds[seat]}" * isinstance(names[seat], OwnBot)
@@ -97,23 +141,36 @@ class Match:
             return BotError(Failure(number, seat, message, self.record(number, actions)))
 
         with stage(int(streams["state"][1]) % 2**32) if self.own_bots else nullcontext():
-            while (seat := state.player) is not None and next_turn(last) <= self.max_turns:
+            while (seat := state.player) is not None and (
+                rolls < self.max_turns or state.phase != Phase.ROLL
+            ):
                 if state.is_chance:
+                    if self.pair and state.phase == Phase.ROLL:
+                        deal_turn(streams[0], key, number // len(self.seatings), rolls)
+                    rolls += state.phase == Phase.ROLL
                     choice: str = state.draw_outcome(streams[0])
                 else:
+                    name = names[seat]
                     try:
-                        if seat not in bots:
-                            bots[seat] = OwnBot(names[seat]).make(seeds[seat])
-                        choice = bots[seat].choose(state)
+                        if isinstance(name, OwnBot) and seat not in bots:
+                            bots[seat] = name.make(seeds[seat])
+                        with time_limit(self.move_time if isinstance(name, OwnBot) else None):
+                            choice = bots[seat].choose(state)
+                    except OutOfTime:
+                        raise ForfeitError(seat, self._rival_of(seat, number), rolls, actions) from None
                     except (Exception, SystemExit) as cause:
                         raise blame(seat, describe(cause)) from cause
                 try:
                     last = take_step(state, choice, last)
                 except IllegalActionError as cause:
-                    raise blame(seat, f"played {quoted(choice)}, which is illegal: {cause}") from cause
+                    raise blame(seat, describe_illegal(choice, cause)) from cause
                 actions.append(last.action)
                 state = last.after
-        return state, last.turn if last else 0, actions
+        return state, rolls, actions
 
     def record(self, number: int, actions: Sequence[str]) -> str:
-        return Record(self.game, actions, [str(name) for name in self.names(number)]).dumps()
+        return Record(self.game, actions, list(map(str, self.names(number))), start=self.start).dumps()
+
+    def _rival_of(self, seat: int, number: int) -> int:
+        seating = self.seating(number)
+        return next(other for other, entry in enumerate(seating) if entry != seating[seat])

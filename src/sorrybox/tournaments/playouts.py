@@ -2,6 +2,7 @@
 
 Game number `i` draws its dice from branch `i * STREAMS` of the run's key, and each seat's choices from the
 branches after it. So a game is the same whoever plays it, in whatever batch, compiled or not.
+In a paired run, each `len(levels)` games in a row are one deal, and share their dice turn for turn.
 """
 
 import numpy as np
@@ -16,7 +17,7 @@ from sorrybox.games.shakin import rules as shakin
 from sorrybox.games.ubuild import turn as ubuild
 from sorrybox.games.ubuild.layout import POSITION
 from sorrybox.support.kernels import Struct, kernel, struct
-from sorrybox.support.streams import STREAM, branch
+from sorrybox.support.streams import STREAM, Stream, branch
 
 STREAMS = 5
 MAX_TURNS = 2000
@@ -32,6 +33,13 @@ def branch_streams(streams: NDArray[np.void], key: np.uint64, number: int, playe
 
 
 @kernel
+def deal_turn(dice: Stream, key: np.uint64, deal: int, turn: int) -> None:
+    """Afresh for each turn, so that a Claw attempt in only one game of a deal shifts no later roll."""
+    branch(dice, ~key, deal)
+    branch(dice, dice.state, turn)
+
+
+@kernel
 def play_shakin(
     board: Struct,
     start: Struct,
@@ -39,6 +47,7 @@ def play_shakin(
     key: np.uint64,
     first: int,
     max_turns: int,
+    paired: bool,
     results: NDArray[np.void],
 ) -> None:
     """Fill `results` with games from number `first` on. Game `i` seats row `i % len(levels)` of `levels`."""
@@ -50,6 +59,8 @@ def play_shakin(
         row, turns, takes = (first + game) % len(levels), 0, 0
         while position.phase != Phase.OVER and turns < max_turns:
             if position.phase == Phase.ROLL:
+                if paired:
+                    deal_turn(dice, key, (first + game) // len(levels), turns)
                 shakin.play_roll(board, position, shakin.draw_roll(position, dice))
                 turns += 1
             if position.phase == Phase.TAKE:
@@ -70,6 +81,7 @@ def play_ubuild(
     key: np.uint64,
     first: int,
     max_turns: int,
+    paired: bool,
     results: NDArray[np.void],
 ) -> None:
     """As `play_shakin`."""
@@ -88,6 +100,8 @@ def play_ubuild(
                 else:
                     action = ubuild_bots.choose(level, board, position, stream)
             else:
+                if paired and position.phase == Phase.ROLL:
+                    deal_turn(dice, key, (first + game) // len(levels), turns)
                 turns += position.phase == Phase.ROLL
                 action = ubuild.draw_outcome(board, position, dice)
             ubuild.play(board, position, action)

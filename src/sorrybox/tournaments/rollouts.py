@@ -35,7 +35,7 @@ def rollouts(
     wins = [0] * game.players
     for first in range(0, games, _BATCH):
         results = np.empty(min(_BATCH, games - first), RESULT)
-        PLAYOUTS[game.name](game.board, state.position, levels, key, first, max_turns, results)
+        PLAYOUTS[game.name](game.board, state.position, levels, key, first, max_turns, False, results)
         # As bytes, which are the quickest to count; a Shakin' game takes less time than a call to NumPy.
         winners = results["winner"].astype(np.int8).tobytes()
         for seat in range(len(wins)):

@@ -2,7 +2,7 @@
 
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
 
@@ -31,9 +31,9 @@ class Tally:
     seconds: float = 0.0
 
     def add(self, match: Match, batch: Batch) -> None:
-        players, results = len(match.entries), batch.results
-        for offset in range(players):
-            winners = results["winner"][offset::players]
+        results = batch.results
+        for offset, _ in enumerate(match.seatings):
+            winners = results["winner"][offset :: len(match.seatings)]
             for seat, entry in enumerate(match.seating(batch.first + offset)):
                 self.wins[entry] += int(np.count_nonzero(winners == seat))
         self.games += len(results)
@@ -56,8 +56,8 @@ def simulate(
     a shorter run's totals there. Raises BotError if a bot fails.
     """
     tally = tally or Tally([0] * len(match.entries))
-    with local_workers(match, workers) if isinstance(workers, int) else nullcontext(workers) as ready:
-        for batch in _batches(ready, games):
+    with local_workers([match], workers) if isinstance(workers, int) else nullcontext(workers) as ready:
+        for batch in batches(ready, match, range(games)):
             with counting(batch):
                 tally.add(match, batch)
             if batch.failure:
@@ -65,16 +65,31 @@ def simulate(
     return tally
 
 
-def _batches(workers: Workers, games: int) -> Iterator[Batch]:
-    """Their seconds add up to the time spent playing."""
+def ready_workers(
+    matches: Sequence[Match],
+    workers: int,
+    scheduler: str | None,
+    with_records: bool = False,
+    tell: Callable[[str], None] = print,
+) -> AbstractContextManager[Workers]:
+    """That many of this machine's cores, or else the cluster. Raises ImportError if Dask is missing."""
+    if scheduler is None:
+        return local_workers(matches, workers, with_records)
+    from sorrybox.tournaments.cluster import cluster_workers
+
+    return cluster_workers(matches, scheduler, with_records, tell)
+
+
+def batches(workers: Workers, match: Match, numbers: range) -> Iterator[Batch]:
+    """The games with these numbers, in order. The batches' seconds add up to the time spent playing."""
     waiting: deque[Callable[[], Batch]] = deque()
-    handed_out, size, clock = 0, 1, time.perf_counter()
+    handed_out, games, size, clock = numbers.start, numbers.stop, 1, time.perf_counter()
     while waiting or handed_out < games:
         room = _QUEUED * workers.count()
         while handed_out < games and len(waiting) < room:
             # Batches shrink towards the end, so that the workers finish together.
             share = min(size, -((handed_out - games) // room))
-            waiting.append(workers.begin(handed_out, share))
+            waiting.append(workers.begin(match, handed_out, share))
             handed_out += share
         batch = waiting.popleft()()
         played = len(batch.results)

@@ -4,7 +4,7 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
@@ -26,47 +26,49 @@ class Workers:
     batch_seconds = 0.1
     is_parallel = False
 
-    def __init__(self, match: Match, with_records: bool = False) -> None:
-        self.match, self.with_records = match, with_records
+    def __init__(self, with_records: bool = False) -> None:
+        self.with_records = with_records
 
     def count(self) -> int:
         return 1
 
-    def begin(self, first: int, games: int) -> Callable[[], Batch]:
+    def begin(self, match: Match, first: int, games: int) -> Callable[[], Batch]:
         """Hand a batch out. What comes back waits for its result."""
-        return partial(play_batch, self.match, first, games, self.with_records)
+        return partial(play_batch, match, first, games, self.with_records)
 
 
 class _Pool(Workers):
     is_parallel = True
 
-    def __init__(self, match: Match, with_records: bool, executor: Executor, count: int) -> None:
-        super().__init__(match, with_records)
+    def __init__(self, with_records: bool, executor: Executor, count: int) -> None:
+        super().__init__(with_records)
         self._executor, self._count = executor, count
 
     def count(self) -> int:
         return self._count
 
-    def begin(self, first: int, games: int) -> Callable[[], Batch]:
-        return self._executor.submit(super().begin(first, games)).result
+    def begin(self, match: Match, first: int, games: int) -> Callable[[], Batch]:
+        return self._executor.submit(super().begin(match, first, games)).result
 
 
 @contextmanager
-def local_workers(match: Match, workers: int = 1, with_records: bool = False) -> Iterator[Workers]:
+def local_workers(
+    matches: Sequence[Match], workers: int = 1, with_records: bool = False
+) -> Iterator[Workers]:
     """Workers that are ready to play: threads where the games release the GIL, and otherwise processes."""
     # Here first, so that the workers find the kernels compiled.
-    warm_up(match, with_records)
+    warm_up(matches, with_records)
     if workers == 1:
-        yield Workers(match, with_records)
-    elif match.is_compiled and not with_records:
+        yield Workers(with_records)
+    elif all(match.is_compiled for match in matches) and not with_records:
         threads = ThreadPoolExecutor(workers)
         try:
-            yield _Pool(match, with_records, threads, workers)
+            yield _Pool(with_records, threads, workers)
         finally:
             threads.shutdown(cancel_futures=True)
     else:
-        with _processes(workers, partial(warm_up, match, with_records)) as processes:
-            yield _Pool(match, with_records, processes, workers)
+        with _processes(workers, partial(warm_up, matches, with_records)) as processes:
+            yield _Pool(with_records, processes, workers)
 
 
 @contextmanager

@@ -8,7 +8,7 @@ import typer
 
 from sorrybox.bots import NAMES
 from sorrybox.cli.console import announce_compiling, bad_input_exits, say
-from sorrybox.cli.game_flags import GameFlags, Seed, with_game_flags
+from sorrybox.cli.game_flags import From, GameFlags, Seed, with_game_flags
 from sorrybox.support.errors import InputError
 from sorrybox.support.messages import message
 
@@ -22,10 +22,12 @@ def play(
     flags: GameFlags,
     game: Annotated[str | None, typer.Argument(help="shakin or ubuild.")] = None,
     seats: Annotated[
-        str | None, typer.Option(metavar="LIST", help=f"In turn order: human, {', '.join(NAMES)}.")
+        str | None,
+        typer.Option(metavar="LIST", help=f"In turn order: human, {', '.join(NAMES)}, or module:name."),
     ] = None,
     names: Annotated[str | None, typer.Option(metavar="LIST", help="In turn order: Ada,Bo.")] = None,
     seed: Seed = None,
+    position: From = None,
     save: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Keep the record here, and not in the data folder.")
     ] = None,
@@ -34,10 +36,11 @@ def play(
 ) -> None:
     """Play in the terminal. It asks about whatever you leave out."""
     announce_compiling()
+    from sorrybox.cli.own_bots import read_bots
     from sorrybox.cli.play.game_loop import play_games
     from sorrybox.cli.play.prompts import Leave
     from sorrybox.cli.play.saving import SaveFile
-    from sorrybox.cli.play.setup import new_record, resumed_record
+    from sorrybox.cli.play.setup import SEATS, new_record, resumed_record
     from sorrybox.cli.play.terminal_game import TerminalGame
     from sorrybox.games.registry import game_named
     from sorrybox.records.dice import RepeatingDice
@@ -46,11 +49,12 @@ def play(
     file = SaveFile()
     try:
         with bad_input_exits():
+            kinds = None if seats is None else read_bots(seats, "--seats", SEATS)
             if resume:
-                record = resumed_record(file.open(resume), str(resume), seats, names)
+                record = resumed_record(file.open(resume), str(resume), kinds, names)
             else:
-                record = new_record(game, flags, seats, names)
-            if resume and (flags.given() or (game and game_named(game) is not type(record.game))):
+                record = new_record(game, flags, position, kinds, names)
+            if resume and (position or flags.given() or (game and game_named(game) is not type(record.game))):
                 raise InputError(message("terminal.setup.resume_alone", flag="--resume"))
             live = LiveGame.resumed(record)
             if save:
@@ -60,4 +64,4 @@ def play(
         return
     if seed is not None:
         live = replace(live, dice=RepeatingDice(str(seed)))
-    play_games(TerminalGame(live, record.names, record.seats, file), win_bar)
+    play_games(TerminalGame(live, record.names, kinds or record.seats, file), win_bar)

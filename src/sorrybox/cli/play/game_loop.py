@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from sorrybox.cli.coach import review_of, show_review
-from sorrybox.cli.console import console, draw, say, words
+from sorrybox.cli.console import console, draw, fail, say, words
 from sorrybox.cli.play.guides import GUIDES
 from sorrybox.cli.play.person import Person
 from sorrybox.cli.play.prompts import Leave, pick
@@ -19,6 +19,7 @@ from sorrybox.records.steps import Step
 from sorrybox.render import display
 from sorrybox.support.messages import message
 from sorrybox.tables.live_game import ROLL, LiveGame
+from sorrybox.tournaments.own_bots import BotFailedError
 
 # Long enough to notice each bot's turn arrive.
 _BOT_PAUSE = 0.5
@@ -38,6 +39,9 @@ def play_games(game: TerminalGame, win_bar: bool) -> None:
             say()
             game.file.keep(game.record)
             return
+        except BotFailedError as error:
+            game.file.keep(game.record)
+            fail(str(error))
         if not game.has_people or (live := _rematch(game)) is None:
             return
         game, win_bar = replace(game, live=live), person.win_bar

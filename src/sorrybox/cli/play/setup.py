@@ -1,5 +1,6 @@
 """Setting a game up, from flags and from questions about whatever they leave open."""
 
+import shlex
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -9,7 +10,7 @@ from sorrybox.cli.game_flags import GameFlags, split
 from sorrybox.cli.play.guides import GUIDES
 from sorrybox.cli.play.prompts import ask, confirm, pick
 from sorrybox.cli.telling import with_names
-from sorrybox.games.base import Game
+from sorrybox.games.base import Game, State
 from sorrybox.games.registry import GAMES
 from sorrybox.games.ubuild.maze import shelf_names
 from sorrybox.records.record import Record
@@ -19,43 +20,48 @@ from sorrybox.support.messages import message
 from sorrybox.support.text import visible
 
 HUMAN = "human"
-_SEATS = (HUMAN, *NAMES)
+SEATS = (HUMAN, *NAMES)
 _PLAYERS = {"two": 2, "three": 3, "four": 4}
 
 
-def new_record(name: str | None, flags: GameFlags, seats: str | None, names: str | None) -> Record:
-    if name is None:
+def new_record(
+    name: str | None, flags: GameFlags, code: str | None, seats: Sequence[str] | None, names: str | None
+) -> Record:
+    if name is None and code is None:
         name = pick(
             message("terminal.setup.game"), {each: message(f"terminal.game.{each}") for each in GAMES}
         )
         if GUIDES[name].has_variants and not flags.given():
-            flags = _ask_variants(None if seats is None else len(split(seats)))
+            flags = _ask_variants(None if seats is None else len(seats))
     if seats is not None:
-        kinds = _kinds(split(seats), "--seats")
-        game = flags.game(name, len(kinds))
-        return with_names(Record(game, seats=kinds), split(names) if names else _usual_names(game, kinds))
-    game = flags.game(name, len(split(names)) if names else None)
-    if not (names or flags.given().keys() & {"players", "colors", "two_sets"}):
+        game, start = flags.game_and_start(name, code, len(_counted(seats, "--seats")))
+        record = Record(game, seats=seats, start=start)
+        return with_names(record, split(names) if names else _usual_names(game, seats))
+    game, start = flags.game_and_start(name, code, len(split(names)) if names else None)
+    if not (code or names or flags.given().keys() & {"players", "colors", "two_sets"}):
         counts = {word: message(f"terminal.players.{word}") for word in _PLAYERS}
-        game = flags.game(name, _PLAYERS[pick(message("terminal.setup.players"), counts)])
-    return _ask_seats(game, split(names) if names else [])
+        game = flags.game(game.name, _PLAYERS[pick(message("terminal.setup.players"), counts)])
+    return _ask_seats(game, start, split(names) if names else [])
 
 
-def resumed_record(record: Record, path: str, seats: str | None, names: str | None) -> Record:
+def resumed_record(record: Record, path: str, seats: Sequence[str] | None, names: str | None) -> Record:
     """A record that doesn't say who plays, such as one typed by hand, is taken to be between people."""
     if seats is None:
-        kinds = _kinds(record.seats or [HUMAN] * record.game.players, f"{path}: seats")
-    else:
-        kinds = _kinds(split(seats), "--seats")
-    return with_names(replace(record, seats=kinds), split(names) if names else ())
+        # A file may come from anyone, so naming a bot in it never loads code.
+        if any(":" in seat for seat in record.seats):
+            flag = shlex.join(["--seats", ",".join(record.seats)])
+            raise InputError(message("terminal.setup.own_bot", file=path, flag=flag))
+        recorded = record.seats or [HUMAN] * record.game.players
+        seats = [choice(seat, f"{path}: seats", SEATS) for seat in recorded]
+    return with_names(replace(record, seats=tuple(_counted(seats, "--seats"))), split(names) if names else ())
 
 
-def _kinds(seats: Sequence[str], place: str) -> tuple[str, ...]:
+def _counted(seats: Sequence[str], place: str) -> Sequence[str]:
     if not 2 <= len(seats) <= 4:
         raise InputError(
             message("terminal.setup.seat_count", place=place, example="human,normal", given=len(seats))
         )
-    return tuple(choice(seat, place, _SEATS) for seat in seats)
+    return seats
 
 
 def _usual_names(game: Game, kinds: Sequence[str]) -> list[str]:
@@ -77,13 +83,13 @@ def _ask_variants(players: int | None) -> GameFlags:
     )
 
 
-def _ask_seats(game: Game, names: list[str]) -> Record:
+def _ask_seats(game: Game, start: State | None, names: list[str]) -> Record:
     kinds, chosen = [], []
-    labels = {kind: message(f"terminal.seat.{kind}") for kind in _SEATS}
+    labels = {kind: message(f"terminal.seat.{kind}") for kind in SEATS}
     for seat, color in enumerate(game.colors):
         question = message("terminal.setup.seat" if seat else "terminal.setup.first_seat", color=color)
         kinds.append(kind := pick(question, labels, "normal" if seat else HUMAN))
         usual = _usual_name(color, kind)
         typed = ask(message("terminal.setup.name", usual=usual)) if kind == HUMAN and not names else ""
         chosen.append(visible(typed) or usual)
-    return with_names(Record(game, seats=kinds), names or chosen)
+    return with_names(Record(game, seats=kinds, start=start), names or chosen)

@@ -1,9 +1,9 @@
 """The live game, with who plays it and the file that follows it."""
 
 import random
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
-from sorrybox.bots import bot
+from sorrybox.bots import Bot, bot
 from sorrybox.cli.play.saving import SaveFile
 from sorrybox.cli.play.setup import HUMAN
 from sorrybox.games.base import State
@@ -11,6 +11,7 @@ from sorrybox.records.dice import RepeatingDice
 from sorrybox.records.record import Record
 from sorrybox.records.steps import Step
 from sorrybox.tables.live_game import LiveGame
+from sorrybox.tournaments.own_bots import OwnBot
 
 
 @dataclass
@@ -19,6 +20,7 @@ class TerminalGame:
     names: tuple[str, ...]
     seats: tuple[str, ...]
     file: SaveFile
+    _own_bots: dict[int, Bot] = field(default_factory=dict, init=False)
 
     @property
     def state(self) -> State:
@@ -46,7 +48,10 @@ class TerminalGame:
         dice, seed = self.live.dice, None
         if isinstance(dice, RepeatingDice):
             seed = random.Random(f"{dice.seed} bot {len(self.live.steps)}").getrandbits(64)
-        return bot(self.seats[seat], seed).choose(self.state)
+        if not isinstance(name := self.seats[seat], OwnBot):
+            return bot(name, seed).choose(self.state)
+        seed = random.SystemRandom().getrandbits(32) if seed is None else seed % 2**32
+        return name.ask(self._own_bots, self.state, seed)
 
     def _go_to(self, live: LiveGame) -> None:
         self.live = live

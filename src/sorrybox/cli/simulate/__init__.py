@@ -1,1 +1,1 @@
-"""What `sorrybox simulate` does around the games: its files, its report and Ctrl-C."""
+"""What `sorrybox simulate` and `league` do around the games: their files, their reports and Ctrl-C."""

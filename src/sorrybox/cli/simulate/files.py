@@ -26,31 +26,30 @@ def _writing(flag: str, path: Path) -> Iterator[None]:
 class CsvFile:
     """One CSV row a game. An older file is replaced only once there is a result to put in it."""
 
-    def __init__(self, path: Path, match: Match) -> None:
-        self._path, self._match, self._begun = path, match, False
+    def __init__(self, path: Path) -> None:
+        self._path, self._begun = path, False
         is_new = not os.path.lexists(path)
         with _writing("--csv", path):
             self._open("a").close()
             if is_new:
                 path.unlink()
 
-    def add(self, batch: Batch) -> None:
+    def add(self, match: Match, batch: Batch) -> None:
         if not len(batch.results):
             return
-        match, players = self._match, len(self._match.entries)
-        names = [match.names(number) for number in range(players)]
-        seatings = [match.seating(number) for number in range(players)]
+        size = len(match.seatings)
+        names = [match.names(number) for number in range(size)]
         with _writing("--csv", self._path), self._open("a" if self._begun else "w") as file:
             rows = csv.writer(file, lineterminator="\n")
             if not self._begun:
-                seats = [f"seat_{seat}" for seat in range(players)]
-                rows.writerow(
-                    ["game", *seats, "winner", "winner_entry", "winner_bot", "capped", "turns", "steps"]
-                )
+                seats = [f"seat_{seat}" for seat in range(match.game.players)]
+                result = ["winner", "winner_entry", "winner_bot", "capped", "turns", "steps"]
+                rows.writerow(["game", *seats, *result, *(["deal", "late"] if match.pair else [])])
             for number, (seat, turns, steps) in enumerate(batch.results.tolist(), batch.first):
-                seated, entries = names[number % players], seatings[number % players]
+                seated, entries = names[number % size], match.seatings[number % size]
                 winner = ("", "", "", 1) if seat == NOBODY else (seat, entries[seat], seated[seat], 0)
-                rows.writerow([number, *seated, *winner, turns, steps])
+                paired = (number // size, batch.late.get(number, "")) if match.pair else ()
+                rows.writerow([number, *seated, *winner, turns, steps, *paired])
         self._begun = True
 
     def _open(self, mode: Literal["a", "w"]) -> TextIO:
@@ -60,15 +59,15 @@ class CsvFile:
 class RecordFolder:
     """A folder with one record a game."""
 
-    def __init__(self, folder: Path, games: int) -> None:
-        self._folder, self._digits = folder, len(str(games - 1))
+    def __init__(self, folder: Path, last_number: int) -> None:
+        self._folder, self._digits = folder, len(str(last_number))
         with _writing("--records", folder):
             folder.mkdir(parents=True, exist_ok=True)
             tempfile.TemporaryFile(dir=folder).close()
         if any(folder.glob("game-*.toml")):
             raise ValueError(f"--records: {folder} already holds a run's games; name another folder")
 
-    def add(self, batch: Batch) -> None:
+    def add(self, match: Match, batch: Batch) -> None:
         for number, record in enumerate(batch.records, batch.first):
             path = self._folder / f"game-{number:0{self._digits}}.toml"
             with _writing("--records", path):

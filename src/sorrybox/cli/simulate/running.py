@@ -1,7 +1,6 @@
-"""Running a simulation to its end, or to whatever stops it, without losing the games played so far."""
+"""Running a contest to its end, or to whatever stops it, without losing the games played so far."""
 
 import signal
-import sys
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
@@ -12,58 +11,44 @@ from typing import Any
 import typer
 from rich.progress import Progress
 
-from sorrybox.bots import NAMES
 from sorrybox.cli.console import console, fail, print_json, warn
-from sorrybox.cli.simulate import report
+from sorrybox.cli.simulate.contests import Contest
 from sorrybox.cli.simulate.files import CsvFile, RecordFolder, save_failure
-from sorrybox.support.checks import choice
 from sorrybox.support.text import counted
 from sorrybox.tournaments.batch import Batch
 from sorrybox.tournaments.match import BotError, Match
-from sorrybox.tournaments.own_bots import OwnBot
-from sorrybox.tournaments.simulation import Tally, simulate
-from sorrybox.tournaments.workers import Workers, WorkersError, local_workers
+from sorrybox.tournaments.simulation import ready_workers
+from sorrybox.tournaments.workers import Workers, WorkersError
 
 _INTERRUPTED = 128 + signal.SIGINT
 
 
-def read_entry(written: str) -> str:
-    if ":" not in written:
-        return choice(written, "--seats", NAMES)
-    # An installed command doesn't look in the current folder. Last, so that no file there hides a library.
-    if str(Path.cwd()) not in sys.path:
-        sys.path.append(str(Path.cwd()))
-    try:
-        OwnBot(written).load()
-    except ValueError as cause:
-        raise ValueError(f"--seats: {cause}") from cause
-    return OwnBot(written)
-
-
-@dataclass(frozen=True)
+@dataclass
 class Tournament:
-    match: Match
-    games: int
-    workers: int
+    contest: Contest
+    workers: int | None
     scheduler: str | None
     csv: Path | None
     records: Path | None
+    _played: int = 0
 
     def run(self, as_json: bool) -> None:
         """Play and report. Raises ValueError for bad input, and exits with a status if stopped early."""
-        tally, notes = Tally(wins=[0] * len(self.match.entries)), dict[str, Any]()
+        if self.workers is not None and self.scheduler is not None:
+            fail("--workers is for this machine's cores; with --scheduler, every worker of the cluster plays")
+        contest, notes = self.contest, dict[str, Any]()
         status, messages = 0, list[str]()
         files: list[RecordFolder | CsvFile] = [
-            *([RecordFolder(self.records, self.games)] if self.records else []),
-            *([CsvFile(self.csv, self.match)] if self.csv else []),
+            *([RecordFolder(self.records, contest.last_number)] if self.records else []),
+            *([CsvFile(self.csv)] if self.csv else []),
         ]
         with _CtrlC() as ctrl_c:
             try:
-                self._play(tally, files, ctrl_c)
+                self._play(files, ctrl_c)
             except KeyboardInterrupt:
                 status, messages = (
                     _INTERRUPTED,
-                    [f"Stopped after {tally.games:,} of {counted(self.games, 'game')}."],
+                    [f"Stopped after {self._played:,} of {counted(contest.games, 'game')}."],
                 )
                 notes["stopped"] = "interrupted"
             except BotError as error:
@@ -71,42 +56,41 @@ class Tournament:
                 status, messages = 2, [f"sorrybox: {error}", f"The game up to that decision is in {record}"]
                 notes |= {"stopped": str(error), "failed_record": str(record)}
             except (WorkersError, ValueError) as error:
-                if isinstance(error, ValueError) and not tally.games:
+                if isinstance(error, ValueError) and not self._played:
                     raise
                 status, messages, notes["stopped"] = 1, [f"sorrybox: {error}"], str(error)
             if as_json:
-                print_json(report.as_data(self.match, tally) | notes)
-            elif tally.games:
-                report.show(self.match, tally)
+                print_json(contest.as_data() | notes)
+            elif self._played:
+                contest.show()
             for message in messages:
                 warn(message)
         raise typer.Exit(status)
 
-    def _play(self, tally: Tally, files: Sequence[RecordFolder | CsvFile], ctrl_c: "_CtrlC") -> None:
+    def _play(self, files: Sequence[RecordFolder | CsvFile], ctrl_c: "_CtrlC") -> None:
         errors = console(stderr=True)
         bar = Progress(console=errors, transient=True, disable=not errors.is_terminal)
-        task = bar.add_task("Playing", total=self.games)
+        task = bar.add_task("Playing", total=self.contest.games)
 
         @contextmanager
-        def counting(batch: Batch) -> Iterator[None]:
+        def counting(match: Match, batch: Batch) -> Iterator[None]:
             with ctrl_c.heeded(False):
                 yield
+                self._played += len(batch.results)
                 for file in files:
-                    file.add(batch)
-            bar.update(task, completed=tally.games)
+                    file.add(match, batch)
+            bar.update(task, completed=self._played)
 
         with ctrl_c.heeded(), self._workers() as workers, bar:
             bar.reset(task)
-            simulate(self.match, self.games, workers, tally, counting)
+            self.contest.play(workers, counting)
 
     def _workers(self) -> AbstractContextManager[Workers]:
-        if self.scheduler is None:
-            return local_workers(self.match, min(self.workers, self.games), bool(self.records))
+        cores = min(self.workers or 1, self.contest.games)
         try:
-            from sorrybox.tournaments.cluster import cluster_workers
+            return ready_workers(self.contest.matches, cores, self.scheduler, bool(self.records), warn)
         except ImportError as missing:
             fail(f"--scheduler: {missing}")
-        return cluster_workers(self.match, self.scheduler, bool(self.records), warn)
 
 
 class _CtrlC:
