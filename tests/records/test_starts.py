@@ -45,7 +45,7 @@ def test_the_sample_of_format_2_opens_whole():
 
 
 def test_a_typed_record_needs_no_options_beside_a_code_and_forgives_its_line_breaks():
-    start = UBuild(3, fast=True).start().apply("roll 2 wall")
+    start = UBuild(3, fast=True).start().apply("roll 2 wall").apply("move red large c2")
     broken = f"{start.code[:20]}\n  {start.code[20:]}"
     record = Record.parse(f'game = "ubuild"\nstart = """{broken}"""\nturns = ["end", "roll 1 claw"]')
     assert (record.game, record.start, record.states()[-1].player) == (start.game, start, 1)

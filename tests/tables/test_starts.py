@@ -41,7 +41,9 @@ def test_in_a_leftover_maze_the_pawns_start_where_they_did():
     ended = LiveGame(GAME, start=NEARLY).extended([wall, "move red large home"])
     leftover = ended.rematch(leftover=True)
     assert leftover.state.view()["white"] == ended.state.view()["white"] != NEARLY.view()["white"]
-    assert leftover.state.view()["pawns"] == leftover.rematch().state.view()["pawns"] == NEARLY.view()["pawns"]
+    assert (
+        leftover.state.view()["pawns"] == leftover.rematch().state.view()["pawns"] == NEARLY.view()["pawns"]
+    )
 
 
 @pytest.mark.parametrize(

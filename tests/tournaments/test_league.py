@@ -43,7 +43,9 @@ def test_rotation_uses_every_order_and_each_round_is_even():
 def test_a_pair_shares_every_seat_equally(players, count):
     seatings = Match(Shakin(players), ("easy", "random", "normal"), 1, pair=(0, 2)).seatings
     assert len(set(seatings)) == count
-    assert [Counter(seat) for seat in zip(*seatings, strict=True)] == [{0: count // 2, 2: count // 2}] * players
+    assert [Counter(seat) for seat in zip(*seatings, strict=True)] == [
+        {0: count // 2, 2: count // 2}
+    ] * players
 
 
 @pytest.mark.parametrize("game", [Shakin(3), UBuild()])
@@ -57,7 +59,9 @@ def test_a_deal_has_the_same_rolls_whoever_tries_the_claw():
     match = Match(UBuild(), ("random", "normal"), 3, pair=(0, 1), max_turns=12)
     games = [match.play_in_python(number)[2] for number in range(3)]
     rolls = [[action for action in actions if action.startswith("roll")][:8] for actions in games]
-    grips = [[number for number, action in enumerate(actions) if action.startswith("claw")] for actions in games]
+    grips = [
+        [number for number, action in enumerate(actions) if action.startswith("claw")] for actions in games
+    ]
     assert grips[0] != grips[1]
     assert rolls[0] == rolls[1] != rolls[2]
 
@@ -124,9 +128,14 @@ def test_a_bot_that_hangs_is_stopped_and_loses_on_time():
 
 def test_a_league_plays_from_a_position():
     game = UBuild()
-    start = game.arrange({"pawns": {"red": {"large": "c1", "small1": "home", "small2": "b2"}}, "tagged": ["red"]})
+    start = game.arrange(
+        {"pawns": {"red": {"large": "c1", "small1": "home", "small2": "b2"}}, "tagged": ["red"]}
+    )
     match = Match(game, ("normal", "normal"), 1, start=start)
-    assert np.count_nonzero(match.play(0, 100)["winner"] == 0) == sorrybox.rollouts(start, 100, "normal", 1).wins[0]
+    assert (
+        np.count_nonzero(match.play(0, 100)["winner"] == 0)
+        == sorrybox.rollouts(start, 100, "normal", 1).wins[0]
+    )
     # Whoever has red wins, so neither bot gains.
     assert abs(league(game, ["normal", "easy"], 40, 1, start=start).ratings[0].elo) < 100
 

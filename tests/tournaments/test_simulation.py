@@ -49,7 +49,7 @@ def test_another_seed_plays_other_games():
 
 
 def test_rotation_takes_each_entry_through_every_seat():
-    seatings = np.array([MATCHES[1].seating(number) for number in range(7, 11)])
+    seatings = np.array([MATCHES[1].seating(number) for number in range(8, 12)])
     assert np.sort(seatings, axis=0).T.tolist() == [[0, 1, 2, 3]] * 4
     assert MATCHES[0].seating(1) == [0, 1]
 
