@@ -11,6 +11,7 @@ from typing import NamedTuple
 from sorrybox.bots import bot
 from sorrybox.bots.expert.judge import Chances, Shortlist, mean
 from sorrybox.bots.expert.player import judge_of
+from sorrybox.bots.levels import EXPERTS
 from sorrybox.bots.simple import require_decision
 from sorrybox.games.base import Action, State
 from sorrybox.games.phases import Phase
@@ -57,7 +58,7 @@ def chances(state: State) -> list[float]:
 def choose(bot_name: str, state: State, seed: int) -> str:
     """A bot's choice. It is given the position and a seed of its own, and so can't know the dice."""
     # A Shakin' take is not planned: the expert draws it by lot where the solution mixes several.
-    if bot_name == "expert" and state.phase == Phase.PLAY:
+    if bot_name in EXPERTS and state.phase == Phase.PLAY:
         return str(plan_for(state).line[0])
     return str(bot(bot_name, seed).choose(state))
 
