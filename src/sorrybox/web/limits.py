@@ -53,6 +53,8 @@ CALL_RATES = {
     ("rolls", "invitation"): Rate(2, 60),
     ("chances",): Rate(20, 200),
     ("hint",): Rate(2, 30),
+    ("exercise", "exercise_why", "exercise_answer", "exercise_cues"): Rate(10, 200),
+    ("cues",): Rate(10, 200),
     ("review",): Rate(0.5, 20),
     ("check_draft", "sheet"): Rate(25, 250),
     ("measure", "balance", "new_maze"): Rate(3, 400),

@@ -85,6 +85,20 @@ export function nearestSlot(point, slots, size, reach = CELL / 2) {
 }
 
 /**
+ * A star's outline around the origin, with one point upwards.
+ * @param {number} points
+ * @param {number} outer
+ * @param {number} inner
+ */
+export function starPath(points, outer, inner) {
+  const corners = Array.from({ length: 2 * points }, (_, i) => {
+    const [radius, angle] = [i % 2 ? inner : outer, (i * Math.PI) / points];
+    return `${radius * Math.sin(angle)} ${-radius * Math.cos(angle)}`;
+  });
+  return `M${corners.join("L")}z`;
+}
+
+/**
  * A path that covers some squares.
  * @param {string[]} squares
  * @param {number} size

@@ -11,6 +11,7 @@ import { call, isOffline, listen, Refused } from "../lib/transport.js";
  * @typedef {object} Frame
  * @property {string} title
  * @property {string} back the address of the screen that lists it
+ * @property {(table: Table) => string | undefined} [tip] what to say in place of the usual instruction
  * @property {() => Saying} ended asked whenever the stage has shown an attempt to its end
  */
 
@@ -27,6 +28,8 @@ export class Session extends EventTarget {
   table = /** @type {Table} */ ({});
   /** Only an exercise has one. @type {Frame | null} */
   frame = null;
+  /** Whether the way is shown to whoever plays, as it is in a lesson. */
+  guided = false;
 
   /**
    * @param {string} id

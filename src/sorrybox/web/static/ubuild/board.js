@@ -19,8 +19,10 @@ import { trace } from "./traces.js";
 import { Tray } from "./tray.js";
 
 /** @import { Color } from "../art/colors.js" */
-/** @import { Board, BoardHost, Choices, Details, Step, Table, UBuildOptions, UBuildView, WallMove } from "../lib/types.js" */
+/** @import { Board, BoardHost, Choices, Details, Message, Refusal, Step, Table, UBuildOptions, UBuildView, WallMove } from "../lib/types.js" */
 /** @import { Chip } from "../table/chip.js" */
+
+const REFUSING_MS = 1400;
 
 /** @param {UBuildView} view @param {Color} color */
 const isIced = (view, color) =>
@@ -49,9 +51,11 @@ function progress(view, color) {
 }
 
 /** @implements {Board} */
-class UBuildBoard {
+export class UBuildBoard {
   #traces = s("g");
   #advice = s("g");
+  /** Called when the lights have been drawn afresh, for the guide to add its own. */
+  handChanged = () => {};
 
   /** @param {Table} table @param {Chip[]} chips @param {BoardHost} host */
   constructor(table, chips, host) {
@@ -84,6 +88,7 @@ class UBuildBoard {
     this.dice.highlight(hand.tool && (hand.tool === "move" ? "blue" : "red"), inviting);
     set(this.element, { "data-active": hand.active });
     if (hand.active) this.host.instruct(hand.instruction);
+    this.handChanged();
   }
 
   /** @param {"blue" | "red"} die */
@@ -168,6 +173,22 @@ class UBuildBoard {
   /** @param {Choices | null} choices */
   offer(choices) {
     if (choices || this.hand.active) this.hand.offer(choices);
+  }
+
+  /** Shakes the wall that a refusal blames, if it blames one. @param {Refusal} refusal */
+  refuse({ message }) {
+    const { obstacle, source } = message.facts;
+    const slot = /** @type {Message | undefined} */ (obstacle)?.facts.slot ?? source;
+    const blamed = [...this.drawing.walls.querySelectorAll(".wall")].filter(
+      (wall) => wall.getAttribute("data-slot") === slot,
+    );
+    for (const wall of blamed) {
+      // Whatever the table's speed, and with a mark that needs no motion.
+      wall.classList.remove("refusing");
+      wall.getBoundingClientRect();
+      wall.classList.add("refusing");
+      setTimeout(() => wall.classList.remove("refusing"), REFUSING_MS);
+    }
   }
 
   /** @param {Details[]} actions */

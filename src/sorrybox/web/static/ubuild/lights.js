@@ -2,7 +2,7 @@
 import { pawnArt } from "../art/pawn.js";
 import { fill, s } from "../lib/dom.js";
 import { brick } from "../maze/bricks.js";
-import { center, cover, isUpright, translate } from "../maze/geometry.js";
+import { center, cover, isUpright, starPath, translate } from "../maze/geometry.js";
 import { pose } from "./pawns.js";
 import { slotOutline, trace } from "./traces.js";
 
@@ -11,11 +11,7 @@ import { slotOutline, trace } from "./traces.js";
 /** @import { Point } from "../maze/geometry.js" */
 /** @import { Hand } from "./hand.js" */
 
-/** An outline of ten points around a cost. */
-const SUNBURST = `M${Array.from({ length: 20 }, (_, i) => {
-  const [radius, angle] = [i % 2 ? 27 : 39, (i * Math.PI) / 10];
-  return `${radius * Math.sin(angle)} ${radius * Math.cos(angle)}`;
-}).join("L")}z`;
+const SUNBURST = starPath(10, 39, 27);
 
 export class Lights {
   #floor = s("g");

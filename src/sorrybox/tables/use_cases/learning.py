@@ -1,0 +1,36 @@
+"""A beginner's cues, at a table or in a lesson. Only a page that shows them asks."""
+
+from functools import partial
+
+from sorrybox.support.messages import message
+from sorrybox.tables import lessons
+from sorrybox.tables.cues import Cues, cues_for
+from sorrybox.tables.errors import ConflictError, ForbiddenError, StaleError
+from sorrybox.tables.exercise import Attempt
+from sorrybox.tables.requests import AtVersion
+from sorrybox.tables.service import Caller, Service, use_case
+from sorrybox.tables.use_cases.exercises import InExercise, about_attempt
+
+__all__ = ["cues", "exercise_cues", "lessons"]  # Importing the lessons puts them on their shelf.
+
+
+@use_case(abandonable=True)
+async def cues(service: Service, caller: Caller, request: AtVersion) -> Cues:
+    table = await service.table(request["table"])
+    if request["version"] != table.version:
+        raise StaleError(message("refused.stale"))
+    if table.live.state.is_over:
+        raise ConflictError(message("refused.nothing_to_choose"))
+    return await service.workers.run("quick", partial(cues_for, table.live.state))
+
+
+@use_case(abandonable=True)
+async def exercise_cues(service: Service, caller: Caller, request: InExercise) -> Cues:
+    def of_attempt(attempt: Attempt) -> Cues:
+        if not attempt.exercise.guided:
+            raise ForbiddenError(message("refused.hints_off"))
+        if attempt.outcome:
+            raise ConflictError(message("refused.nothing_to_choose"))
+        return cues_for(attempt.live.state)
+
+    return await about_attempt(service, request, of_attempt)

@@ -1,0 +1,49 @@
+/** Lessons and puzzles are played here: on the real table, with an exercise behind it. */
+import { fill, h, loadStyles } from "../lib/dom.js";
+import { LiveTable } from "../table/live.js";
+import { ExerciseSession } from "./session.js";
+
+/** @import { ExerciseOutcome } from "../lib/types.js" */
+/** @import { Frame, Saying } from "../table/session.js" */
+
+/**
+ * @typedef {object} Setting
+ * @property {string} id such as "lesson/tag"
+ * @property {string} title
+ * @property {string} back the address of the screen that lists it
+ * @property {string | Node} [goal] stays above the instructions
+ * @property {Frame["tip"]} [tip]
+ * @property {(outcome: ExerciseOutcome) => Saying} ended asked once for each attempt, when all of it has been shown
+ */
+
+/**
+ * Shows an exercise, and returns its session and its stage.
+ * @param {HTMLElement} root
+ * @param {Setting} setting
+ * @param {AbortSignal} signal
+ */
+export async function playExercise(root, { id, title, back, goal, tip, ended }, signal) {
+  const session = new ExerciseSession(id, signal);
+  /** @type {Saying | null} */
+  let ending = null;
+  session.frame = {
+    title,
+    back,
+    tip,
+    ended: () => (ending ??= ended(/** @type {ExerciseOutcome} */ (session.outcome))),
+  };
+  await Promise.all([session.fetchTable(), loadStyles("css/dialogs.css")]);
+  const live = await LiveTable.load(session);
+  signal.throwIfAborted();
+  const { stage } = live;
+  const aim = h("div", { class: "aim" }, goal);
+  if (goal) stage.words.before(aim);
+  session.watch(() => {
+    if (!session.outcome) ending = null;
+    aim.hidden = session.outcome !== null;
+  });
+  stage.element.classList.add("exercise");
+  fill(root, stage.element);
+  live.start();
+  return { session, stage };
+}
