@@ -183,7 +183,7 @@ export class LiveTable {
       const verdict = await this.session.call("why", { action }).catch(toastError);
       if (!verdict?.refusal || this.session.table.version !== table.version) return;
       why = refusalText(verdict.refusal, this.session.names);
-      this.stage.dispatchEvent(new CustomEvent("refusal", { detail: verdict }));
+      this.stage.board.refuse?.(verdict.refusal);
     }
     sound("refuse");
     fill(this.stage.words, h("p", { class: "refusal", role: "alert" }, why));

@@ -4,7 +4,7 @@ import { DOUBLE_TAP_MS } from "../lib/widgets.js";
 /** How far apart a child's two taps on one thing may land. */
 const SAME_PLACE_PX = 24;
 /** Nobody reads a dialog and answers it this quickly. */
-const UNREAD_MS = 600;
+export const UNREAD_MS = 600;
 
 /** @param {PointerEvent} tap @param {PointerEvent | null} before */
 export const isSecondTap = (tap, before, ms = DOUBLE_TAP_MS) =>
