@@ -58,6 +58,9 @@ class OpenTables:
         self._autoplay.wake(table)
         return table
 
+    def hurry(self, table: Table) -> None:
+        self._autoplay.hurry(table)
+
     async def catch_up(self, table_id: str) -> None:
         """Something else has changed a table in the store, or put a deleted one back."""
         if loading := self._loading.get(table_id):
