@@ -108,7 +108,7 @@ def _wall_in_the_way(ignoring: State, color: int, pawn: int, space: int) -> Mess
         owners = [owner for owner, walls in zip(COLORS, plan.walls, strict=True) if read_slot(slot) in walls]
         walls = owners + ["white"] * ignoring.view()["white"].count(slot)
         if len(walls) > 1:
-            return message("obstacle.barricade")
+            return message("obstacle.barricade", slot=slot)
         if walls != [COLORS[color]]:
-            return message("obstacle.wall", color=walls[0])
+            return message("obstacle.wall", color=walls[0], slot=slot)
     return None

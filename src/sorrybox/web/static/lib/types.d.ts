@@ -48,6 +48,8 @@ export interface Board {
   play(step: Step, landed: () => Promise<void>): Promise<void>;
   /** Lets the player pick among choices; null locks the board. */
   offer(choices: Choices | null): void;
+  /** Shows what stands in the way of a gesture. */
+  refuse?(refusal: Service.Refusal): void;
   /** Marks actions as advice, until the next draw. */
   suggest(actions: Details[]): void;
   /** Moves the keyboard's focus to a choice, and says whether there is one. */
