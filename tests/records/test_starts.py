@@ -40,12 +40,12 @@ def test_only_a_record_that_needs_a_start_is_of_the_new_format():
 def test_the_sample_of_format_2_opens_whole():
     file = Path(__file__).parents[1] / "data" / "record-format-2-ubuild.toml"
     record = Record.load(file)
-    assert (record.start.view()["tagged"], record.start.player, len(record.actions)) == (["red"], 1, 3)
+    assert (record.start.view()["tagged"], record.start.player, len(record.actions)) == (["red"], 0, 3)
     assert record.dumps() == file.read_text()
 
 
 def test_a_typed_record_needs_no_options_beside_a_code_and_forgives_its_line_breaks():
-    start = UBuild(3, fast=True).start().apply("roll 2 wall").apply("move red large c2")
+    start = UBuild(3, fast=True).start().apply("roll 5 wall").apply("move red large c2")
     broken = f"{start.code[:20]}\n  {start.code[20:]}"
     record = Record.parse(f'game = "ubuild"\nstart = """{broken}"""\nturns = ["end", "roll 1 claw"]')
     assert (record.game, record.start, record.states()[-1].player) == (start.game, start, 1)

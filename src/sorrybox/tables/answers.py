@@ -82,6 +82,7 @@ class SeatNow(SeatSummary):
     bot: str | None
     holder: int | None
     present: bool
+    program: NotRequired[bool]  # its holder is someone's own bot, and is here
 
 
 class Me(TypedDict):

@@ -12,6 +12,7 @@ class Listener:
     key: bytes = b""  # the hash of the token that it has shown
     holder: int | None = None
     has_greeted: bool = False
+    is_program: bool = False  # someone's own bot, playing from elsewhere
 
 
 class Audience:
@@ -28,6 +29,10 @@ class Audience:
     @property
     def present(self) -> set[int]:
         return {holder for holder in self.greeted if holder is not None}
+
+    @property
+    def programs(self) -> set[int | None]:
+        return {listener.holder for listener in self._listeners if listener.is_program} - {None}
 
     def enter(self, wake: Callable[[], None]) -> Listener:
         self._listeners.add(listener := Listener(wake))

@@ -163,6 +163,8 @@ class Showing:
             seat_now(seat, colors, present=seat.kind == "bot" or seat.holder in audience.present)
             for seat, colors in zip(seating.seats, self._table.live.game.sets, strict=True)
         ]
+        for number in (number for holder in audience.programs for number in seating.seats_of(holder)):
+            seats[number]["program"] = True
         return seats, sum(not seating.seats_of(holder) for holder in audience.greeted)
 
     def _place_of(self, holder: int | None) -> Me:

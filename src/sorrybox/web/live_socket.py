@@ -9,6 +9,7 @@ from pydantic import BaseModel, ValidationError
 
 from sorrybox.tables.audience import Listener
 from sorrybox.tables.errors import no_such_table
+from sorrybox.tables.seat_rules import without_stand_ins
 from sorrybox.tables.table import Table
 from sorrybox.web.callers import WebCaller
 from sorrybox.web.limits import Budget
@@ -25,6 +26,7 @@ class Note(BaseModel):
 
     type: Literal["hello", "ping"]
     token: str | None = None
+    bot: bool = False
 
 
 @router.websocket("/api/tables/{table_id}/live")
@@ -32,17 +34,17 @@ async def live(socket: WebSocket, table_id: str) -> None:
     """Keep a client up to date until it leaves, the table is deleted or it breaks a limit."""
     async with attending(socket) as caller:
         with caller.door.sockets.holding(caller.client):
-            table, token = await caller.service.table(table_id), None
+            table, note = await caller.service.table(table_id), Note(type="hello")
             if len(table.audience) >= caller.limits.sockets_per_table:
                 with suppress(TimeoutError):
                     async with asyncio.timeout(SECONDS_TO_SHOW_TOKEN):
-                        token = (await _next_note(socket, caller)).token
-            caller.check_room(table, table.holder_of(token))
+                        note = await _next_note(socket, caller)
+            caller.check_room(table, table.holder_of(note.token))
             is_behind = asyncio.Event()
             listener = table.audience.enter(is_behind.set)
             try:
-                if token is not None:
-                    table.greet(listener, token)
+                if note.token is not None:
+                    await _greet(table, listener, note)
                 await until_one_ends(_tell(socket, table, is_behind), _hear(socket, caller, table, listener))
             finally:
                 table.audience.leave(listener)
@@ -62,9 +64,17 @@ async def _hear(socket: WebSocket, caller: WebCaller, table: Table, listener: Li
         note = await _next_note(socket, caller)
         messages.spend(caller.client)
         if note.type == "hello":
-            table.greet(listener, note.token)
+            await _greet(table, listener, note)
         else:
             await socket.send_text('{"type":"pong"}')
+
+
+async def _greet(table: Table, listener: Listener, note: Note) -> None:
+    listener.is_program = note.bot
+    table.greet(listener, note.token)
+    if note.bot and (holder := listener.holder) is not None:
+        # A program has no "I'm back" to tap.
+        await table.rearrange(lambda seating: without_stand_ins(seating, {holder}))
 
 
 async def _next_note(socket: WebSocket, caller: WebCaller) -> Note:

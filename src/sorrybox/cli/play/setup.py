@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from sorrybox.bots import NAMES
+from sorrybox.bots.names import bot_name
 from sorrybox.cli.console import worded
 from sorrybox.cli.game_flags import GameFlags, split
 from sorrybox.cli.play.guides import GUIDES
@@ -65,11 +66,11 @@ def _counted(seats: Sequence[str], place: str) -> Sequence[str]:
 
 
 def _usual_names(game: Game, kinds: Sequence[str]) -> list[str]:
-    return [_usual_name(color, kind) for color, kind in zip(game.colors, kinds, strict=True)]
+    return [_usual_name(color, kind, kinds.count(kind) > 1) for color, kind in zip(game.colors, kinds, strict=True)]
 
 
-def _usual_name(color: str, kind: str) -> str:
-    return worded(message("name.person" if kind == HUMAN else "name.bot", color=color))
+def _usual_name(color: str, kind: str, has_twin: bool = False) -> str:
+    return worded(message("name.person", color=color) if kind == HUMAN else bot_name(kind, color, has_twin))
 
 
 def _ask_variants(players: int | None) -> GameFlags:
@@ -91,5 +92,6 @@ def _ask_seats(game: Game, start: State | None, names: list[str]) -> Record:
         kinds.append(kind := pick(question, labels, "normal" if seat else HUMAN))
         usual = _usual_name(color, kind)
         typed = ask(message("terminal.setup.name", usual=usual)) if kind == HUMAN and not names else ""
-        chosen.append(visible(typed) or usual)
+        chosen.append(visible(typed))
+    chosen = [typed or usual for typed, usual in zip(chosen, _usual_names(game, kinds), strict=True)]
     return with_names(Record(game, seats=kinds, start=start), names or chosen)

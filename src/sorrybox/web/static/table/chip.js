@@ -8,11 +8,12 @@ import { fill, h } from "../lib/dom.js";
 /** @import { Seat } from "../lib/types.js" */
 
 /** Who plays a seat, in a few words. @param {Seat} seat */
-export function seatStatus({ kind, bot, present }) {
+export function seatStatus({ kind, bot, present, program }) {
   if (kind === "open") return t("page.open_seat");
   if (kind === "link") return t("send.status");
   if (kind === "bot") return t(`seating.bot.${bot}`);
   if (bot) return t("page.standing_in");
+  if (program) return t("position.own_bot");
   return present ? t("page.here") : t("page.away");
 }
 
@@ -41,7 +42,7 @@ export class Chip {
     fill(
       this.#who,
       h("bdi", {}, say(seat.name)),
-      seat.bot && icon("bot"),
+      (seat.bot || seat.program) && icon("bot"),
       byLink && icon("link"),
       away && icon("offline"),
     );

@@ -1,0 +1,1 @@
+"""`sorrybox join`: a bot at a table elsewhere, through the public routes."""
