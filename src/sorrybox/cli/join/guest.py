@@ -41,7 +41,9 @@ class Guest:
         try:
             self._seat = table.join(self._token, name)
         except UnreachableError as cause:
-            raise InputError(message("terminal.join.no_answer", server=table.server, cause=str(cause))) from cause
+            raise InputError(
+                message("terminal.join.no_answer", server=table.server, cause=str(cause))
+            ) from cause
         say(message("terminal.join.seated", name=name))
 
     def play(self, stay: bool) -> None:

@@ -66,7 +66,10 @@ def _counted(seats: Sequence[str], place: str) -> Sequence[str]:
 
 
 def _usual_names(game: Game, kinds: Sequence[str]) -> list[str]:
-    return [_usual_name(color, kind, kinds.count(kind) > 1) for color, kind in zip(game.colors, kinds, strict=True)]
+    return [
+        _usual_name(color, kind, kinds.count(kind) > 1)
+        for color, kind in zip(game.colors, kinds, strict=True)
+    ]
 
 
 def _usual_name(color: str, kind: str, has_twin: bool = False) -> str:

@@ -23,12 +23,15 @@ _HOME_NAMES = (".local", ".lan", ".home", ".internal", ".home.arpa")
 @use_case(abandonable=True)
 async def game_link(service: Service, caller: Caller, request: SendGame) -> GameLink:
     sent = by_link.leaving(await _own_table(service, request))
-    page, shared = request["page"], caller.page_address()["url"]
-    # The address that the page was opened at is the best there is, path and all, unless it is loopback.
-    if shared and _reach(page) == "device":
-        page = shared
     code = await service.workers.slowly(caller.client, partial(link.write, sent))
-    return {"url": page + link.ROUTE + code, "reach": _reach(page)}
+    return link_to(link.ROUTE + code, request["page"], caller)
+
+
+def link_to(route: str, page: str, caller: Caller) -> GameLink:
+    # The address that the page was opened at is the best there is, path and all, unless it is loopback.
+    if (shared := caller.page_address()["url"]) and _reach(page) == "device":
+        page = shared
+    return {"url": page + route, "reach": _reach(page)}
 
 
 @use_case()

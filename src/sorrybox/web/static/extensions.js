@@ -35,7 +35,10 @@ const EXTENSIONS = {
   ],
   ending: [],
   review: [() => import("./coach/review.js").then(({ mount }) => mount)],
-  replay: [() => import("./coach/replay.js").then(({ mount }) => mount)],
+  replay: [
+    () => import("./coach/replay.js").then(({ mount }) => mount),
+    () => import("./position/sharing.js").then(({ mount }) => mount),
+  ],
 };
 
 /** Opens "Send this game". @param {Session} session */

@@ -19,6 +19,7 @@ async function start() {
     table: () => import("./screens/table.js"),
     replay: () => import("./screens/replay.js"),
     game: () => import("./send/screen.js"),
+    position: () => import("./position/screen.js"),
     workshop: () => import("./workshop/screen.js"),
   });
 }

@@ -1,8 +1,9 @@
 /** "Send this game": its link, to share or copy, and who plays by link. */
 import { t } from "../lib/catalogue.js";
 import { fill, h } from "../lib/dom.js";
-import { closing, openDialog, toast, toastError } from "../lib/messages.js";
-import { button, copyField, toggle } from "../lib/widgets.js";
+import { linkOffer } from "../lib/link-offer.js";
+import { closing, openDialog, toastError } from "../lib/messages.js";
+import { toggle } from "../lib/widgets.js";
 
 /** @import { GameLink, Table } from "../lib/types.js" */
 /** @import { Session } from "../table/session.js" */
@@ -13,22 +14,11 @@ function purpose({ player, seats }) {
   return seats[player].kind === "link" ? t("send.to", { name: seats[player].name }) : t("send.to_anyone");
 }
 
-/** A plain-HTTP page has no share sheet, and perhaps no way to copy. @param {Table} table @param {GameLink} link */
-function offer(table, { url, reach }) {
-  const field = h("input", { class: "field", readonly: true, "aria-label": t("send.link"), value: url });
-  const copy = async () => toast((await copyField(field)) ? t("page.link_copied") : t("page.link_selected"));
-  const share = () =>
-    navigator.share({ url }).catch((error) => (error.name === "AbortError" ? undefined : copy()));
-  const canShare = "share" in navigator;
+/** @param {string} explanation @param {GameLink} link */
+export function offerGameLink(explanation, { url, reach }) {
   return [
-    h("p", {}, purpose(table)),
-    canShare && button(t("send.share"), share, { icon: "link", kind: "primary big" }),
-    h(
-      "div",
-      { class: "link" },
-      field,
-      button(t("page.copy"), copy, { icon: "copy", kind: canShare ? "" : "primary" }),
-    ),
+    h("p", {}, explanation),
+    ...linkOffer(url, t("send.link")),
     reach !== "anywhere" && h("p", { class: "aside" }, t(`send.reach.${reach}`)),
   ];
 }
@@ -65,7 +55,7 @@ export function openSending(session) {
       shown = table.revision;
       link.inert = true;
       const content = await session.call("game_link", { page: location.origin + location.pathname }).then(
-        (made) => offer(table, made),
+        (made) => offerGameLink(purpose(table), made),
         (error) => h("p", { class: "aside", role: "status" }, error.message),
       );
       fill(link, content).inert = false;

@@ -14,6 +14,8 @@ import { forgetDice } from "../table/fair-dice.js";
 
 /** As much as a request may hold, which is enough for the service to refuse a text as too long. */
 const LONGEST = 16_000;
+/** A position's link, or its code alone. */
+const POSITION = /(?:^|#\/position\/)((?:shakin|ubuild)\d+-\w*)/;
 
 /** @param {string} text */
 async function open(text) {
@@ -65,6 +67,8 @@ function pasteForm(submit, refusal) {
 export async function show(root, { path: [code], signal }) {
   /** @param {string} text */
   async function attempt(text) {
+    const position = POSITION.exec(text.replace(/\s/g, ""));
+    if (position) return go(`/position/${position[1]}`);
     fill(root, h("p", { class: "notice loading", role: "status" }, t("send.opening")));
     try {
       const opened = await open(text);

@@ -1,0 +1,18 @@
+/** In a replay: a link to the position that is shown. */
+import { t } from "../lib/catalogue.js";
+import { h } from "../lib/dom.js";
+import { openDialog, toastError } from "../lib/messages.js";
+import { call } from "../lib/transport.js";
+import { iconButton } from "../lib/widgets.js";
+import { offerGameLink } from "../send/dialog.js";
+
+/** @param {HTMLElement} _slot @param {import("../extensions.js").Places["replay"]} context */
+export function mount(_slot, { table, stage }) {
+  async function share() {
+    const page = location.origin + location.pathname;
+    const link = await call("position_link", { table: table.id, steps: stage.shown, page });
+    const offer = offerGameLink(t("position.share_help"), link);
+    openDialog(t("position.share"), h("div", { class: "stack invitation" }, offer));
+  }
+  stage.buttons.append(iconButton("link", t("position.share"), () => share().catch(toastError)));
+}
