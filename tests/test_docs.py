@@ -14,7 +14,7 @@ def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/positions.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/positions.md", "docs/tournaments.md"])
 def test_python_examples_give_what_they_show(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     examples = doctest.DocTestParser().get_doctest("\n".join(blocks(ROOT / page, "pycon")), {}, page, page, 0)
