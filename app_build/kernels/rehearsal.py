@@ -7,9 +7,11 @@ misses. The code runs unoptimised, so keep it short.
 import random
 
 from sorrybox.coach import hints
+from sorrybox.games.shakin.game import Shakin
 from sorrybox.games.ubuild.game import UBuild
 from sorrybox.support.jobs import finish
 from sorrybox.tables import warmup
+from sorrybox.tournaments.rollouts import rollouts
 from sorrybox.workshop import drafts
 from sorrybox.workshop.balance import _promising
 from sorrybox.workshop.designs import design
@@ -22,6 +24,8 @@ def rehearse() -> None:
     game, rng = UBuild(2, maze="pocket", blue_die=[3], red_die=["wall"]), random.Random(0)
     rolled = game.start().apply(game.start().sample(rng))
     hints.hint(rolled)
+    for each in (game, Shakin()):
+        rollouts(each.start(), 1, max_turns=1)
     drafts.check({"maze": game.maze.to_data()})
     _promising(finish(Meter(game, 0).measure(4)), rng)
     design(Symmetry("rising diagonal", 4), rng)
