@@ -3,7 +3,7 @@
 import json
 import re
 import urllib.request
-from collections.abc import Iterator
+from collections.abc import Generator
 from dataclasses import dataclass
 from http import HTTPStatus
 from http.client import HTTPException
@@ -62,7 +62,7 @@ class RemoteTable:
     def act(self, token: str, version: int, action: str) -> None:
         self._ask("/actions", {"version": version, "action": action}, token)
 
-    def follow(self, token: str) -> Iterator[dict[str, Any]]:
+    def follow(self, token: str) -> Generator[dict[str, Any], None, None]:
         """The table as it is, and after each change. Meanwhile the token's seat shows a present bot."""
         try:
             with connect(f"ws{self._address.removeprefix('http')}/live", open_timeout=_PATIENCE) as socket:
