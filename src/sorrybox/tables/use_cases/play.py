@@ -31,6 +31,13 @@ async def undo(service: Service, caller: Caller, request: AtVersion) -> None:
 
 
 @use_case()
+async def hurry(service: Service, caller: Caller, request: AtTable) -> None:
+    """Have the bot that is to play, if any, finish its turn without a pause."""
+    table, _ = await service.seated(request)
+    service.tables.hurry(table)
+
+
+@use_case()
 async def why(service: Service, caller: Caller, request: Why) -> Verdict:
     table = await service.table(request["table"])
     return verdict_on(table.live, request["action"], by_skill=table.by_skill)
