@@ -61,3 +61,9 @@ def last_played(table):
 
 def told(table, event):
     return english(event["told"], names(table))
+
+
+def unfold(device, *parts):
+    """Open the end screen's `look-back` and `dice-report`, or those of them that are named."""
+    for part in parts or ("look-back", "dice-report"):
+        device.page.locator(f".ending .{part} > summary").press("Enter")

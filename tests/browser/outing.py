@@ -36,6 +36,8 @@ def win_shakin(window, address):
         time.sleep(DOUBLE_TAP_SECONDS)
         version = window.until(_AT_REST, version)
     window.sees("dialog.ending", "wins!")
+    time.sleep(2 * DOUBLE_TAP_SECONDS)
+    window.tap(".dice-report summary")
     window.sees("dialog.ending", "This device checked the dice")
     assert window.errors == []
 

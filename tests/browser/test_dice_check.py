@@ -8,7 +8,7 @@ import secrets
 import pytest
 
 from tests.browser.engines import eventually
-from tests.browser.games import RED_RUN, SPRINT
+from tests.browser.games import RED_RUN, SPRINT, unfold
 
 DIGESTS = """async (cases) => {
   const {sha256, hmac} = await import("./static/lib/sha256.js");
@@ -40,9 +40,10 @@ def test_the_dice_are_held_to_the_hash_that_was_seen_at_the_start(device):
     device.play("roll", *RED_RUN[:-1])
     assert not any("sha256" in url for url in fetched)
     device.play(RED_RUN[-1])
+    unfold(device, "dice-report")
     device.sees("every roll follows from the fingerprint that it saw before the first roll")
 
-    # As if the server had shown one hash, and then played by another seed.
+    # As if the server had shown one hash, and then played by another seed. That is not kept behind a tap.
     device.remember(f"dice/{device.table_id}", {"hash": "0" * 64, "early": True})
     device.page.reload()
     device.sees("the seed doesn't match the fingerprint")
@@ -56,6 +57,7 @@ def test_whole_games_pass_and_a_changed_roll_is_found(warm_device):
     for game, false_roll in (("shakin", "roll RRRRRRRRRRRR sorry"), ("ubuild", "roll 99 wall")):
         device.visit(f"/table/{played_by_bots(device, game)}")
         device.page.locator(f".table.{game}").wait_for()
+        unfold(device, "dice-report")
         device.sees("Every roll follows from the seed, but this device didn't see the fingerprint")
         table, steps = device.table(), device.ask("history", start=0, count=500)["events"]
         last = [step for step in steps if step["details"]["kind"] == "roll"][-1]

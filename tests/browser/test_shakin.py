@@ -68,9 +68,13 @@ def test_a_game_is_played_to_a_win_and_its_dice_can_be_checked(warm_device):
             assert dice_shown(device, area) == list(table["view"][area].values())
 
     ending = device.page.get_by_role("dialog", name=f"{names(table)[table['winner']]} wins!")
+    expect(ending.locator(".kind-word")).to_contain_text(names(table)[1 - table["winner"]])
+    expect(ending.locator(".hash, .rolls, .review")).to_have_count(0)
+    ending.get_by_text("How the dice fell").click()
     expect(ending).to_contain_text(table["dice"]["seed"])
     face = device.ask("rolls")["seats"][0][0]["faces"][0]
     expect(ending.locator(".rolls [role=img]").first).to_contain_text(str(face["count"]))
+    ending.get_by_text("Look back at the game").click()
     with device.page.expect_download() as download:
         device.button("Download").click()
     assert Record.parse(download.value.path().read_bytes(), "download").dice_seed == table["dice"]["seed"]
@@ -109,9 +113,9 @@ def test_nothing_covers_a_name_or_a_die_and_a_long_name_leaves_the_headline_whol
     for players, crowd in [(2, 5), (3, 5), (4, 5), (4, 9)]:
 
         def crowded(state, _, crowd=crowd):
-            return (
-                state.player == 0 and state.legal_actions() and max(state.view()["start"].values()) >= crowd
-            )
+            # Two players never choose a victim.
+            is_asked = len(state.legal_actions()) > 1 if state.game.players > 2 else state.is_chance
+            return state.player == 0 and is_asked and max(state.view()["start"].values()) >= crowd
 
         record = played_until(Shakin(players), crowded).replace("Ada", name).replace("Bo", "Bartholomew")
         device.start(record=record, seats=["human"] * players)
@@ -124,15 +128,15 @@ def test_nothing_covers_a_name_or_a_die_and_a_long_name_leaves_the_headline_whol
 
 def test_dice_tumble_and_travel_and_slide_and_sorry_get_their_moment(new_device):
     device = new_device(reduced_motion="no-preference")
-    device.start(record=typed(["roll RR.. slide", "roll ..... sorry"], "shakin"))
+    device.start(record=typed(["roll RR.. slide", "roll ..... sorry; take red"], "shakin"))
     device.visit(f"/replay/{device.table_id}")
     device.page.evaluate(WATCH_MOVEMENT)
     device.button("Play").click()
-    device.sees("Turn 2")
+    expect(device.page.get_by_role("slider")).to_have_value("3")
     first = ["cup"] * 4 + ["felt"] * 5 + ["red home"] * 2 + ["red start"] * 2 + ["SLIDE", "yellow start"]
-    second = ["cup"] * 5 + ["felt"] * 6 + ["yellow start"] * 5 + ["SORRY!"]
+    second = ["cup"] * 5 + ["felt"] * 6 + ["yellow start"] * 5 + ["SORRY!", "yellow start"]
     assert device.page.evaluate("moved") == first + second
-    assert dice_shown(device, "start") == [2, 5]
+    assert dice_shown(device, "start") == [2, 6]
 
 
 def test_the_guide_explains_a_roll_while_its_dice_lie_on_the_table(warm_device):

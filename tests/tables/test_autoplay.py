@@ -126,6 +126,20 @@ async def test_bots_pause_before_each_step(home, monkeypatch):
     assert time.monotonic() - start >= 0.05 * version
 
 
+async def test_a_player_hurries_one_bots_turn_and_a_stranger_none(home, monkeypatch):
+    monkeypatch.setitem(autoplay.PAUSE_SECONDS, "slow", 3600)
+    host = await home.create(seats=["easy", "easy", "human"], settings={"speed": "slow"}, **WALL)
+    assert (await refused(host.call("hurry", table=host.id, token="x" * 43))).code == "forbidden"
+    await host.ask("hurry")
+    version = (await host.when(second_player_is_up))["version"]
+    await asyncio.sleep(0.05)
+    assert (await host.look())["version"] == version
+    await host.ask("hurry")
+    version = (await host.when(lambda table: table["player"] == 2))["version"]
+    await host.ask("hurry")
+    assert (await host.look())["version"] == version
+
+
 async def test_bots_alone_play_only_while_someone_looks(home, monkeypatch):
     monkeypatch.setattr(autoplay, "UNWATCHED_SECONDS", 0)
     host = await home.create("shakin", ["easy", "easy"])

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import secrets
 import time
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from functools import partial
 
 from sorrybox.coach import plans
@@ -14,7 +14,10 @@ from sorrybox.tables.seating import Speed
 from sorrybox.tables.table import Table
 from sorrybox.tables.workers import Workers
 
-PAUSE_SECONDS: dict[Speed, float] = {"instant": 0, "fast": 0.4, "normal": 1.1, "slow": 2.2}
+# Short, as the page takes its own time over each step.
+PAUSE_SECONDS: dict[Speed, float] = {"instant": 0, "fast": 0.1, "normal": 0.3, "slow": 0.6}
+# With no person's turn to wait for, bots would leave the page far behind.
+SLOWER_ALONE = 4
 RETRY_SECONDS = 2
 # Bots alone at a table stop when nobody looks, and slow down in a game that may never end.
 UNWATCHED_SECONDS = 60
@@ -29,12 +32,19 @@ class Autoplay:
     def __init__(self, workers: Workers) -> None:
         self._workers = workers
         self._tasks: dict[Table, asyncio.Task[None]] = {}
+        self._hurried: dict[Table, asyncio.Event] = {}
         # Tables without people take one step at a time between them, so no number of them delays a person.
         self._bots_alone = asyncio.Lock()
 
     def wake(self, table: Table) -> None:
         if table.bot_to_play is not None and table not in self._tasks:
+            self._hurried[table] = asyncio.Event()
             self._tasks[table] = asyncio.create_task(self._play(table))
+
+    def hurry(self, table: Table) -> None:
+        """The bot that is to play finishes its turn without a pause."""
+        if table in self._hurried:
+            self._hurried[table].set()
 
     def is_playing(self, table: Table) -> bool:
         return table in self._tasks
@@ -46,10 +56,11 @@ class Autoplay:
         await asyncio.gather(*tasks, return_exceptions=True)
 
     async def _play(self, table: Table) -> None:
-        has_failed = False
+        has_failed, hurried = False, self._hurried[table]
         try:
             while table.bot_to_play is not None and _is_watched(table):
-                await asyncio.sleep(_pause(table))
+                player = table.live.state.player
+                await _rest(_pause(table), hurried)
                 try:
                     async with self._bots_alone if _has_only_bots(table) else nullcontext():
                         await self._step(table)
@@ -60,8 +71,10 @@ class Autoplay:
                         log.exception("A bot could not play")
                     has_failed = True
                     await asyncio.sleep(RETRY_SECONDS)
+                if table.live.state.player != player:
+                    hurried.clear()
         finally:
-            del self._tasks[table]
+            del self._tasks[table], self._hurried[table]
 
     async def _step(self, table: Table) -> None:
         version, state, name = table.version, table.live.state, table.bot_to_play
@@ -78,10 +91,19 @@ def _has_only_bots(table: Table) -> bool:
     return all(seat.bot for seat in table.seating.seats)
 
 
+async def _rest(seconds: float, hurried: asyncio.Event) -> None:
+    await asyncio.sleep(0)  # Even without a pause, others get their turn.
+    if seconds:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(hurried.wait(), seconds)
+
+
 def _pause(table: Table) -> float:
     pause = PAUSE_SECONDS[table.seating.settings["speed"]]
-    is_endless = len(table.live.steps) > LONGEST_SPRINT and _has_only_bots(table)
-    return max(pause, PAUSE_SECONDS["fast"]) if is_endless else pause
+    if not _has_only_bots(table):
+        return pause
+    is_endless = len(table.live.steps) > LONGEST_SPRINT
+    return SLOWER_ALONE * (max(pause, PAUSE_SECONDS["fast"]) if is_endless else pause)
 
 
 def _is_watched(table: Table) -> bool:

@@ -7,20 +7,39 @@ export const PACES = { slow: 1.5, normal: 1, fast: 0.55, instant: 0 };
 
 const reduced = matchMedia("(prefers-reduced-motion: reduce)");
 let pace = 1;
+/** How to end each wait and animation that is under way. @type {Set<() => void>} */
+const underWay = new Set();
 
 /** @param {number} factor */
 export function setPace(factor) {
   pace = factor;
 }
 
+export const isInstant = () => !pace;
 export const prefersStillness = () => reduced.matches;
 
 /** Waits in real time. @param {number} ms @returns {Promise<void>} */
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
+/** Waits for something, or until `skipAhead`. @param {Promise<unknown>} wait */
+export async function unlessSkipped(wait, onSkip = () => {}) {
+  let skip = onSkip;
+  await new Promise((resolve) => {
+    skip = () => resolve(onSkip());
+    underWay.add(skip);
+    wait.then(resolve);
+  });
+  underWay.delete(skip);
+}
+
+/** Ends whatever is moving or waiting at the table's pace. */
+export function skipAhead() {
+  for (const skip of [...underWay]) skip();
+}
+
 /** Waits at the table's pace; a hidden tab does not wait. @param {number} ms */
 export async function pause(ms) {
-  if (pace && !document.hidden) await sleep(ms * pace);
+  if (pace && !document.hidden) await unlessSkipped(sleep(ms * pace));
 }
 
 /**
@@ -33,7 +52,8 @@ export async function animate(element, keyframes, ms, easing = "ease-in-out") {
   if (!pace || reduced.matches || document.hidden) return;
   const animation = element.animate(keyframes, { duration: ms * pace, easing });
   // A tab that is hidden halfway never reports the end.
-  await Promise.race([animation.finished.catch(() => {}), sleep(ms * pace + 200)]);
+  const end = Promise.race([animation.finished.catch(() => {}), sleep(ms * pace + 200)]);
+  await unlessSkipped(end, () => animation.finish());
 }
 
 /** A head-shake. @param {Element} element */

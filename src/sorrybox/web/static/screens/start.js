@@ -15,7 +15,7 @@ import { savedGames } from "./saved-games.js";
 
 /** @import { GameName } from "../lib/types.js" */
 
-/** The row under the games. Five fit a phone. @type {[picture: keyof TILE_PICTURES, label: string, href: string][]} */
+/** The row under the games. Five fit a phone. @type {[picture: keyof typeof TILE_PICTURES, label: string, href: string][]} */
 const TILES = [
   // To get better
 

@@ -2,6 +2,7 @@
 
 import { badge } from "../art/colors.js";
 import { icon } from "../art/icons.js";
+import { pawnPicture } from "../art/pawn.js";
 import { say, t } from "../lib/catalogue.js";
 import { fill, h } from "../lib/dom.js";
 
@@ -28,6 +29,11 @@ export class Chip {
     const badges = h("div", { class: "badges" }, seat.colors.map(badge));
     this.element = h("div", { class: `chip ${seat.color}`, role: "group" }, badges, this.#who, this.progress);
     this.update({ ...seat, present: true });
+  }
+
+  /** The player, large. */
+  portrait() {
+    return pawnPicture(this.seat.color);
   }
 
   /** @param {Seat} seat */

@@ -27,3 +27,6 @@ export const usefulClaws = ({ claws, gifts }) => claws.filter(({ action }) => !g
 export function mustPass(choices) {
   return choices !== null && `${choices.others}` === "end" && !drawn(choices).length && !choices.walls.length;
 }
+
+/** The take that SORRY! leaves no choice about, if that is where the table stands. @param {Choices | null} choices */
+export const onlyVictim = (choices) => (choices?.takes.length === 1 ? choices.takes[0].action : null);

@@ -1,8 +1,9 @@
-/** Flourishes that both games use: tumbling dice, a stamped word and confetti. */
+/** Flourishes that both games use: tumbling dice, trails, a stamped word and confetti. */
 import { COLORS } from "../art/colors.js";
 import { dieArt } from "../art/dice.js";
 import { fill, h } from "../lib/dom.js";
 import { animate, offsetTo, pause, prefersStillness } from "../lib/motion.js";
+import { say, speaks } from "../lib/speech.js";
 
 /** @import { Body, Face } from "../art/dice.js" */
 
@@ -17,8 +18,9 @@ const jitter = (size) => (Math.random() - 0.5) * 2 * size;
  * @param {Body} body
  * @param {Face[]} faces
  * @param {DOMRect} from
+ * @param {number} ms the longest that it takes
  */
-export async function tumble(die, body, faces, from) {
+export async function tumble(die, body, faces, from, ms = 520) {
   const { x, y } = offsetTo(die, from);
   const result = [...die.childNodes];
   const spin = (Math.random() < 0.5 ? -1 : 1) * (500 + jitter(120));
@@ -38,7 +40,7 @@ export async function tumble(die, body, faces, from) {
     at(0.06, 0, 1),
     at(0, 0, 1),
   ];
-  await animate(die, bounces, 620 + jitter(70), "ease-out");
+  await animate(die, bounces, ms * (1 - Math.random() / 5), "ease-out");
   clearInterval(flicker);
   fill(die, result);
 }
@@ -52,10 +54,43 @@ export async function tumble(die, body, faces, from) {
 export async function stamp(board, word, color) {
   const element = h("div", { class: `stamp ${color}`, "aria-hidden": true }, word);
   board.after(element);
+  if (speaks()) say(word, { wait: true });
   await animate(element, { scale: [2.4, 0.92, 1], opacity: [0, 1, 1] }, 260, "ease-out");
-  await pause(650);
+  await pause(450);
   await animate(element, { opacity: [1, 0] }, 140);
   element.remove();
+}
+
+/** Clears the board for what comes next. @param {Element} board */
+export function unstamp(board) {
+  board.parentElement?.querySelector(".stamp")?.remove();
+}
+
+/**
+ * Leaves a dotted line between two places on the screen, which fades.
+ * @param {Element} board
+ * @param {DOMRect} from
+ * @param {DOMRect} to
+ * @param {string} color
+ * @param {number} ms
+ */
+export async function trail(board, from, to, color, ms) {
+  const origin = board.getBoundingClientRect();
+  const [a, b] = [from, to].map(({ x, y, width, height }) => [
+    x + width / 2 - origin.x,
+    y + height / 2 - origin.y,
+  ]);
+  const line = h("i", { class: `trail ${color}` });
+  Object.assign(line.style, {
+    left: `${a[0]}px`,
+    top: `${a[1]}px`,
+    width: `${Math.hypot(b[0] - a[0], b[1] - a[1])}px`,
+    rotate: `${Math.atan2(b[1] - a[1], b[0] - a[0])}rad`,
+  });
+  board.append(line);
+  const [unwalked, whole] = ["inset(0 100% 0 0)", "inset(0 0 0 0)"];
+  await animate(line, { clipPath: [unwalked, whole, whole, whole], opacity: [1, 1, 0.8, 0] }, ms, "linear");
+  line.remove();
 }
 
 /** Rains little bricks over the screen. @param {Element} parent */

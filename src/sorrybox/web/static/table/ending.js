@@ -1,4 +1,4 @@
-/** The end screen: the winner's celebration, a rematch, and how the dice fell. */
+/** The end screen: the winner's celebration, a kind word for the others, and a rematch. Figures wait behind a tap. */
 
 import { icon } from "../art/icons.js";
 import { pawnPicture } from "../art/pawn.js";
@@ -6,7 +6,9 @@ import { extend, sendGame } from "../extensions.js";
 import { t } from "../lib/catalogue.js";
 import { fill, h } from "../lib/dom.js";
 import { closing, openDialog, toastError } from "../lib/messages.js";
+import { vibrate } from "../lib/shaking.js";
 import { sound } from "../lib/sound.js";
+import { say, speaks } from "../lib/speech.js";
 import { downloadRecord } from "../lib/tables.js";
 import { patiently } from "../lib/transport.js";
 import { button } from "../lib/widgets.js";
@@ -15,7 +17,7 @@ import { confetti } from "./effects.js";
 import { diceProof, diceVerdict, rollCharts } from "./fair-dice.js";
 import { goToRematch } from "./rematch.js";
 
-/** @import { Rematch } from "../lib/types.js" */
+/** @import { Rematch, Seat, Table } from "../lib/types.js" */
 /** @import { Session } from "./session.js" */
 
 /** @param {Session} session @param {AbortSignal} signal */
@@ -56,44 +58,99 @@ function sendResult(session) {
   return [button(t("send.result"), () => sendGame(session), { icon: "link", kind: "primary big" })];
 }
 
+/** What a player who lost did bring Home. @param {Table} table @param {Seat} seat */
+function kindWord({ view }, { name, colors }) {
+  const small = (/** @type {Record<string, string>} */ pawns) =>
+    Object.keys(pawns).filter((pawn) => pawn !== "large" && pawns[pawn] === "home").length;
+  const [what, counts] =
+    "pawns" in view
+      ? ["pawns", colors.map((color) => small(view.pawns[color]))]
+      : ["dice", colors.map((color) => view.home[color])];
+  const count = counts.reduce((sum, each) => sum + each);
+  return count ? t(`kind_word.${what}`, { name, count }) : t("kind_word.next_time", { name });
+}
+
+/** People get a word each, and bots only one between them when no person lost. @param {Table} table */
+function kindWords(table) {
+  const others = table.seats.filter((_, index) => index !== table.winner);
+  const people = others.filter(({ kind }) => kind !== "bot");
+  if (people.length) return people.map((seat) => ({ seat, text: kindWord(table, seat) }));
+  return [{ seat: others[0], text: t("kind_word.bots", { names: others.map(({ name }) => name) }) }];
+}
+
+/** A part that is made only once it is opened. @param {string} name @param {string} title @param {() => Node[]} content */
+function folded(name, title, content) {
+  const element = h("details", { class: name }, h("summary", {}, title));
+  element.addEventListener("toggle", () => element.append(h("div", { class: "stack" }, content())), {
+    once: true,
+  });
+  return element;
+}
+
+/** @param {Session} session @param {AbortSignal} signal */
+function diceReport(session, signal) {
+  const { table } = session;
+  const verdict = diceVerdict(session, signal);
+  const report = folded("dice-report", t("page.dice_fell"), () => {
+    const charts = h("div", { class: "stack" });
+    patiently(() => session.call("rolls", {}), signal).then(
+      ({ seats }) => fill(charts, rollCharts(table, seats)),
+      toastError,
+    );
+    return [charts, diceProof(table)];
+  });
+  report.append(verdict);
+  // Dice that fail the check are not kept behind a tap.
+  new MutationObserver(() => (report.open ||= verdict.matches(".refusal"))).observe(verdict, {
+    childList: true,
+  });
+  return report;
+}
+
 /** @param {Session} session @param {boolean} celebrate whether the game was won just now */
 export function openEnding(session, celebrate) {
   const { table } = session;
   const { name, color } = table.seats[table.winner ?? 0];
   const podium = [pawnPicture(color, "", false), pawnPicture(color, "tagged"), pawnPicture(color, "", false)];
+  const words = kindWords(table);
   const dialog = openDialog(t("page.wins", { name }));
   const signal = closing(dialog);
-  const dice = h(
-    "section",
-    { class: "stack dice-report" },
-    h("h3", {}, t("page.dice_fell")),
-    diceVerdict(session, signal),
-  );
+  const lookBack = folded("look-back", t("ending.look_back"), () => [
+    extend("review", { session }, signal),
+    button(t("page.download"), () => downloadRecord(table).catch(toastError), { icon: "download" }),
+  ]);
   dialog.classList.add("ending", color);
   dialog.lastElementChild?.append(
     h(
       "div",
-      { class: "podium" },
-      podium,
-      h("p", {}, t("page.in_turns", { count: table.events.at(-1)?.turn ?? 0 })),
+      { class: "cheers stack" },
+      h(
+        "div",
+        { class: "podium" },
+        podium,
+        h("p", {}, t("page.in_turns", { count: table.events.at(-1)?.turn ?? 0 })),
+      ),
+      words.map(({ seat, text }) => h("p", { class: "kind-word" }, pawnPicture(seat.color, "", false), text)),
     ),
-    ...sendResult(session),
-    whatNext(session, signal),
     h(
       "div",
-      { class: "row spread" },
-      h("a", { class: "button", href: `#/replay/${table.id}` }, icon("film"), t("page.replay")),
-      button(t("page.download"), () => downloadRecord(table).catch(toastError), { icon: "download" }),
-      h("a", { class: "button", href: "#/" }, icon("home"), t("page.all_games")),
+      { class: "stack" },
+      sendResult(session),
+      whatNext(session, signal),
+      extend("ending", { session }, signal),
+      h(
+        "div",
+        { class: "row spread" },
+        h("a", { class: "button quiet", href: `#/replay/${table.id}` }, icon("film"), t("page.replay")),
+        h("a", { class: "button quiet", href: "#/" }, icon("home"), t("page.all_games")),
+      ),
     ),
-    extend("ending", { session }, signal),
-    dice,
-  );
-  patiently(() => session.call("rolls", {}), signal).then(
-    ({ seats }) => dice.append(...rollCharts(table, seats), diceProof(table)),
-    toastError,
+    h("div", { class: "folds" }, lookBack, diceReport(session, signal)),
   );
   if (!celebrate) return;
   sound("win");
+  const sentences = [t("page.wins", { name }), ...words.map(({ text }) => text)];
+  if (speaks()) say(t("paragraph", { sentences }));
+  vibrate([60, 60, 60, 60, 200]);
   confetti(dialog);
 }

@@ -4,16 +4,18 @@ import { extend } from "../extensions.js";
 import { refusalText, t } from "../lib/catalogue.js";
 import { fill, h } from "../lib/dom.js";
 import { GAMES } from "../lib/games.js";
-import { announce, toastError } from "../lib/messages.js";
-import { pause, wobble } from "../lib/motion.js";
+import { toastError } from "../lib/messages.js";
+import { pause, unlessSkipped, wobble } from "../lib/motion.js";
 import { setTitle } from "../lib/router.js";
 import { sound } from "../lib/sound.js";
+import { say } from "../lib/speech.js";
 import { Refused } from "../lib/transport.js";
 import { iconButton } from "../lib/widgets.js";
-import { hasMoved, isOffered, mustPass, stepsLeft, usefulClaws } from "./choices.js";
+import { hasMoved, isOffered, mustPass, onlyVictim, stepsLeft, usefulClaws } from "./choices.js";
 import { Controls } from "./controls.js";
 import { openEnding } from "./ending.js";
 import { Guide } from "./guide.js";
+import { hurryBot, hurryOnTaps } from "./hurry.js";
 import { listenForKeys } from "./keys.js";
 import { openPeople } from "./people.js";
 import { Playback } from "./playback.js";
@@ -43,7 +45,9 @@ export class LiveTable {
   #offered = -1;
   /** Whose turn it was when the stage last settled. @type {number | null | undefined} */
   #player;
-  #announced = "";
+  #said = { turn: -1, words: "" };
+  /** The version at which an only victim was taken unasked. If that is refused, the player gets to try. */
+  #taken = -1;
 
   /** @param {Session} session */
   static async load(session) {
@@ -55,6 +59,7 @@ export class LiveTable {
         act: (action) => live.act(action),
         explain: (action) => live.#explain(action),
         instruct: (text) => live.#instruct(text),
+        plays: (seat) => session.plays(seat),
       },
       session.frame,
     );
@@ -71,11 +76,12 @@ export class LiveTable {
     this.playback = new Playback(
       stage,
       () => session.table,
-      () => this.#settle(),
+      { stepping: () => this.#showWaiting(), settled: () => this.#settle() },
       signal,
     );
     this.keys = listenForKeys(this, signal);
     ignoreStrayTaps(signal);
+    hurryOnTaps(session, this.playback);
     stage.addEventListener("advice", () => this.#speak({ tips: false }), { signal });
     const byName = stage.turnTitle;
     stage.turnTitle = (seat) =>
@@ -84,16 +90,18 @@ export class LiveTable {
       const lesson = session.table.settings.speed !== "instant" && this.#guide.lesson(step);
       if (!lesson) return;
       fill(stage.words, lesson);
-      announce(lesson.textContent);
-      await pause(LESSON_MS);
+      await Promise.all([pause(LESSON_MS), unlessSkipped(say(lesson.textContent))]);
     };
     fill(stage.buttons, session.table.game === "ubuild" && this.controls.undo, this.controls.main);
-    signal.addEventListener("abort", () => this.controls.lock());
+    signal.addEventListener("abort", () => this.#lock());
     this.#guide.attend(this);
     if (session.frame) return;
     stage.bar.append(
       iconButton("people", t("page.players"), () => openPeople(session)),
-      iconButton("sliders", t("page.settings"), () => openSettings(session, () => this.#speak())),
+      iconButton("sliders", t("page.settings"), () =>
+        // Switching reading aloud on unmutes.
+        openSettings(session, () => this.#speak()).addEventListener("close", () => stage.showMute()),
+      ),
     );
     stage.talk.append(extend("table", { session, stage }, signal));
   }
@@ -108,10 +116,29 @@ export class LiveTable {
       if (!this.playback.busy) return;
       this.#lock();
       // Bots may keep the stage busy for long, and a seat can be taken back meanwhile.
-      const { player } = this.session.table;
-      if (player !== null && !this.session.plays(player))
-        this.controls.show(whileWaiting(this.session).command, false);
+      this.#showWaiting();
     });
+  }
+
+  #waiting() {
+    const { session } = this;
+    return (session.table.status === "over" && session.frame?.ended()) || whileWaiting(session);
+  }
+
+  /** The main button while others play. With nothing better to offer, it hurries a bot. */
+  #showWaiting() {
+    const { session, playback, controls } = this;
+    const { player, status } = session.table;
+    // An ending must not be given away while its last step is being shown.
+    const isTheirs = status === "over" ? !playback.busy : !(session.plays(player) && session.online);
+    const command = isTheirs ? this.#waiting().command : null;
+    if (playback.botsTurn !== null && session.online && !command?.run)
+      controls.show(
+        { label: t("hurry.button"), icon: "last", run: () => hurryBot(session, playback) },
+        false,
+      );
+    else if (command) controls.show(command, false);
+    else controls.lock();
   }
 
   /** Whether this device may act on what the stage shows. */
@@ -175,6 +202,8 @@ export class LiveTable {
   async #explain(action) {
     const { table } = this.session;
     if (this.#sending || this.playback.busy || table.winner !== null) return;
+    // That tap has hurried the bot.
+    if (this.playback.botsTurn !== null && this.session.online) return;
     let why = this.ready ? t("live.roll_first_simple") : t("page.wait_for_turn");
     if (!this.session.seats.length) why = t("page.you_are_watching");
     if (!this.session.online) why = t("page.wait_offline");
@@ -186,7 +215,8 @@ export class LiveTable {
       this.stage.board.refuse?.(verdict.refusal);
     }
     sound("refuse");
-    fill(this.stage.words, h("p", { class: "refusal", role: "alert" }, why));
+    fill(this.stage.words, h("p", { class: "refusal" }, why));
+    say(why);
     wobble(this.stage.words);
   }
 
@@ -216,9 +246,11 @@ export class LiveTable {
             this.keys.refocus();
           });
     this.stage.say(headline, this.stage.advice ?? tip ?? words);
-    const said = t("page.announcement", { headline, words: tip?.textContent ?? words });
-    if (said !== this.#announced) announce(said);
-    this.#announced = said;
+    const said = tip?.textContent ?? words;
+    const isNewTurn = table.turn !== this.#said.turn;
+    if (isNewTurn) say(t("page.announcement", { headline, words: said }), { wait: true });
+    else if (said !== this.#said.words) say(said, { wait: tips });
+    this.#said = { turn: table.turn, words: said };
   }
 
   /** The table hears of an attempt only at its first press, so until then the Claw can be put down. @param {Claw} claw */
@@ -270,8 +302,13 @@ export class LiveTable {
   /** The stage shows the latest table: offer whatever this device can do with it. */
   #settle() {
     if (this.#sending) return;
-    const { session, stage, controls } = this;
+    const { session, stage } = this;
     const { table } = session;
+    const take = this.ready && this.#taken !== table.version && onlyVictim(table.choices);
+    if (take) {
+      this.#taken = table.version;
+      return this.#play(take, table.version);
+    }
     const before = this.#player;
     const mine = session.plays(table.player);
     this.#player = table.player;
@@ -281,10 +318,9 @@ export class LiveTable {
     if (this.ready) this.#offer();
     else {
       this.#lock();
-      const { headline, words, command } =
-        (table.status === "over" && session.frame?.ended()) || whileWaiting(session);
+      const { headline, words } = this.#waiting();
       stage.say(headline, words);
-      controls.show(command, false);
+      this.#showWaiting();
       if (table.winner !== null && before !== null && !session.frame)
         openEnding(session, before !== undefined);
     }

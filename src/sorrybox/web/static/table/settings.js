@@ -46,4 +46,5 @@ export function openSettings(session, guideChanged) {
     button(t("page.download_record"), () => downloadRecord(table).catch(toastError), { icon: "download" }),
   );
   tips.after(extend("settings", { session }, closing(dialog)));
+  return dialog;
 }

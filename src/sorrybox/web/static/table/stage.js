@@ -17,8 +17,12 @@ import { openRules } from "./rules.js";
 
 const BOARDS = { shakin: () => import("../shakin/board.js"), ubuild: () => import("../ubuild/board.js") };
 const LOG_LINES = 18;
+/** Where nothing moves, this is the time to take a step in. */
+const STILL_STEP_MS = 600;
 /** A headline with more characters than this is set smaller. */
-const SHORT_HEADLINE = 20;
+const SHORT_HEADLINE = 18;
+/** More characters than this may not fit beside the portrait. */
+const FEW_WORDS = 90;
 /** What is said of a chance step until its animation has shown the outcome. @type {Record<string, string>} */
 const SUSPENSE = {
   roll: t("page.rolling"),
@@ -26,25 +30,18 @@ const SUSPENSE = {
   dropped: t("page.will_claw_hold"),
 };
 
-function muteButton() {
-  const element = iconButton("sound", t("page.mute"), () => {
-    muted.set(!muted.get());
-    refresh();
-  });
-  function refresh() {
-    fill(set(element, { "aria-pressed": muted.get() }), icon(muted.get() ? "muted" : "sound"));
-  }
-  refresh();
-  return element;
-}
-
 /** Fires "draw" after each position that it shows, and "advice" when that comes or goes. */
 export class Stage extends EventTarget {
   headline = h("h2", { class: "headline" });
   /** Under the headline: an instruction, a tip or a refusal. */
   words = h("div", { class: "words" });
-  talk = h("div", { class: "talk" }, this.headline, this.words);
+  #portrait = h("div", { class: "portrait" });
+  talk = h("div", { class: "talk" }, this.#portrait, this.headline, this.words);
   buttons = h("div", { class: "buttons" });
+  #mute = iconButton("sound", t("page.mute"), () => {
+    muted.set(!muted.get());
+    this.showMute();
+  });
   #log = h("ol", { class: "plain-list log", "data-empty": t("page.good_luck") });
   /** How many steps led to the position shown. */
   shown = 0;
@@ -59,7 +56,13 @@ export class Stage extends EventTarget {
 
   /** @param {Table} table @param {BoardHost} host @param {Frame | null} frame */
   static async load(table, host, frame = null) {
-    const styles = loadStyles("css/table.css", "css/seats.css", "css/dialogs.css", `css/${table.game}.css`);
+    const styles = loadStyles(
+      "css/table.css",
+      "css/seats.css",
+      "css/dialogs.css",
+      "css/tray.css",
+      `css/${table.game}.css`,
+    );
     const [{ createBoard }] = await Promise.all([BOARDS[table.game](), styles]);
     const chips = table.seats.map((seat) => new Chip(seat));
     return new Stage(table, chips, createBoard(table, chips, host), frame);
@@ -78,8 +81,11 @@ export class Stage extends EventTarget {
       h("h1", {}, h("span", {}, frame?.title ?? GAMES[table.game].title)),
       !frame && iconButton("list", t("page.log"), () => openLog(table.id, this.seats)),
       iconButton("book", t("page.rules"), () => openRules(table.game, table.options)),
-      muteButton(),
+      this.#mute,
     );
+    this.showMute();
+    const measure = () => set(this.talk, { "data-wordy": this.words.textContent.length > FEW_WORDS });
+    new MutationObserver(measure).observe(this.words, { childList: true });
     // A board may have given the chips places of its own.
     const loose = chips.map(({ element }) => element).filter((element) => !element.parentNode);
     this.element = h(
@@ -92,6 +98,10 @@ export class Stage extends EventTarget {
       h("div", { class: "controls" }, board.tray, this.buttons),
       h("section", { class: "recent" }, h("h2", {}, t("page.log")), this.#log),
     );
+  }
+
+  showMute() {
+    fill(set(this.#mute, { "aria-pressed": muted.get() }), icon(muted.get() ? "muted" : "sound"));
   }
 
   /** The seats as their chips show them: names may change during a game. */
@@ -135,7 +145,7 @@ export class Stage extends EventTarget {
     this.draw(step.view, steps);
     if (kind === "end") return;
     fill(this.words, h("p", {}, told));
-    await pause(prefersStillness() ? 600 : 60);
+    if (prefersStillness()) await pause(STILL_STEP_MS);
   }
 
   /** Shows advice in words and on the board, or with null takes it away. @param {HTMLElement | null} words @param {Details[]} actions */
@@ -148,7 +158,10 @@ export class Stage extends EventTarget {
   /** Marks whose turn it is. @param {number | null} seat */
   spotlight(seat) {
     for (const [index, chip] of this.chips.entries()) set(chip.element, { "aria-current": index === seat });
-    this.talk.className = `talk ${seat === null ? "" : this.chips[seat].seat.color}`;
+    const chip = seat === null ? null : this.chips[seat];
+    const className = `talk ${chip?.seat.color ?? ""}`;
+    if (className !== this.talk.className) fill(this.#portrait, chip?.portrait());
+    this.talk.className = className;
   }
 
   /** @param {string} headline @param {string | Node} words */

@@ -57,6 +57,6 @@ export class Tray {
       tumble(red, "red", this.options.red_die, from),
     ]);
     this.element.classList.remove("rolling");
-    await pause(150);
+    await pause(250);
   }
 }
