@@ -6,7 +6,7 @@ misses. The code runs unoptimised, so keep it short.
 
 import random
 
-from sorrybox.coach import hints
+from sorrybox.coach import hints, ways
 from sorrybox.games.shakin.game import Shakin
 from sorrybox.games.ubuild.game import UBuild
 from sorrybox.support.jobs import finish
@@ -24,6 +24,7 @@ def rehearse() -> None:
     game, rng = UBuild(2, maze="pocket", blue_die=[3], red_die=["wall"]), random.Random(0)
     rolled = game.start().apply(game.start().sample(rng))
     hints.hint(rolled)
+    ways.way_of(rolled, "red", "large")
     for each in (game, Shakin()):
         rollouts(each.start(), 1, max_turns=1)
     drafts.check({"maze": game.maze.to_data()})
