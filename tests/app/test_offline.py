@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.app.phone import STARTING_MS, engine_ready
 from tests.browser.builder import Builder
-from tests.browser.games import RED_RUN, SPRINT
+from tests.browser.games import RED_RUN, SPRINT, unfold
 from tests.browser.test_screens import MISFITS
 from tests.browser.test_shakin import first_choice
 
@@ -73,6 +73,7 @@ def test_after_one_broken_off_visit_everything_works_without_the_host(built_app,
     device.page.wait_for_url(re.compile("#/table/"))
     assert "b1-c1" in device.settled()["options"]["maze"]["white"]
     assert device.play("roll", *RED_RUN)["winner"] == 0
+    unfold(device, "look-back")
     expect(device.page.locator(".review .chance-chart")).to_be_visible()
     assert device.errors == []
 
