@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from sorrybox import IllegalActionError, Shakin, UBuild
+from sorrybox.bots import NAMES
 from sorrybox.envs.batched import BatchedEnv
 from sorrybox.envs.pettingzoo import env
 from sorrybox.tournaments.match import Match
@@ -27,7 +28,7 @@ def test_a_batch_of_one_plays_as_the_pettingzoo_environment_does(game, max_turns
         assert mover == f"player_{step.players[0]}"
         assert np.array_equal(step.observations[0], seen["observation"])
         assert np.array_equal(step.masks[0], seen["action_mask"])
-        assert batch.game_state(0) == table.game_state
+        assert (batch.game_state(0), batch.lifted(0)) == (table.game_state, table.lifted)
         # Now and then another hand, so that bots meet walls that they didn't lift.
         action = any_legal(step.masks[0], rng) if rng.random() < 0.1 else batch.bot_actions("normal")[0]
         step = batch.step([action])
@@ -57,6 +58,30 @@ def test_row_by_row_and_reset_after_reset_it_plays_a_simulations_games(game, nam
             winners[row].append(step.rewards[row].argmax() if step.terminated[row] else -1)
     simulated = Match(game, (name,) * game.players, 3, max_turns=cap).play(0, size * rounds)["winner"]
     assert [row[:rounds] for row in winners] == simulated.reshape(rounds, size).T.tolist()
+
+
+@pytest.mark.parametrize("name", NAMES)
+@both_games
+def test_every_bot_advises_as_it_plays_in_a_simulation(game, name):
+    batch = BatchedEnv(game, 1, max_turns=5)
+    step = batch.reset(seed=3)
+    while not (step.terminated[0] or step.truncated[0]):
+        step = batch.step(batch.bot_actions(name))
+    last = Match(game, (name,) * game.players, 3, max_turns=5).play_in_python(0)[0]
+    assert any(
+        np.array_equal(step.final_observations[0], batch.encoding.observe(last, seat)) for seat in range(3)
+    )
+
+
+def test_a_lifted_wall_is_told_and_any_bot_places_it():
+    batch = BatchedEnv(UBuild(red_die=["wall"]), 1)
+    lift = batch.reset(seed=1).masks[0].nonzero()[0][-1]
+    assert batch.lifted(0) is None
+    step = batch.step([lift])
+    assert batch.lifted(0) == lift
+    assert np.array_equal(step.observations[0], batch.encoding.observe(batch.game_state(0), None, lift))
+    for bot in "expert", lambda state: state.legal_actions()[-1]:
+        assert batch.encoding.name(0, batch.bot_actions(bot)[0]).startswith("place")
 
 
 @both_games

@@ -38,7 +38,7 @@ def test_a_game_against_bots_ends_with_the_seats_reward(game):
     winner = view.game_state.winner
     assert ending == (1 if winner == info["seat"] else -1 / (game.players - 1), True, False)
     assert view.record().states()[-1] == view.game_state
-    assert not view.action_masks().any()
+    assert view.action_masks().nonzero()[0].tolist() == [0]
 
 
 def test_the_seat_is_random_unless_given():
@@ -56,6 +56,22 @@ def test_opponents_sit_leftwards_from_the_agent():
     view = env(UBuild(3), ["easy", SimpleNamespace(choose=choose)], seat=1, max_turns=6)
     assert play_out(view, view.reset(seed=1)[0]) == (0, False, True)
     assert asked == {0}
+
+
+def test_an_opponent_may_be_a_plain_function_but_not_a_class():
+    view = env(UBuild(), lambda state: state.legal_actions()[-1], seat=0, max_turns=6)
+    assert play_out(view, view.reset(seed=1)[0]) == (0, False, True)
+    with pytest.raises(ValueError, match=r"opponents: Hasty is a class; pass a bot, as in Hasty\(\)"):
+        env(UBuild(), type("Hasty", (), {"choose": lambda self, state: "end"}))
+
+
+def test_under_make_vec_a_final_mask_still_offers_an_action():
+    views = gymnasium.make_vec("sorrybox/Shakin-v0", 2, wrappers=[gymnasium.wrappers.RecordEpisodeStatistics])
+    (seen, _), endings = views.reset(seed=1), 0
+    while endings < 4:
+        seen, _, terminated, *_ = views.step(seen["action_mask"].argmax(axis=1))
+        assert seen["action_mask"].any(axis=1).all()
+        endings += terminated.sum()
 
 
 def test_an_illegal_action_loses_and_says_why():
@@ -90,6 +106,7 @@ def test_a_copy_keeps_the_game_and_the_bots_luck(game, duplicate):
     [
         ({"opponents": "norml"}, "did you mean 'normal'"),
         ({"opponents": ["easy"]}, "2 other seats"),
+        ({"opponents": 3}, "expected a name"),
         ({"seat": 3}, "seat"),
     ],
 )

@@ -2,7 +2,9 @@ import copy
 import json
 import pickle
 import random
+import sys
 from pathlib import Path
+from unittest.mock import Mock
 
 import numpy as np
 import pyspiel
@@ -10,7 +12,7 @@ import pytest
 from open_spiel.python import rl_environment
 from open_spiel.python.observation import make_observation
 
-from sorrybox import IllegalActionError, Maze, Shakin, UBuild
+from sorrybox import IllegalActionError, Maze, Shakin, UBuild, win_chances
 from sorrybox.envs import openspiel
 from sorrybox.envs.encoding import Encoding
 from tests.envs.variants import SMALL, WALLED_IN, both_games, every_game
@@ -126,6 +128,7 @@ def test_a_copy_keeps_a_lifted_wall_and_goes_its_own_way(duplicate):
     twin.apply_action(twin.string_to_action("place e5-f5"))
     assert "e5-f5" in twin.game_state.view()["white"]
     assert "In hand" in str(state)
+    assert (state.lifted, twin.lifted) == (state.history()[-1], None)
 
 
 @pytest.mark.parametrize("form", ["path", "toml", "json"])
@@ -185,3 +188,56 @@ def test_an_illegal_action_or_outcome_is_refused():
 def test_openspiels_learning_environment_accepts_it():
     step = rl_environment.Environment(openspiel.load(UBuild())).reset()
     assert len(step.observations["info_state"][0]) == Encoding(UBuild()).size
+
+
+def test_states_that_are_drawn_alike_but_play_differently_have_their_own_str():
+    def after(move, large, small1):
+        start = UBuild().arrange({"pawns": {"red": {"large": large, "small1": small1}}, "tagged": ["red"]})
+        return openspiel.load(UBuild()).new_initial_state(start.apply("roll 3 ignore").apply(move))
+
+    one, other = after("move red large c1", "d1", "a3"), after("move red small1 a3", "c1", "a4")
+    assert str(one.game_state) == str(other.game_state)
+    assert one.legal_actions() != other.legal_actions()
+    assert str(one) != str(other)
+    assert one.observation_string(0) != other.observation_string(0)
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_with_the_roll_as_a_decision_the_learning_environment_plays_every_game(players):
+    game = pyspiel.load_game("python_sorrybox_shakin_v1", {"players": players})
+    pyspiel.random_sim_test(game, num_sims=1, serialize=True, verbose=False)
+    table, bot = rl_environment.Environment(game), openspiel.bot("normal", 1)
+    table.seed(1)
+    for _ in range(20):
+        step = table.reset()
+        while not step.last():
+            step = table.step([bot.step(table.get_state)])
+        assert max(step.rewards) == 1
+
+
+def test_only_the_roll_is_legal_before_the_dice_are_thrown():
+    game = pyspiel.load_game("python_sorrybox_shakin_v1(max_turns=1)")
+    state = game.new_initial_state()
+    assert (state.current_player(), state.legal_actions(), state.chance_outcomes()) == (0, [0], [])
+    with pytest.raises(IllegalActionError):
+        state.apply_action(1)
+    shaking = pickle.loads(pickle.dumps(state.child(0)))
+    assert shaking.is_chance_node() and str(shaking) != str(state)
+    assert shaking.child(shaking.string_to_action("roll .... blank")).is_terminal()
+
+
+def test_openspiels_value_iteration_agrees_with_win_chances(monkeypatch):
+    # It imports a solver that only games of simultaneous moves use, and that OpenSpiel doesn't install.
+    monkeypatch.setitem(sys.modules, "cvxpy", Mock())
+    from open_spiel.python.algorithms.value_iteration import value_iteration
+
+    game = pyspiel.load_game("python_sorrybox_shakin_v1")
+    values = value_iteration(game, depth_limit=-1, threshold=1e-9, cyclic_game=True)
+    states, waiting = {}, [Shakin().start()]
+    while waiting:
+        if states.setdefault(str(state := waiting.pop()), state) is state:
+            waiting += map(state.apply, [*state.legal_actions(), *state.chance_outcomes()])
+    assert values.keys() == states.keys()
+    worst = max(abs((values[key] + 1) / 2 - win_chances(state)[0]) for key, state in states.items())
+    print(f"{len(states)} states; the greatest difference is {worst:.1e}")
+    assert worst < 1e-4

@@ -85,10 +85,15 @@ class Moment:
 class Episode:
     """Game `number` of a run, with the dice that `sorrybox simulate` would throw in it."""
 
-    def __init__(self, encoding: Encoding, max_turns: int, key: np.uint64, number: int) -> None:
+    start: State | None = None  # also for what the first release pickled
+
+    def __init__(
+        self, encoding: Encoding, max_turns: int, key: np.uint64, number: int, start: State | None = None
+    ) -> None:
+        self.start = start
         self.streams = np.zeros(STREAMS, STREAM)
         branch_streams(self.streams, key, number, encoding.game.players)
-        self.moment = Moment(encoding, encoding.game.start(), max_turns)
+        self.moment = Moment(encoding, start or encoding.game.start(), max_turns)
         self.actions: list[Action] = []
         self._settle()
 

@@ -16,7 +16,7 @@ from sorrybox.games.ubuild.rules import MAX_LISTED
 from sorrybox.support.kernels import Struct, kernel
 
 
-def _by_game(shakin: Callable[..., Any], ubuild: Callable[..., Any]) -> Callable[..., Any]:
+def by_game(shakin: Callable[..., Any], ubuild: Callable[..., Any]) -> Callable[..., Any]:
     """A kernel that is one or the other by its first argument, the board. Numba picks while compiling."""
 
     def either(board: Struct, *rest: Any) -> Any:
@@ -30,12 +30,12 @@ def _by_game(shakin: Callable[..., Any], ubuild: Callable[..., Any]) -> Callable
     return either
 
 
-observe = _by_game(_shakin.observe, _ubuild.observe)
-mask = _by_game(_shakin.mask, _ubuild.mask)
-draw = _by_game(_shakin.draw, turn.draw_outcome)
-play = _by_game(shakin_rules.play, turn.play)
-act = _by_game(_shakin.act, _ubuild.act)
-advise = _by_game(_shakin.advise, _ubuild.advise)
+observe = by_game(_shakin.observe, _ubuild.observe)
+mask = by_game(_shakin.mask, _ubuild.mask)
+draw = by_game(_shakin.draw, turn.draw_outcome)
+play = by_game(shakin_rules.play, turn.play)
+act = by_game(_shakin.act, _ubuild.act)
+advise = by_game(_shakin.advise, _ubuild.advise)
 
 
 # These take the board and the position as arrays of one: Numba needs microseconds to unpack a bare record.

@@ -10,7 +10,8 @@ from collections.abc import Mapping
 from typing import Any
 from urllib.parse import quote, unquote
 
-from sorrybox.games.base import Game
+from sorrybox.envs._starts import read_position, read_start
+from sorrybox.games.base import Game, State
 from sorrybox.games.errors import MazeError
 from sorrybox.games.registry import GAMES
 from sorrybox.games.ubuild.maze import Maze, shelf_maze
@@ -37,7 +38,17 @@ def write(game: Game) -> dict[str, Any]:
     return parameters
 
 
-def read(name: str, parameters: Mapping[str, Any]) -> Game:
+def read(name: str, parameters: Mapping[str, Any]) -> State:
+    """A position brings its own game's options, unless any are given: those it must agree with."""
+    options = dict(parameters)
+    if not (position := options.pop("position", "")):
+        return _read(name, options).start()
+    state = read_position(position)
+    is_alone = options == defaults(name) and state.game.name == name
+    return read_start([state.game if is_alone else _read(name, options)], state)
+
+
+def _read(name: str, parameters: Mapping[str, Any]) -> Game:
     options = {key: value for key, value in parameters.items() if value != _UNSAID.get(key)}
     for key in options.keys() & _LISTS:
         options[key] = [

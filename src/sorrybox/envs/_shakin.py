@@ -19,12 +19,12 @@ from sorrybox.support.streams import Stream
 LENS = struct(agent_rolls=np.bool_, seat=np.int64, actions=np.int64, codes=(np.int64, 4))
 
 
-def sections(game: Game) -> dict[str, Section]:
+def sections(game: Game, pad_to: None) -> dict[str, Section]:
     dice = Section((game.players,), DICE_EACH * game.players)
     return {"start": dice, "home": dice, "player": Section((game.players,)), "phase": Section((3,))}
 
 
-def lenses(game: Game) -> NDArray[Any]:
+def lenses(game: Game, pad_to: None) -> NDArray[Any]:
     made, players = np.zeros(game.players, LENS), game.players
     for seat, lens in enumerate(made):
         lens.agent_rolls, lens.seat, lens.actions = True, seat, players

@@ -1,6 +1,7 @@
-"""The kernels that step a whole batch, written once for both games.
+"""The kernels that step many games, written once for both games.
 
-Row `i` of every array is game `i`. A seat's lens is `lenses[seat]`.
+Each works on the given `rows`. A row's board is `boards[mazes[row]]`, and a seat's lens there is
+`lenses[mazes[row], seat]`.
 """
 
 import numpy as np
@@ -11,8 +12,14 @@ from sorrybox.envs._layout import NO_WALL, THROW, Lens, Run
 from sorrybox.games.phases import Phase
 from sorrybox.games.ubuild.rules import MAX_LISTED
 from sorrybox.support.kernels import Struct, kernel
-from sorrybox.support.streams import Stream
+from sorrybox.support.streams import Stream, below, branch, mix
 from sorrybox.tournaments.playouts import branch_streams
+
+
+@kernel
+def awaits_chance(lens: Lens, position: Struct, run: Run, max_turns: int) -> bool:
+    rolls = position.phase == Phase.ROLL and not lens.agent_rolls and run.turns < max_turns
+    return bool(rolls or position.phase == Phase.GRIP)
 
 
 @kernel
@@ -23,75 +30,104 @@ def play(
     while True:
         run.turns += position.phase == Phase.ROLL
         act(board, position, run, draw(board, position, dice) if code == THROW else code)
-        rolls = position.phase == Phase.ROLL and not lens.agent_rolls and run.turns < max_turns
-        if not rolls and position.phase != Phase.GRIP:
+        if not awaits_chance(lens, position, run, max_turns):
             return
         code = THROW
 
 
 @kernel
-def first_illegal(masks: NDArray[np.int8], actions: NDArray[np.int64]) -> int:
-    """The first game whose action its mask forbids, or -1."""
-    for game in range(len(actions)):
-        if not 0 <= actions[game] < masks.shape[1] or not masks[game, actions[game]]:
-            return game
-    return -1
+def allowed(masks: NDArray[np.int8], actions: NDArray[np.int64], out: NDArray[np.bool_]) -> None:
+    for row in range(len(actions)):
+        out[row] = 0 <= actions[row] < masks.shape[1] and masks[row, actions[row]] != 0
 
 
 @kernel
-def step(
-    board: Struct,
+def begin_rows(
+    boards: NDArray[np.void],
     lenses: NDArray[np.void],
-    start: Struct,
-    key: np.uint64,
+    mazes: NDArray[np.int64],
+    positions: NDArray[np.void],
+    runs: NDArray[np.void],
+    rows: NDArray[np.int64],
+    streams: NDArray[np.void],
     max_turns: int,
-    positions: NDArray[np.void],
-    runs: NDArray[np.void],
-    streams: NDArray[np.void],
-    masks: NDArray[np.int8],
-    actions: NDArray[np.int64],
-    observations: NDArray[np.int8],
-    winners: NDArray[np.int64],
-    truncated: NDArray[np.bool_],
-    finals: NDArray[np.int8],
-) -> int:
-    """Play a legal action in every game, and count those that end; with no `actions`, begin them all."""
-    scratch, ended = np.empty(MAX_LISTED, np.int64), 0
-    for game in range(len(positions)):
-        position, run, dice, begins = positions[game], runs[game], streams[game, 0], True
-        if len(actions):
-            lens = lenses[position.player]
-            play(board, lens, position, run, dice, lens.codes[actions[game]], max_turns)
-            winners[game] = position.winner
-            truncated[game] = position.phase == Phase.ROLL and run.turns == max_turns
-            begins = position.phase == Phase.OVER or truncated[game]
-            if begins:
-                observe(board, lens, position, run.lifted, finals[ended])
-                ended += 1
-                run.number += len(positions)
-        if begins:
-            positions[game] = start
-            run.turns, run.lifted = 0, NO_WALL
-            branch_streams(streams[game], key, run.number, board.players)
-            if not lenses[0].agent_rolls:
-                play(board, lenses[0], position, run, dice, THROW, max_turns)
-        lens = lenses[position.player]
-        observe(board, lens, position, run.lifted, observations[game])
-        mask(board, lens, position, run.lifted, scratch, masks[game])
-    return ended
+    key: np.uint64,
+    starts: NDArray[np.void],
+    pinned: NDArray[np.bool_],
+    pins: NDArray[np.void],
+) -> None:
+    """Begin each row's next game: at its pin if it has one, or else at the start of any maze."""
+    for row in rows:
+        run, dice = runs[row], streams[row, 0]
+        run.number += len(positions)
+        run.turns, run.lifted = 0, NO_WALL
+        if pinned[row]:
+            positions[row] = pins[row]
+        else:
+            # From a key of its own, so that a game's dice are the same whatever the mazes.
+            branch(dice, mix(key), run.number)
+            mazes[row] = below(dice, len(boards))
+            positions[row] = starts[mazes[row]]
+        board, lens = boards[mazes[row]], lenses[mazes[row], 0]
+        branch_streams(streams[row], key, run.number, board.players)
+        if awaits_chance(lens, positions[row], run, max_turns):
+            play(board, lens, positions[row], run, dice, THROW, max_turns)
 
 
 @kernel
-def advise_all(
-    board: Struct,
+def play_rows(
+    boards: NDArray[np.void],
     lenses: NDArray[np.void],
-    level: int,
+    mazes: NDArray[np.int64],
     positions: NDArray[np.void],
     runs: NDArray[np.void],
+    rows: NDArray[np.int64],
     streams: NDArray[np.void],
+    max_turns: int,
     actions: NDArray[np.int64],
 ) -> None:
-    for game in range(len(positions)):
-        seat = positions[game].player
-        stream = streams[game, 1 + seat]
-        actions[game] = advise(board, lenses[seat], positions[game], runs[game], level, stream)
+    """The ids must be legal."""
+    for place in range(len(rows)):
+        row = rows[place]
+        board, lens = boards[mazes[row]], lenses[mazes[row], positions[row].player]
+        play(board, lens, positions[row], runs[row], streams[row, 0], lens.codes[actions[place]], max_turns)
+
+
+@kernel
+def look_at_rows(
+    boards: NDArray[np.void],
+    lenses: NDArray[np.void],
+    mazes: NDArray[np.int64],
+    positions: NDArray[np.void],
+    runs: NDArray[np.void],
+    rows: NDArray[np.int64],
+    seats: NDArray[np.int64],
+    observations: NDArray[np.int8],
+    masks: NDArray[np.int8],
+) -> None:
+    """Each row as one seat sees it. Its mask means something only if that seat is to move."""
+    scratch = np.empty(MAX_LISTED, np.int64)
+    for place in range(len(rows)):
+        row = rows[place]
+        board, position, lifted = boards[mazes[row]], positions[row], runs[row].lifted
+        observe(board, lenses[mazes[row], seats[place]], position, lifted, observations[place])
+        mask(board, lenses[mazes[row], position.player], position, lifted, scratch, masks[place])
+
+
+@kernel
+def advise_rows(
+    boards: NDArray[np.void],
+    lenses: NDArray[np.void],
+    mazes: NDArray[np.int64],
+    positions: NDArray[np.void],
+    runs: NDArray[np.void],
+    rows: NDArray[np.int64],
+    streams: NDArray[np.void],
+    level: int,
+    actions: NDArray[np.int64],
+) -> None:
+    for place in range(len(rows)):
+        row = rows[place]
+        seat = positions[row].player
+        board, lens = boards[mazes[row]], lenses[mazes[row], seat]
+        actions[place] = advise(board, lens, positions[row], runs[row], level, streams[row, 1 + seat])

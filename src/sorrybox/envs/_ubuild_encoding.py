@@ -2,6 +2,7 @@
 
 Action ids are `end`, the Claw's attempts, and then planes of the turned board: one for each of the seat's
 pawns, two to lift a wall and two to place it. A slot's two planes say east of this square and north of it.
+Padding adds squares above the turned board and to its right.
 """
 
 from typing import Any
@@ -21,7 +22,7 @@ from sorrybox.support.kernels import struct
 LIFT, PLACE = CLAW + 1, CLAW + 2
 
 
-def _sections(size: int, colors: int, players: int) -> dict[str, Section]:
+def _sections(size: int, colors: int, players: int, padded: bool) -> dict[str, Section]:
     plane = (size, size)
     return {
         "pawns": Section((colors, len(PAWNS), *plane)),
@@ -32,6 +33,7 @@ def _sections(size: int, colors: int, players: int) -> dict[str, Section]:
         "lifted": Section((2, *plane)),
         "sorry": Section(plane),
         "unused_homes": Section(plane),
+        **({"board": Section(plane)} if padded else {}),
         "player": Section((players,)),
         "phase": Section((4,)),
         "blue_die": Section((1,), MAX_PIPS),
@@ -48,7 +50,7 @@ def _sections(size: int, colors: int, players: int) -> dict[str, Section]:
     }
 
 
-_LARGEST = spans(_sections(WIDTH, len(COLORS), len(COLORS)))
+_LARGEST = spans(_sections(WIDTH, len(COLORS), len(COLORS), padded=True))
 _MOST_ACTIONS = 2 * len(COLORS) + (2 * len(PAWNS) + 4) * SQUARES
 
 LENS = struct(
@@ -68,21 +70,23 @@ LENS = struct(
 )
 
 
-def sections(game: UBuild) -> dict[str, Section]:
-    return _sections(game.maze.size, len(game.colors_in_play), game.players)
+def sections(game: UBuild, pad_to: int | None) -> dict[str, Section]:
+    return _sections(pad_to or game.maze.size, len(game.colors_in_play), game.players, bool(pad_to))
 
 
-def lenses(game: UBuild) -> NDArray[Any]:
-    made = np.zeros(game.players, LENS)
+def lenses(game: UBuild, pad_to: int | None) -> NDArray[Any]:
+    made, side = np.zeros(game.players, LENS), pad_to or game.maze.size
     for seat, lens in enumerate(made):
         colors = [COLORS.index(color) for owned in game.sets[seat:] + game.sets[:seat] for color in owned]
-        lens.seat, lens.area = seat, game.maze.size**2
+        lens.seat, lens.area = seat, side**2
         lens.rank[:] = [colors.index(color) if color in colors else NOBODY for color in range(len(COLORS))]
-        for section, span in spans(sections(game)).items():
+        for section, span in spans(sections(game, pad_to)).items():
             lens[section] = span.start
-        cells = _turned(game.maze.size, game.maze.plan.homes[colors[0]])
+        cells = _turned(game.maze.size, game.maze.plan.homes[colors[0]], side)
         _map_board(lens, game, cells)
         _paint_backdrop(lens, game, cells)
+        if pad_to:
+            lens.backdrop[[lens.board + cell for cell in cells.values()]] = 1
         _number_actions(lens, game, colors)
     return made
 
@@ -104,12 +108,12 @@ def slot_lifted(code: int) -> int:
     return slot if kind == LIFT else NO_WALL
 
 
-def _turned(size: int, home: int) -> dict[int, int]:
-    """Each square's cell, after the quarter turns that bring `home` nearest to cell 0."""
+def _turned(size: int, home: int, side: int) -> dict[int, int]:
+    """Each square's cell in a plane, after the quarter turns that bring `home` nearest to cell 0."""
     squares = np.reshape(grid(size), (size, size))
     views = [np.rot90(squares, quarters).ravel().tolist() for quarters in range(4)]
     nearest = min(views, key=lambda view: sum(divmod(view.index(home), size)))
-    return {square: cell for cell, square in enumerate(nearest)}
+    return {square: place // size * side + place % size for place, square in enumerate(nearest)}
 
 
 def _map_board(lens: Lens, game: UBuild, cells: dict[int, int]) -> None:

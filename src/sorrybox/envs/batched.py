@@ -1,26 +1,24 @@
 """Thousands of games stepped in one compiled call, on NumPy arrays. It needs no extra."""
 
+from collections.abc import Mapping, Sequence
 from copy import deepcopy
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from sorrybox.bots.levels import LEVELS
-from sorrybox.envs import _stepping
-from sorrybox.envs._episode import payoffs, turn_cap
-from sorrybox.envs._layout import NO_WALL, RUN
-from sorrybox.envs.encoding import Encoding
+from sorrybox.envs._opponents import Opponent, read_bot
+from sorrybox.envs._rows import MOST_ROWS, Rows
+from sorrybox.envs._shaping import Shaping
+from sorrybox.envs._starts import read_options
 from sorrybox.games.base import Game, State
 from sorrybox.games.colors import NOBODY
 from sorrybox.games.errors import IllegalActionError
-from sorrybox.support.checks import choice, whole_number
-from sorrybox.support.streams import STREAM, key_of
-from sorrybox.tournaments.playouts import MAX_TURNS, STREAMS
+from sorrybox.games.phases import Phase
+from sorrybox.support.checks import whole_number
+from sorrybox.tournaments.playouts import MAX_TURNS
 
 __all__ = ["BatchedEnv", "Step"]
-
-_LARGEST = 1 << 24
 
 
 class Step(NamedTuple):
@@ -36,88 +34,104 @@ class Step(NamedTuple):
 
 
 class BatchedEnv:
-    """`size` games at once. Each starts again when it ends, and no array that is handed out is reused."""
+    """`size` games at once. Each starts again when it ends, and no array that is handed out is reused.
 
-    def __init__(self, game: Game, size: int, max_turns: int = MAX_TURNS) -> None:
-        self.encoding = Encoding(game)
-        self.game, self.size = game, whole_number(size, "size", 1, _LARGEST)
-        self.max_turns = turn_cap(max_turns)
-        self._start = game.start()
-        self._positions = np.zeros(self.size, self._start.layout)
-        self._runs = np.zeros(self.size, RUN)
-        self._streams = np.zeros((self.size, STREAMS), STREAM)
+    With `mazes`, each game draws one of them, and all are padded to the largest, or to `pad_to`.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        size: int,
+        max_turns: int = MAX_TURNS,
+        *,
+        mazes: Sequence[Any] | None = None,
+        pad_to: int | None = None,
+        shaping: float = 0.0,
+        discount: float = 1.0,
+    ) -> None:
+        self.game, self.size = game, whole_number(size, "size", 1, MOST_ROWS)
+        self._rows, self._shaping = (
+            Rows(game, self.size, max_turns, mazes, pad_to),
+            Shaping(shaping, discount),
+        )
+        self.encoding, self.max_turns = self._rows.encoding, self._rows.max_turns
+        self.winners = np.full(self.size, NOBODY, np.int64)  # by row: the seat that won in the last step
         self._masks = np.zeros((self.size, self.encoding.actions), np.int8)
-        # By winner. NOBODY, being -1, picks the last row.
-        self._payoffs = np.array([payoffs(game.players, w) for w in [*range(game.players), None]], np.float32)
-        self._key: np.uint64 | None = None
 
-    def reset(self, seed: int | None = None) -> Step:
-        """Begin every game anew. A seed settles all dice from here on, through later resets too."""
-        if seed is None and self._key is not None:
-            self._runs["number"] += self.size
-        else:
-            self._key, self._runs["number"] = key_of(seed), np.arange(self.size)
-        self._runs["planned"] = 0
-        return self._advance(np.empty(0, np.int64))
+    def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> Step:
+        """Begin every game anew. A seed settles all dice from here on, through later resets too.
+
+        `options["position"]`, one code or one a row, is where every game begins until the next reset.
+        """
+        rows = self._rows
+        starts = rows.read_starts(read_options(options, "position").get("position"))
+        if any(map(_may_end_unplayed, starts)):
+            raise ValueError("position: the Claw's grip could end it before any step; start before or after")
+        rows.reset(rows.all, seed, starts)
+        self.winners = rows.winners()
+        return self._show(
+            rows.payoffs(self.winners), rows.capped(), np.empty((0, self.encoding.size), np.int8)
+        )
 
     def step(self, actions: ArrayLike) -> Step:
         """Play one action id in each game. If any is illegal, it raises and no game changes."""
-        self._require_reset()
-        given = np.asarray(actions)
-        if given.shape != (self.size,) or given.dtype.kind not in "iu":
-            raise ValueError(
-                f"actions: expected {self.size} integers, not {given.dtype} of shape {given.shape}"
-            )
-        ids = given.astype(np.int64)
-        if (game := _stepping.first_illegal(self._masks, ids)) >= 0:
-            raise self._refusal(game, int(given[game]))
-        return self._advance(ids)
+        rows = self._rows
+        ids, legal = rows.read_actions(actions, self._masks)
+        if not legal.all():
+            row = int(legal.argmin())
+            cause = rows.refusal(row, int(np.asarray(actions)[row]))
+            raise IllegalActionError(f"game {row}: {cause}", cause.rule)
+        movers, before = rows.players(), rows.shares_left() if self._shaping else None
+        rows.play(rows.all, ids)
+        self.winners, capped = rows.winners(), rows.capped()
+        rewards = rows.payoffs(self.winners)
+        if before is not None:
+            rewards += self._shaping.bonuses(before, rows.shares_left())
+        ended = rows.all[capped | (self.winners != NOBODY)]
+        if not len(ended):
+            return self._show(rewards, capped, np.empty((0, self.encoding.size), np.int8))
+        finals, _ = rows.look(ended, movers[ended])
+        rows.begin(ended)
+        return self._show(rewards, capped, finals)
 
-    def bot_actions(self, name: str) -> NDArray[np.int64]:
-        """What `random`, `easy` or `normal` would play now in each game."""
-        self._require_reset()
-        level, actions = LEVELS.index(choice(name, "bot", LEVELS)), np.empty(self.size, np.int64)
-        games = self._positions, self._runs, self._streams
-        _stepping.advise_all(self.game.board, self.encoding._lenses, level, *games, actions)
-        return actions
+    def bot_actions(self, name: Opponent) -> NDArray[np.int64]:
+        """What a bot would play now in each game. The expert and your own are asked game by game."""
+        self._rows.require_reset()
+        return self._rows.advise(self._rows.all, read_bot(name, "bot"))
 
     def game_state(self, row: int) -> State:
         """One of the games as it stands. A lifted wall is still in its slot there."""
-        self._require_reset()
-        return type(self._start)(self.game, self._positions[row].tobytes())
+        return self._rows.moment(row).state
 
-    def _advance(self, actions: NDArray[np.int64]) -> Step:
-        assert self._key is not None
-        observations, finals = (np.empty((self.size, self.encoding.size), np.int8) for _ in range(2))
-        winners, truncated = np.full(self.size, NOBODY, np.int64), np.zeros(self.size, np.bool_)
-        rules = self.game.board, self.encoding._lenses, self._start.position, self._key, self.max_turns
-        games = self._positions, self._runs, self._streams, self._masks
-        ended = _stepping.step(*rules, *games, actions, observations, winners, truncated, finals)
+    def lifted(self, row: int) -> int | None:
+        """The id of the lift whose wall is in hand in that game, if any."""
+        return self._rows.moment(row).lifted
+
+    def _show(
+        self, rewards: NDArray[np.float64], capped: NDArray[np.bool_], finals: NDArray[np.int8]
+    ) -> Step:
+        players = self._rows.players()
+        observations, self._masks = self._rows.look(self._rows.all, players)
+        won = self.winners != NOBODY
         return Step(
-            observations,
-            self._masks.copy(),
-            self._positions["player"].copy(),
-            self._payoffs.take(winners, axis=0),
-            winners != NOBODY,
-            truncated,
-            finals[:ended].copy(),
+            observations, self._masks.copy(), players, rewards.astype(np.float32), won, capped, finals
         )
-
-    def _refusal(self, row: int, action: int) -> IllegalActionError:
-        state, slot, lifted = self.game_state(row), self._runs[row].lifted, None
-        if slot != NO_WALL:
-            lens = self.encoding._lenses[state.position.player]
-            lifted = int(lens.first_lift + lens.edge[slot])
-        try:
-            cause = self.encoding._refusal(state, action, lifted)
-        except IllegalActionError as out_of_range:
-            cause = out_of_range
-        return IllegalActionError(f"game {row}: {cause}", cause.rule)
-
-    def _require_reset(self) -> None:
-        if self._key is None:
-            raise RuntimeError("call reset() first")
 
     def __copy__(self) -> Self:
         # A shallow copy would share its games with the original.
         return deepcopy(self)
+
+    def __setstate__(self, kept: dict[str, Any]) -> None:
+        if "_rows" not in kept:  # pickled by the first release
+            BatchedEnv.__init__(self, kept["game"], kept["size"], kept["max_turns"])
+            rows, runs = self._rows, kept.pop("_runs")
+            rows.positions, rows.streams, rows.key = map(kept.pop, ("_positions", "_streams", "_key"))
+            for field in ("number", "turns", "lifted"):
+                rows.runs[field] = runs[field]
+            rows.runs["planned"][:, : runs["planned"].shape[1]] = runs["planned"]  # It had fewer bots.
+        self.__dict__.update(kept)
+
+
+def _may_end_unplayed(state: State) -> bool:
+    return state.phase == Phase.GRIP and any(state.apply(grip).is_over for grip in state.chance_outcomes())

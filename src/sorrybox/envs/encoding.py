@@ -15,6 +15,9 @@ from sorrybox.games.base import Action, Game, State
 from sorrybox.games.errors import IllegalActionError
 from sorrybox.games.ubuild.layout import decode
 from sorrybox.games.ubuild.notation import wall_move
+from sorrybox.games.ubuild.setup import UBuildSetup
+from sorrybox.games.ubuild.squares import WIDTH
+from sorrybox.support.checks import whole_number
 from sorrybox.support.text import quoted
 
 __all__ = ["Encoding"]
@@ -25,16 +28,22 @@ _TABLES = {"shakin": _shakin, "ubuild": _ubuild_encoding}
 class Encoding:
     """A game's actions as ids below `actions`, and its states as `size` small integers, none above `high`.
 
-    Between the two steps of a wall move, pass the id of the first as `lifted`.
+    Between the two steps of a wall move, pass the id of the first as `lifted`. With `pad_to`, planes are that
+    many squares a side, so that mazes of several sizes share one shape.
     """
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, pad_to: int | None = None) -> None:
         if not isinstance(game, Game):
             raise ValueError(f"game: expected a sorrybox.Shakin or sorrybox.UBuild, not {quoted(game)}")
+        if pad_to is not None:
+            if not isinstance(game, UBuildSetup):
+                raise ValueError(f"pad_to: {game.title} has no maze")
+            pad_to = whole_number(pad_to, "pad_to", game.maze.size, WIDTH)
+        self.pad_to = pad_to
         self._tables: Any = _TABLES[game.name]
-        self._sections = self._tables.sections(game)
+        self._sections = self._tables.sections(game, pad_to)
         self._spans = spans(self._sections)
-        self._lenses: NDArray[Any] = self._tables.lenses(game)
+        self._lenses: NDArray[Any] = self._tables.lenses(game, pad_to)
         self._board = np.array([game.board], game.board.dtype)
         self._agent_rolls = bool(self._lenses["agent_rolls"][0])
         self.game = game
@@ -159,13 +168,13 @@ class Encoding:
         return slot
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _shared, (self.game,)
+        return _shared, (self.game, self.pad_to)
 
     def __repr__(self) -> str:
         return f"<Encoding of {self.game!r}: {self.actions} actions, observations of {self.size}>"
 
 
 @lru_cache(maxsize=64)
-def _shared(game: Game) -> Encoding:
+def _shared(game: Game, pad_to: int | None = None) -> Encoding:
     """Copies of an environment or a state need no tables of their own."""
-    return Encoding(game)
+    return Encoding(game, pad_to)
