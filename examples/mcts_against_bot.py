@@ -9,12 +9,22 @@ from open_spiel.python.algorithms import mcts
 import sorrybox
 from sorrybox.envs import openspiel
 
+GAMES_A_LEAF, PLACES = 16, 4
 
-class Estimates(mcts.RandomRolloutEvaluator):
-    """Random play wanders for hundreds of turns, so `win_chances` judges each leaf instead."""
+
+class Rollouts(mcts.RandomRolloutEvaluator):
+    """Random play wanders for hundreds of turns, so `normal` bots play each leaf out, in compiled code."""
 
     def evaluate(self, state: pyspiel.State) -> np.ndarray:
-        return 2 * np.array(sorrybox.win_chances(state.game_state)) - 1
+        if state.lifted is None:
+            leaves = [state]
+        else:
+            # `game_state` still has the wall in its slot, where every lift looks alike. So put it down first.
+            places = self._random_state.choice(state.legal_actions(), PLACES)
+            leaves = [state.child(place) for place in places]
+        games, seed = self.n_rollouts // len(leaves), self._random_state.randint(2**31)
+        wins = [sorrybox.rollouts(leaf.game_state, games, "normal", seed).wins for leaf in leaves]
+        return 2 * np.mean(wins, axis=0) / games - 1
 
 
 def main() -> None:
@@ -25,7 +35,7 @@ def main() -> None:
     options = parser.parse_args()
 
     game, rng, wins = openspiel.load(sorrybox.UBuild(), max_turns=200), np.random.RandomState(1), 0
-    search = mcts.MCTSBot(game, 0.1, options.simulations, Estimates(), random_state=rng)
+    search = mcts.MCTSBot(game, 0.5, options.simulations, Rollouts(GAMES_A_LEAF, rng), random_state=rng)
     for number in range(options.games):
         seat, bots = number % 2, [openspiel.bot(options.opponent, seed=number)]
         bots.insert(seat, search)

@@ -3,6 +3,11 @@ import runpy
 import sys
 from pathlib import Path
 
+import numpy as np
+
+from sorrybox import UBuild
+from sorrybox.envs import openspiel
+
 ROOT = Path(__file__).parents[2]
 
 
@@ -16,6 +21,21 @@ def test_mcts_plays_a_whole_game_against_our_bot(monkeypatch, capsys):
     told = run("mcts_against_bot.py", "--games=1", "--simulations=10", monkeypatch=monkeypatch, capsys=capsys)
     assert f"MCTS won {int('Red wins!' in told)} of 1 against easy." in told
     assert "wins!" in told
+
+
+def test_mcts_tells_one_lift_from_another():
+    rollouts = runpy.run_path(str(ROOT / "examples" / "mcts_against_bot.py"))["Rollouts"]
+    state = openspiel.load(UBuild()).new_initial_state(UBuild().start().apply("roll 3 wall"))
+    lifts = [action for action in state.legal_actions() if state.action_to_string(action).startswith("lift")]
+    # With the same dice each time, so that only the wall differs.
+    values = {rollouts(32, np.random.RandomState(1)).evaluate(state.child(lift))[0] for lift in lifts}
+    assert len(values) > 2
+
+
+def test_the_ubuild_learner_goes_from_no_wins_to_some(monkeypatch, capsys):
+    told = run("learn_ubuild.py", "--updates=300", "--games=100", monkeypatch=monkeypatch, capsys=capsys)
+    before, after = map(int, re.findall(r"it won (\d+) of 100 ", told))
+    assert before < 3 and after > 20
 
 
 def test_the_learners_values_approach_the_exact_ones(monkeypatch, capsys):
