@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 from sorrybox.support.errors import InputError, InputWarning, Place, located, message_of
 from sorrybox.support.messages import Message, message
@@ -40,14 +41,18 @@ def read_bytes(path: str | os.PathLike[str]) -> bytes:
 
 
 def write_atomically(path: str | os.PathLike[str], text: str) -> None:
-    """After a crash at any moment, the file holds all of the old text or all of the new."""
-    target = Path(os.path.realpath(path))
-    if target.exists() and not target.is_file():
-        raise OSError(f"{printable(str(path))} is not an ordinary file")
-    draft = target.with_name(f".sorrybox-{secrets.token_hex(4)}.tmp")
+    with replacing(path) as file:
+        file.write(text.encode("utf-8"))
+
+
+@contextmanager
+def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
+    """After a crash at any moment, the file holds all of the old content or all of the new."""
+    target = _ordinary_file(path)
+    draft = _draft_of(target)
     try:
-        with draft.open("x", encoding="utf-8", newline="\n") as file:
-            file.write(text)
+        with draft.open("xb") as file:
+            yield file
             file.flush()
             os.fsync(file.fileno())
         if target.exists():
@@ -55,3 +60,22 @@ def write_atomically(path: str | os.PathLike[str], text: str) -> None:
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def check_replaceable(path: str | os.PathLike[str]) -> Path:
+    """Raise now what `replacing` would raise after a long wait. Gives the folder that it writes in."""
+    draft = _draft_of(_ordinary_file(path))
+    draft.open("xb").close()
+    draft.unlink()
+    return draft.parent
+
+
+def _ordinary_file(path: str | os.PathLike[str]) -> Path:
+    target = Path(os.path.realpath(path))
+    if target.exists() and not target.is_file():
+        raise OSError(f"{printable(str(path))} is not an ordinary file")
+    return target
+
+
+def _draft_of(target: Path) -> Path:
+    return target.with_name(f".sorrybox-{secrets.token_hex(4)}.tmp")
