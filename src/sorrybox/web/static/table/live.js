@@ -153,9 +153,11 @@ export class LiveTable {
     if (!this.ready || !isOffered(table.choices, action)) return this.#explain(action);
     this.#guide.heard(action);
     if (table.view.phase === "grip") return this.#grip();
+    const meant = await this.stage.vet(action);
+    if (meant === false || table.version !== this.session.table.version) return this.#putDown();
     const claw = table.choices?.claws.find((claw) => claw.action === action);
-    if (claw) return this.#useClaw(claw);
-    const question = askAbout(table, action);
+    if (claw) return this.#useClaw(claw, Boolean(meant));
+    const question = !meant && askAbout(table, action);
     if (question && !(await question)) this.#putDown();
     else this.#play(action, table.version);
   }
@@ -253,12 +255,12 @@ export class LiveTable {
     this.#said = { turn: table.turn, words: said };
   }
 
-  /** The table hears of an attempt only at its first press, so until then the Claw can be put down. @param {Claw} claw */
-  async #useClaw(claw) {
+  /** The table hears of an attempt only at its first press, so until then the Claw can be put down. @param {Claw} claw @param {boolean} meant */
+  async #useClaw(claw, meant) {
     const { table } = this.session;
     const { isBySkill, openClaw } = await import("../ubuild/claw-game.js");
     if (topDialog()) return;
-    const question = askAboutClaw(table, claw, isBySkill(table));
+    const question = !meant && askAboutClaw(table, claw, isBySkill(table));
     if ((question && !(await question)) || table.version !== this.session.table.version)
       return this.#putDown();
     const begin = () => this.#play(claw.action, table.version);

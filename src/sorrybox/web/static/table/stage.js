@@ -53,6 +53,8 @@ export class Stage extends EventTarget {
   turnTitle = (seat) => t("page.turn_of", { name: this.seats[seat].name });
   /** A chance to explain a roll while its dice lie on the table. @type {(step: Step) => Promise<void>} */
   teach = async () => {};
+  /** A chance to question an action: whether the player still means it, or null if nothing was asked. @type {(action: string) => Promise<boolean | null>} */
+  vet = async () => null;
 
   /** @param {Table} table @param {BoardHost} host @param {Frame | null} frame */
   static async load(table, host, frame = null) {
