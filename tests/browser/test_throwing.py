@@ -12,6 +12,7 @@ PHONE = {"size": (360, 640), "has_touch": True, "is_mobile": True}
 # The next two players throw only the blue die, so neither can win or take a die.
 EMPTY_HANDED = typed(["roll YYYY blank", "roll YYYY blank", f"roll {'.' * 12} blank"], "shakin", 3)
 PEOPLE = {"record": EMPTY_HANDED, "seats": ["human"] * 3}
+FIRST_TURN = ["roll", "move red large b1", "end"]
 VIBRATOR = "window.buzzes = []; navigator.vibrate = (pattern) => buzzes.push(pattern)"
 IPHONE = """window.asked = 0;
 DeviceMotionEvent.requestPermission = async () => {
@@ -147,7 +148,7 @@ def test_any_tap_hurries_a_bot_in_both_games(device):
     device.remember("guide", {"on": False, "seen": []})
     for wish, actions, next_turn in [
         ({"record": EMPTY_HANDED, "seats": ["human", "easy", "human"]}, ["roll"], "Shake"),
-        ({"seats": ["human", "easy"], **SPRINT, "blue_die": [3]}, ["roll", "move red large b1", "end"], "Roll"),
+        ({"seats": ["human", "easy"], **SPRINT, "blue_die": [3]}, FIRST_TURN, "Roll"),
     ]:
         device.start(settings={"speed": "slow"}, **wish)
         page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)

@@ -5,7 +5,7 @@ import { topDialog } from "./taps.js";
 /** @import { Session } from "./session.js" */
 
 /** Taps here mean something else. */
-const OTHER_USES = ".bar, .loose";
+const OTHER_USES = ".bar, .mat .loose";
 
 /** @param {Session} session @param {Playback} playback */
 export function hurryBot(session, playback) {

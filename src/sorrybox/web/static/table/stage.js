@@ -35,7 +35,7 @@ export class Stage extends EventTarget {
   headline = h("h2", { class: "headline" });
   /** Under the headline: an instruction, a tip or a refusal. */
   words = h("div", { class: "words" });
-  #portrait = h("div", { class: "portrait" });
+  #portrait = h("div", { class: "turn-picture" });
   talk = h("div", { class: "talk" }, this.#portrait, this.headline, this.words);
   buttons = h("div", { class: "buttons" });
   #mute = iconButton("sound", t("page.mute"), () => {
