@@ -8,15 +8,14 @@ from collections.abc import Callable, Iterator, Sequence
 from math import inf
 from typing import Any, NamedTuple
 
+from sorrybox.coach.ways import way_of
 from sorrybox.games.base import State
 from sorrybox.games.colors import COLORS
 from sorrybox.games.errors import IllegalActionError
-from sorrybox.games.ubuild.layout import HOME, LARGE, PAWNS, SMALL1, SORRY, Position, Red
-from sorrybox.games.ubuild.movement import open_slots, squares_of
+from sorrybox.games.ubuild.layout import HOME, LARGE, PAWNS, SMALL1, Position, Red
 from sorrybox.games.ubuild.notation import space_name
-from sorrybox.games.ubuild.route_finder import flood
 from sorrybox.games.ubuild.rules import pips_left
-from sorrybox.games.ubuild.squares import SQUARES, slots_in
+from sorrybox.games.ubuild.squares import slots_in
 from sorrybox.games.ubuild.turn import lift_wall
 from sorrybox.support.messages import Message, message
 
@@ -150,9 +149,7 @@ def _lifts(state: State, line: Sequence[str], wall: _Deed, moves: list[_Deed]) -
     elif all(move.turn <= wall.turn for move in moves):
         # The line stops before the open way is used.
         after, own = wall.before.apply(wall.details["action"]), state.game.sets[wall.details["seat"]]
-        if any(
-            _steps(state, after.position, color) < _steps(state, wall.before.position, color) for color in own
-        ):
+        if any(_steps(after, color) < _steps(wall.before, color) for color in own):
             yield "lift_early"
 
 
@@ -180,7 +177,7 @@ def _first_to_fail(
 def _blocks(wall: _Deed) -> Iterator[str]:
     before, after = wall.before, wall.before.apply(wall.details["action"])
     for color in set(before.game.colors_in_play) - set(before.game.sets[wall.details["seat"]]):
-        was, now = _steps(before, before.position, color), _steps(after, after.position, color)
+        was, now = _steps(before, color), _steps(after, color)
         if now > was:
             yield "wall_in" if now == inf else "long_way"
         if _steps_after_a_lift(after, color) > _steps_after_a_lift(before, color):
@@ -201,24 +198,18 @@ def _claws(deeds: list[_Deed]) -> Iterator[str]:
                 yield "claw_helps"
 
 
-def _steps(state: State, position: Position, color_name: str) -> float:
-    """A colour's open ways, summed: Home for all, or to SORRY! first. Infinite if a pawn is walled in."""
-    board, color = state.game.board, COLORS.index(color_name)
-    spaces, slots = position["pawns"][color].tolist(), open_slots(board, position, color)
-    goals = [HOME if position["tagged"][color] else SORRY, HOME, HOME]
-    total = 0
-    for space, goal in zip(spaces, goals, strict=True):
-        target = squares_of(board, color, goal)
-        reached, steps = flood(board, color, slots, squares_of(board, color, space), target, SQUARES, 0, None)
-        if not reached & target:
-            return inf
-        total += steps
-    return total
+def _steps(state: State, color: str) -> float:
+    """A colour's open ways, summed. Infinite if a pawn is walled in."""
+    ways = [way_of(state, color, pawn).steps for pawn in PAWNS]
+    return sum(inf if steps is None else steps for steps in ways)
 
 
-def _steps_after_a_lift(state: State, color_name: str) -> float:
-    fewest = inf
-    for slot in slots_in(state.position["white"].tolist()):
-        lift_wall(position := state.draft(), slot)
-        fewest = min(fewest, _steps(state, position, color_name))
-    return fewest
+def _steps_after_a_lift(state: State, color: str) -> float:
+    walls = slots_in(state.position["white"].tolist())
+    return min((_steps(lifted(state, slot), color) for slot in walls), default=inf)
+
+
+def lifted(state: State, slot: int) -> State:
+    """With one white wall off the board, as no real position is."""
+    lift_wall(position := state.draft(), slot)
+    return type(state)(state.game, position.tobytes())
