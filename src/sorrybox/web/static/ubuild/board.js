@@ -191,10 +191,11 @@ export class UBuildBoard {
     }
   }
 
-  /** @param {Details[]} actions */
-  suggest(actions) {
+  /** @type {Board["suggest"]} */
+  suggest(actions, marks) {
     fill(
       this.#advice,
+      marks?.(this.layout, this.view),
       actions.map((action) => trace(action, this.layout, "advice")),
     );
   }
