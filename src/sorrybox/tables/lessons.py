@@ -69,7 +69,7 @@ def _home() -> Exercise:
 
 
 def _wall() -> Exercise:
-    return _lesson(_arranged({"red": {"large": "c2"}}, white=["d2-d3"]), ["roll 3 wall"], _has_tagged)
+    return _lesson(_arranged({"red": {"large": "b2"}}, white=["d2-d3"]), ["roll 4 wall"], _has_tagged)
 
 
 def _claw() -> Exercise:

@@ -24,7 +24,7 @@ export function footprints(squares, size, className = "") {
     const heading = (Math.atan2(dy, dx) * 180) / Math.PI;
     return STRIDE.map(([along, aside]) => {
       const place = `translate(${from.x + along * dx} ${from.y + along * dy})`;
-      const transform = `${place} rotate(${heading}) translate(0 ${aside})`;
+      const transform = `${place} rotate(${heading}) translate(0 ${aside}) scale(1.2)`;
       return s("path", { class: "paint-light inked", d: SHOE, transform });
     });
   });

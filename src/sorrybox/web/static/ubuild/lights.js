@@ -45,7 +45,12 @@ export class Lights {
     const { to, action } = option;
     const points = this.hand.squaresOf(option).map((square) => center(square, this.drawing.maze.size));
     const free = points.find((point) => !this.hand.pawns.near(point, 10).length);
-    const [point, crowded] = [free ?? points[0], !free];
+    // A tag is shown by the door that leads to it.
+    const entered =
+      option.kind === "move" &&
+      option.tags &&
+      center(option.route[option.route.length - 1], this.drawing.maze.size);
+    const [point, crowded] = [free ?? (entered || points[0]), !free];
     const place = crowded
       ? `translate(${point.x + 24} ${point.y - 26}) scale(.75)`
       : `translate(${point.x} ${point.y})`;

@@ -1,0 +1,58 @@
+/** One lesson, and its small win. */
+import { playExercise } from "../exercise/play.js";
+import { t } from "../lib/catalogue.js";
+import { h } from "../lib/dom.js";
+import { toastError } from "../lib/messages.js";
+import { progress } from "../lib/progress.js";
+import { go } from "../lib/router.js";
+import { sound } from "../lib/sound.js";
+import { say } from "../lib/speech.js";
+import { confetti } from "../table/effects.js";
+import { isDone, LESSONS, lineFor, nextAfter } from "./lessons.js";
+import { star } from "./pictures.js";
+
+/** @import { Saying } from "../table/session.js" */
+/** @import { Lesson } from "./lessons.js" */
+
+/** The star just won, over those of all the lessons. */
+const prize = () =>
+  h("div", { class: "lesson-prize" }, star(true), h("div", {}, LESSONS.map(isDone).map(star)));
+
+/** @param {HTMLElement} root @param {Lesson} lesson @param {AbortSignal} signal */
+export async function playLesson(root, lesson, signal) {
+  /** @returns {Saying} */
+  function won() {
+    progress().raise("lessons", lesson);
+    stage.board.element.after(prize());
+    confetti(root);
+    sound("win");
+    const next = nextAfter(lesson);
+    // Back then leads to the pictures, and not through every lesson.
+    const run = () => go(next ? `/learn/${next}` : "/learn", { replace: true });
+    const command = /** @type {const} */ ({ label: t("learn.next"), icon: "next", urgent: true, run });
+    return { headline: t("learn.well_done"), words: t(`lesson.${lesson}.won`), command };
+  }
+
+  /** @returns {Saying} */
+  function missed() {
+    const run = () => session.restart().catch(toastError);
+    const command = /** @type {const} */ ({ label: t("learn.again"), icon: "again", urgent: true, run });
+    return { headline: t("learn.oops"), words: t("learn.try_again"), command };
+  }
+
+  const { session, stage } = await playExercise(
+    root,
+    {
+      id: `lesson/${lesson}`,
+      title: t(`lesson.${lesson}.title`),
+      back: "#/learn",
+      tip: (table) => lineFor(lesson, table),
+      ended({ solved }) {
+        const saying = solved ? won() : missed();
+        say(t("paragraph", { sentences: [saying.headline, saying.words] }));
+        return saying;
+      },
+    },
+    signal,
+  );
+}
