@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from sorrybox import Maze, Shakin, UBuild
 from tests.bots.games import played
 from tests.browser.builder import Builder
-from tests.browser.games import NAMES, SPRINT, just_rolled
+from tests.browser.games import NAMES, SPRINT, just_rolled, unfold
 from tests.browser.tour import screens
 from tests.made_up_language import LANGUAGE, made_up, write_made_up_language
 from tests.web.server_process import ServerProcess
@@ -111,6 +111,7 @@ def playing(device):
     page.locator(".hint").wait_for()
     yield "hint"
     device.play("move red small1 home", "move red small2 home", "move red large home")
+    unfold(device)
     page.locator(".review").wait_for()
     yield "victory"
 
@@ -121,6 +122,7 @@ def playing(device):
 
     for game in (Shakin(), UBuild()):
         device.start(record=played(game, "easy", "normal", seed=2).dumps())
+        unfold(device)
         page.locator(".review .moment").first.wait_for()
         page.locator(".rolls").first.wait_for()
         yield "review"

@@ -7,7 +7,7 @@ from pathlib import Path
 import sorrybox
 from tests.browser.chromium import chromium
 from tests.browser.device import SIZES, Device
-from tests.browser.games import finished, just_rolled, played_until
+from tests.browser.games import finished, just_rolled, played_until, unfold
 from tests.web.server_process import ServerProcess
 
 
@@ -51,8 +51,10 @@ def screens(device):
     device.answer("Put it down")
 
     device.start(record=finished(sorrybox.UBuild(2)))
-    device.sees("Blue die")
     yield "ending"
+    unfold(device)
+    device.page.locator(".rolls").first.wait_for()
+    yield "ending-unfolded"
     device.visit(f"/replay/{device.table_id}?step=42")
     page.get_by_role("slider").wait_for()
     yield "table-replay"
