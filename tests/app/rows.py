@@ -9,6 +9,7 @@ class Rows:
 
     def __init__(self, other_tab=None):
         self.kept, self.tabs = (other_tab.kept, other_tab.tabs) if other_tab else ({}, [])
+        self.texts = other_tab.texts if other_tab else {}  # of households' pages
         self.tabs.append(self)
         self.trouble, self._changes = None, asyncio.Queue()
 
@@ -20,13 +21,25 @@ class Rows:
         await asyncio.sleep(0)
         return json.dumps([{"id": row["id"], "head": row["head"]} for row in self.kept.values()])
 
-    async def swap(self, text):
+    async def pages(self, text):
         await asyncio.sleep(0)
-        rows = json.loads(text)
+        keys = json.loads(text)
+        folders = tuple(key for key in keys if key.endswith("/"))
+        return json.dumps({key: page for key, page in self.texts.items() if key in keys or key.startswith(folders)})
+
+    async def swap(self, text, pages_text):
+        await asyncio.sleep(0)
+        rows, pages = json.loads(text), json.loads(pages_text)
         if any(row.pop("was") != self._row(row["id"])["head"] for row in rows):
             return "changed"
+        if any(page["was"] != self.texts.get(page["key"]) for page in pages):
+            return "outdated"
         if self.trouble:
             return self.trouble
+        for page in pages:
+            self.texts[page["key"]] = page["text"]
+            if page["text"] is None:
+                del self.texts[page["key"]]
         for row in rows:
             self.kept[row["id"]] = self._row(row["id"]) | row
             if row["head"] is None:

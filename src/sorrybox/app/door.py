@@ -43,9 +43,13 @@ class _UrgentRows:
         with self._workers.urgently():
             return await self._rows.read(table_id)
 
-    async def swap(self, rows: str) -> str:
+    async def pages(self, keys: str) -> str:
         with self._workers.urgently():
-            return await self._rows.swap(rows)
+            return await self._rows.pages(keys)
+
+    async def swap(self, rows: str, pages: str) -> str:
+        with self._workers.urgently():
+            return await self._rows.swap(rows, pages)
 
     async def heads(self) -> str:
         return await self._rows.heads()

@@ -1,4 +1,4 @@
-"""Tables kept in the browser's IndexedDB, which every tab's service shares. docs/app.md gives the layout."""
+"""Tables and the household, kept in the browser's IndexedDB, which every tab's service shares. docs/app.md gives the layout."""
 
 import json
 import time
@@ -10,9 +10,10 @@ from typing import Any, Protocol
 from sorrybox.support.messages import message
 from sorrybox.tables.errors import NotStoredError
 from sorrybox.tables.memory_store import after, is_lost, listing
-from sorrybox.tables.seating import HOST, Seat, Seating
+from sorrybox.tables.rows import as_damage, compact, head_of, keys_in, table_in
+from sorrybox.tables.seating import HOST
 from sorrybox.tables.service import Service
-from sorrybox.tables.store import Listed, Progress, Setup, Stored, StoredStep, Withdrawal, Write
+from sorrybox.tables.store import Filing, Listed, OutdatedError, Rekeying, Stored, TableWrite, Write, rekeyed
 from sorrybox.tables.workers import Workers
 
 HOME_KEY = "device"  # The app's page always sends this, as every table is the device's own.
@@ -30,10 +31,14 @@ class Rows(Protocol):
     async def heads(self) -> str:
         """Every row without its steps, as a JSON list."""
 
-    async def swap(self, rows: str) -> str:
-        """Write a JSON list of rows, if each head still is what the row says it `was`.
+    async def pages(self, keys: str) -> str:
+        """Households' pages by key, for a JSON list of keys. One that ends in a slash is a folder."""
 
-        Answers "done" once they are on disk. Otherwise none is written: "changed", "full" or "refused".
+    async def swap(self, rows: str, pages: str) -> str:
+        """Write JSON lists of rows and of pages, if each head and text still is what it `was`.
+
+        Answers "done" once they are on disk. Otherwise none is written: "changed" for a head, "outdated"
+        for a page, "full" or "refused".
         """
 
     async def changed(self) -> str:
@@ -62,50 +67,60 @@ class BrowserStore:
         self._rows, self._behind = rows, behind
 
     async def save(self, *writes: Write) -> None:
+        changes = [write for write in writes if not isinstance(write, Filing)]
+        pages = [
+            {"key": f"{write.household}/{write.name}", "was": write.was, "text": write.text}
+            for write in writes
+            if isinstance(write, Filing)
+        ]
         # If another tab got in between, the second try finds that a change no longer follows.
-        while not await self._swap([await self._row_after(write) for write in writes]):
+        while not await self._swap([await self._row_after(write) for write in changes], pages):
             pass
 
     async def read(self, table_id: str) -> Stored | None:
         return _table(_parsed(await self._rows.read(table_id)))
 
     async def keys(self, table_id: str) -> dict[bytes, int]:
-        return _keys(_parsed(await self._rows.read(table_id))["head"])
+        return keys_in(_parsed(await self._rows.read(table_id))["head"])
 
     async def listed(self, digests: Sequence[bytes], limit: int) -> list[Listed]:
         tables, damaged = [], []
         for row in _parsed(await self._rows.heads()):
             try:
                 if table := _table(row):
-                    with _as_damage():
-                        tables.append((table, float(json.loads(row["head"])["updated"])))
+                    tables.append(table)
             except ValueError:
-                held = [(holder, key) for key, holder in _keys(row["head"]).items() if key in digests]
+                held = [(holder, key) for key, holder in keys_in(row["head"]).items() if key in digests]
                 damaged += [Listed(row["id"], key, holder) for holder, key in sorted(held)[:1]]
-        tables.sort(key=lambda each: each[1], reverse=True)
         return [*listing(tables, digests), *damaged][:limit]
 
     async def admit_at_home(self, digest: bytes, held: Container[bytes]) -> set[str]:
         while True:
             rows = []
             for row in _parsed(await self._rows.heads()):
-                with suppress(ValueError), _as_damage():
+                with suppress(ValueError), as_damage():
                     head = json.loads(row["head"])
-                    if head["at_home"] and is_lost(_keys(row["head"]), held):
+                    if head["at_home"] and is_lost(keys_in(row["head"]), held):
                         head["keys"][digest.hex()] = HOST
-                        rows.append({"id": row["id"], "was": row["head"], "head": _json(head)})
+                        rows.append({"id": row["id"], "was": row["head"], "head": compact(head)})
             if not rows or await self._swap(rows):
                 return {row["id"] for row in rows}
+
+    async def pages(self, household: str, names: Sequence[str]) -> dict[str, str]:
+        found = _parsed(await self._rows.pages(compact([f"{household}/{name}" for name in names])))
+        return {key.removeprefix(f"{household}/"): text for key, text in found.items()}
 
     async def close(self) -> None:
         """The browser finishes or drops a transaction by itself."""
 
-    async def _row_after(self, write: Write) -> dict[str, str | None]:
+    async def _row_after(self, write: TableWrite) -> dict[str, str | None]:
         row = _parsed(await self._rows.read(write.id))
-        if isinstance(write, Withdrawal) and write.digest in _keys(row["head"]):
-            head = json.loads(row["head"])  # The rest of it may be damaged.
-            del head["keys"][write.digest.hex()]
-            return {"id": write.id, "was": row["head"], "head": _json(head)}
+        if isinstance(write, Rekeying):
+            text = row["head"]
+            if keys := keys_in(text):  # The rest of it may be damaged.
+                keys = rekeyed(keys, write.keys)
+                text = compact(json.loads(text) | {"keys": {key.hex(): keys[key] for key in keys}})
+            return {"id": write.id, "was": row["head"], "head": text}
         old = None
         with suppress(ValueError):  # A damaged table can still be deleted.
             old = _table(row)
@@ -114,15 +129,17 @@ class BrowserStore:
         except NotStoredError:
             self._behind(write.id)  # A tab that was killed may never have told of its last change.
             raise
-        head, steps = (_head(table), _json(table.steps)) if table else (None, None)
+        head, steps = (head_of(table), compact(table.steps)) if table else (None, None)
         return {"id": write.id, "was": row["head"], "head": head, "steps": steps}
 
-    async def _swap(self, rows: Sequence[object]) -> bool:
-        match await self._rows.swap(_json(rows)):
+    async def _swap(self, rows: Sequence[object], pages: Sequence[object] = ()) -> bool:
+        match await self._rows.swap(compact(rows), compact(pages)):
             case "done":
                 return True
             case "changed":
                 return False
+            case "outdated":
+                raise OutdatedError
             case "full":
                 raise NotStoredError(message("app.not_saved_full"))
         raise NotStoredError(message("app.not_saved"))
@@ -134,50 +151,5 @@ def _parsed(answer: str) -> Any:
     return json.loads(answer)
 
 
-def _json(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"))
-
-
-@contextmanager
-def _as_damage() -> Iterator[None]:
-    try:
-        yield
-    except (LookupError, TypeError, AttributeError) as error:
-        raise ValueError("what is stored is not a table") from error
-
-
-def _head(table: Stored) -> str:
-    return _json(
-        {
-            "at_home": table.at_home,
-            "setup": vars(table.setup),
-            "seating": asdict(table.seating),
-            "progress": table.progress._asdict(),
-            "keys": {key.hex(): holder for key, holder in table.keys.items()},
-            "updated": time.time(),
-        }
-    )
-
-
-def _keys(head: str | None) -> dict[bytes, int]:
-    """Read apart from the rest, so that a damaged table is still listed for its owner."""
-    with suppress(ValueError), _as_damage():
-        return {bytes.fromhex(key): int(holder) for key, holder in json.loads(head or "")["keys"].items()}
-    return {}
-
-
 def _table(row: dict[str, str]) -> Stored | None:
-    if row["head"] is None:
-        return None
-    with _as_damage():
-        head = json.loads(row["head"])
-        seats = tuple(Seat(**seat) for seat in head["seating"]["seats"])
-        return Stored(
-            id=row["id"],
-            at_home=head["at_home"],
-            setup=Setup(**head["setup"]),
-            seating=Seating(**head["seating"] | {"seats": seats}),
-            progress=Progress(**head["progress"]),
-            steps=[StoredStep(*step) for step in json.loads(row.get("steps", "[]"))],
-            keys=_keys(row["head"]),
-        )
+    return None if row["head"] is None else table_in(row["id"], row["head"], row.get("steps") or "[]")

@@ -1,10 +1,11 @@
-"""The SQL: tables, their steps and their tokens' hashes in one SQLite file."""
+"""The SQL: tables, their steps, their tokens' hashes and households in one SQLite file."""
 
 import logging
 import sqlite3
 import time
 from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -23,7 +24,8 @@ from sorrybox.tables.store import (
     Setup,
     Stored,
     StoredStep,
-    Withdrawal,
+    Filing,
+    Rekeying,
     Write,
 )
 
@@ -45,6 +47,13 @@ _UPDATE_TABLES = """
         SELECT version, revision, steps, turn, player, winner, coalesce(company, tables.company), updated
         FROM new WHERE new.id = tables.id
     ) WHERE (id, revision) IN (SELECT id, revision - 1 FROM new)
+"""
+_SET_KEY = "INSERT OR REPLACE INTO keys SELECT id, ?, ? FROM tables WHERE id = ?"
+_FILE_PAGES = "INSERT OR REPLACE INTO household_pages VALUES {rows}"
+# The names from each first one to each last.
+_READ_PAGES = """
+    SELECT json_group_object(name, CAST(text AS TEXT)) FROM json_each(?) CROSS JOIN household_pages
+    WHERE household = ? AND name BETWEEN json_extract(value, '$[0]') AND json_extract(value, '$[1]')
 """
 _ROWS_AT_ONCE = 100  # An older SQLite takes 999 values in a statement.
 
@@ -68,12 +77,13 @@ class Database:
     def __init__(self, path: Path) -> None:
         self._path, self._may_mend = path, True
         try:
-            salvage.restore_first_page(path)
+            rescued = salvage.restore_first_page(path)
             self._sql = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
             # Damaged text must fail as one table's bad value, not as a whole query.
             self._sql.text_factory = lambda data: data.decode(errors="replace")
             try:
                 self.mending(self._prepare)
+                self.mending(partial(salvage.put_back, self._sql, rescued))
                 self._files = {file: file.stat().st_ino for file in self._open_files()}
             except BaseException:
                 self._sql.close()
@@ -137,18 +147,19 @@ class Database:
                     self._create(write)
                 elif isinstance(write, Deletion):
                     self._sql.execute("DELETE FROM tables WHERE id = ?", (write.id,))
-                elif isinstance(write, Withdrawal):
-                    self._set_keys(write.id, {write.digest: None})
+                elif isinstance(write, Rekeying):
+                    self._set_keys(write.id, write.keys)
+            self._file([write for write in writes if isinstance(write, Filing)])
 
     def read(self, table_id: str) -> Stored | None:
         row = self._sql.execute(
-            "SELECT at_home, setup, company, version, revision, steps, turn, player, winner"
+            "SELECT at_home, setup, company, updated, version, revision, steps, turn, player, winner"
             " FROM tables WHERE id = ?",
             (table_id,),
         ).fetchone()
         if row is None:
             return None
-        at_home, setup, seating, *progress = row
+        at_home, setup, seating, updated, *progress = row
         (steps,) = self._sql.execute(_READ_GAME, (table_id,)).fetchone()
         return Stored(
             id=table_id,
@@ -158,6 +169,7 @@ class Database:
             progress=_PROGRESS.validate_python(progress),
             steps=_STEPS.validate_json(steps),
             keys=self.keys(table_id),
+            updated=updated if isinstance(updated, float) else None,
         )
 
     def keys(self, table_id: str) -> dict[bytes, int]:
@@ -182,6 +194,11 @@ class Database:
                 "INSERT INTO keys VALUES (?, ?, ?)", [(each, digest, HOST) for each in lost]
             )
         return lost
+
+    def pages(self, household: str, names: Sequence[str]) -> dict[str, str]:
+        ranges = [(name, f"{name}\U0010ffff" if name.endswith("/") else name) for name in names]
+        (found,) = self._sql.execute(_READ_PAGES, (orjson.dumps(ranges).decode(), household)).fetchone()
+        return dict(orjson.loads(found))
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:
@@ -211,7 +228,7 @@ class Database:
                 _SETUP.dump_json(table.setup).decode(),
                 _SEATING.dump_json(table.seating).decode(),
                 *table.progress,
-                time.time(),
+                table.updated or time.time(),
             ),
         )
         self._sql.execute(_ADD_GAME, (table.id, orjson.dumps(table.steps, default=tuple).decode()))
@@ -234,12 +251,17 @@ class Database:
             raise sqlite3.IntegrityError("something else has changed this table")
         self._for_rows(_ADD_STEPS, steps)
 
+    def _file(self, filings: Sequence[Filing]) -> None:
+        self._for_rows(_FILE_PAGES, [(each.household, each.name, each.text) for each in filings if each.text])
+        if removed := [(each.household, each.name) for each in filings if not each.text]:
+            self._sql.executemany("DELETE FROM household_pages WHERE household = ? AND name = ?", removed)
+
     def _set_keys(self, table_id: str, keys: Mapping[bytes, int | None]) -> None:
         for digest, holder in keys.items():
             if holder is None:
                 self._sql.execute("DELETE FROM keys WHERE table_id = ? AND digest = ?", (table_id, digest))
             else:
-                self._sql.execute("INSERT INTO keys VALUES (?, ?, ?)", (table_id, digest, holder))
+                self._sql.execute(_SET_KEY, (digest, holder, table_id))
 
     def _for_rows(self, statement: str, rows: Sequence[tuple[Any, ...]]) -> int:
         """Run a statement on many rows at once, and count those changed.

@@ -39,6 +39,16 @@ MIGRATIONS = (
     DROP INDEX keys_by_digest;
     CREATE INDEX keys_by_digest ON keys (digest, holder);
     """,
+    # Households. Here too the index is a whole second copy.
+    """
+    CREATE TABLE household_pages (
+        household TEXT NOT NULL,
+        name TEXT NOT NULL,
+        text TEXT NOT NULL,
+        PRIMARY KEY (household, name)
+    ) WITHOUT ROWID;
+    CREATE INDEX household_pages_again ON household_pages (household, name, text);
+    """,
 )
 
 

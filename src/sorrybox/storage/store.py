@@ -46,6 +46,9 @@ class SQLiteStore:
         except (sqlite3.Error, FolderGoneError) as error:
             raise _not_stored(error) from error
 
+    async def pages(self, household: str, names: Sequence[str]) -> dict[str, str]:
+        return await self._query(partial(self._database.pages, household, names))
+
     async def save(self, *writes: Write) -> None:
         stored = asyncio.get_running_loop().create_future()
         self._waiting.append((writes, stored))

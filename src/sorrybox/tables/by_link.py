@@ -13,12 +13,8 @@ from sorrybox.tables.live_game import LiveGame
 from sorrybox.tables.requests import SeatWish, SettingsChange
 from sorrybox.tables.seat_rules import tidy_name
 from sorrybox.tables.seating import BY_LINK, HOST, Seat, Seating
+from sorrybox.tables.store import identity_of
 from sorrybox.tables.table import Table
-
-
-def identity_of(table_id: str, seating: Seating) -> str:
-    """A game that began here is named by a hash, which gives the table's id away to nobody."""
-    return seating.linked or tokens.digest(f"link {table_id}")[:IDENTITY_BYTES].hex()
 
 
 def leaving(table: Table) -> SentGame:

@@ -1,27 +1,34 @@
 """A store that keeps its tables in a dictionary, and the rules of any store that holds whole tables."""
 
 import time
+from collections import defaultdict
 from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from sorrybox.support.messages import message
 from sorrybox.tables.errors import NotStoredError
 from sorrybox.tables.seating import HOST
-from sorrybox.tables.store import Change, Deletion, Listed, Stored, Withdrawal, Write
+from sorrybox.tables.store import Change, Deletion, Listed, Filing, Rekeying, Stored, TableWrite, Write, rekeyed
 
 
 class MemoryStore:
     def __init__(self) -> None:
-        self._tables: dict[str, tuple[Stored, float]] = {}  # each with the time of its last change
+        self._tables: dict[str, Stored] = {}
+        self._pages: defaultdict[str, dict[str, str]] = defaultdict(dict)  # by household
 
     async def save(self, *writes: Write) -> None:
-        for table_id, table in [(write.id, after(await self.read(write.id), write)) for write in writes]:
-            self._tables.pop(table_id, None)
+        changes = [write for write in writes if not isinstance(write, Filing)]
+        for write, table in [(write, after(await self.read(write.id), write)) for write in changes]:
+            self._tables.pop(write.id, None)
             if table:
-                self._tables[table_id] = table, time.time()
+                self._tables[write.id] = replace(table, updated=table.updated or time.time())
+        for household, name, _, text in (write for write in writes if isinstance(write, Filing)):
+            self._pages[household].pop(name, None)
+            if text is not None:
+                self._pages[household][name] = text
 
     async def read(self, table_id: str) -> Stored | None:
-        return self._tables[table_id][0] if table_id in self._tables else None
+        return self._tables.get(table_id)
 
     async def keys(self, table_id: str) -> dict[bytes, int]:
         table = await self.read(table_id)
@@ -32,42 +39,47 @@ class MemoryStore:
 
     async def admit_at_home(self, digest: bytes, held: Container[bytes]) -> set[str]:
         lost = set()
-        for table, updated in list(self._tables.values()):
+        for table in list(self._tables.values()):
             if table.at_home and is_lost(table.keys, held):
-                self._tables[table.id] = replace(table, keys={**table.keys, digest: HOST}), updated
+                self._tables[table.id] = replace(table, keys={**table.keys, digest: HOST})
                 lost.add(table.id)
         return lost
+
+    async def pages(self, household: str, names: Sequence[str]) -> dict[str, str]:
+        kept = self._pages.get(household, {})
+        if folders := tuple(name for name in names if name.endswith("/")):
+            names = [*names, *(name for name in kept if name.startswith(folders))]
+        return {name: kept[name] for name in names if name in kept}
 
     async def close(self) -> None:
         """Every write is over as soon as it begins."""
 
 
-def after(old: Stored | None, write: Write) -> Stored | None:
+def after(old: Stored | None, write: TableWrite) -> Stored | None:
     """What a write makes of a table. Raises NotStoredError if it doesn't follow from `old`."""
     match write:
         case Deletion():
             return None
-        case Withdrawal() if old:
-            return replace(old, keys={key: each for key, each in old.keys.items() if key != write.digest})
+        case Rekeying():
+            return old and replace(old, keys=rekeyed(old.keys, write.keys))
         case Stored() if old is None:
             return write
         case Change() if old and old.progress.revision == write.progress.revision - 1:
             steps = [*old.steps[: write.progress.steps - len(write.added)], *write.added]
-            keys = {key: holder for key, holder in {**old.keys, **write.keys}.items() if holder is not None}
-            seating = write.seating or old.seating
-            return replace(old, progress=write.progress, steps=steps, seating=seating, keys=keys)
+            seating, keys = write.seating or old.seating, rekeyed(old.keys, write.keys)
+            return replace(old, progress=write.progress, steps=steps, seating=seating, keys=keys, updated=None)
     raise NotStoredError(message("refused.changed_elsewhere"))
 
 
-def listing(tables: Iterable[tuple[Stored, float]], digests: Sequence[bytes]) -> list[Listed]:
-    """A line for each table, given with the time of its last change, at which one of the tokens is known."""
+def listing(tables: Iterable[Stored], digests: Sequence[bytes]) -> list[Listed]:
+    """A line for each table at which one of the tokens is known, the last changed first."""
     lines, held = [], set(digests)
-    for table, updated in tables:
+    for table in tables:
         if known := [(holder, digest) for digest, holder in table.keys.items() if digest in held]:
             (holder, digest), now = min(known), table.progress
-            summary = table.setup.game, table.seating, now.turn, now.player, now.winner, updated
+            summary = table.setup.game, table.seating, now.turn, now.player, now.winner, table.updated or 0
             lines.append(Listed(table.id, digest, holder, *summary))
-    return lines
+    return sorted(lines, key=lambda line: line.updated, reverse=True)
 
 
 def is_lost(keys: Mapping[bytes, int], held: Container[bytes]) -> bool:

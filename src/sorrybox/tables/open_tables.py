@@ -10,8 +10,9 @@ from dataclasses import replace
 from sorrybox.support.messages import message
 from sorrybox.tables.autoplay import Autoplay
 from sorrybox.tables.errors import DamagedError, TableError, no_such_table
+from sorrybox.tables.household.pages import Households
 from sorrybox.tables.live_game import LiveGame
-from sorrybox.tables.store import Store, Stored
+from sorrybox.tables.store import Rekeying, Store, Stored
 from sorrybox.tables.table import Table
 from sorrybox.tables.workers import Workers
 
@@ -26,7 +27,8 @@ log = logging.getLogger(__name__)
 class OpenTables:
     """Each exists once, whoever asks for it and however many ask at the same moment."""
 
-    def __init__(self, store: Store, workers: Workers) -> None:
+    def __init__(self, store: Store, workers: Workers, households: Households) -> None:
+        self._households = households
         self._store, self._workers, self._autoplay = store, workers, Autoplay(workers)
         self._open: dict[str, Table] = {}
         self._loading: dict[str, asyncio.Task[Table | None]] = {}
@@ -60,6 +62,13 @@ class OpenTables:
 
     def hurry(self, table: Table) -> None:
         self._autoplay.hurry(table)
+
+    async def rekey(self, stored: Rekeying) -> None:
+        """Tell a table of keys that were stored behind its back, if it is open."""
+        if loading := self._loading.get(stored.id):
+            await asyncio.wait([loading])
+        if table := self._open.get(stored.id):
+            table.rekey(stored.keys)
 
     async def catch_up(self, table_id: str) -> None:
         """Something else has changed a table in the store, or put a deleted one back."""
@@ -97,7 +106,7 @@ class OpenTables:
             long = [each for each in self._idle() if len(each.versions) > LONG_STEPS]
             for oldest in sorted(long, key=lambda each: each.last_visit)[: 1 - MOST_LONG_TABLES]:
                 del self._open[oldest.id]
-        table = self._open[table_id] = Table(stored, live, self._store, self._autoplay.wake)
+        table = self._open[table_id] = Table(stored, live, self._store, self._households, self._autoplay.wake)
         return table
 
     async def _sweep(self) -> None:

@@ -1,7 +1,7 @@
 """Who may sit where. Each change takes a seating and returns the next, or refuses."""
 
 import unicodedata
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 
 from sorrybox.support.messages import message
@@ -73,9 +73,9 @@ def without_stand_ins(seating: Seating, holders: Collection[int]) -> Seating:
     return replace(seating, seats=tuple(seats))
 
 
-def for_rematch(seating: Seating, present: Collection[int]) -> Seating:
+def for_rematch(seating: Seating, present: Collection[int], wins: Sequence[int]) -> Seating:
     """Whoever is here plays in person, and the seat of someone who has left no longer bears their name."""
-    seats = (Seat(seat.color) if seat.kind == "open" else seat for seat in seating.seats)
+    seats = (Seat(seat.color) if seat.kind == "open" else replace(seat, wins=won) for seat, won in zip(seating.seats, wins, strict=True))
     return without_stand_ins(Seating(tuple(seats), seating.settings), present)
 
 

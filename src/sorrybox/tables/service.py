@@ -1,6 +1,7 @@
 """The one service behind every door: what its use cases share, and how one is declared."""
 
 import asyncio
+import secrets
 from collections.abc import Awaitable, Callable, Coroutine, Hashable
 from functools import wraps
 from typing import Any, NamedTuple, TypeAlias, TypeVar
@@ -9,6 +10,7 @@ from sorrybox.support.messages import message
 from sorrybox.tables import tokens, warmup
 from sorrybox.tables.answers import Invitation, PageAddress
 from sorrybox.tables.errors import ConflictError, ForbiddenError, NoTokenError, refusal_for
+from sorrybox.tables.household.pages import Households
 from sorrybox.tables.open_tables import OpenTables
 from sorrybox.tables.requests import AtTable
 from sorrybox.tables.store import Store
@@ -26,6 +28,7 @@ class Caller:
     client: Hashable = None
     at_home = True
     can_share = False
+    is_alone = True  # Every table is its own, and no dice need be kept secret from it.
 
     def spend(self, what: str) -> None:
         """Count a use case or a `new_table` against the caller's limits, or raise TooManyError."""
@@ -36,7 +39,11 @@ class Caller:
     def page_address(self) -> PageAddress:
         return {"url": "", "reachable": False}
 
-    def invitation(self, table_id: str) -> Invitation:
+    def check_types(self, value: object) -> None:
+        """Raise ValueError unless a dataclass that was read from a file holds what its annotations say."""
+
+    def invitation(self, route: str) -> Invitation:
+        """Links to one of the page's screens, such as `table/ID`."""
         raise ConflictError(message("refused.needs_server"))
 
     def announce(self, table_id: str) -> None:
@@ -48,7 +55,8 @@ class Service:
 
     def __init__(self, store: Store, workers: Workers, home_key: str | None = None) -> None:
         self.store, self.workers, self.home_key = store, workers, home_key or tokens.new_token()
-        self.tables, self.workshop = OpenTables(store, workers), Tasks()
+        self.households = Households(store)
+        self.tables, self.workshop = OpenTables(store, workers, self.households), Tasks()
         # Clear while the rules compile, as calling one would stall every request.
         self.ready = asyncio.Event()
         self.ready.set()
@@ -81,6 +89,9 @@ class Service:
         await self.tables.close()
         await self.store.close()
         self.workers.close()
+
+    def is_home_key(self, key: str) -> bool:
+        return secrets.compare_digest(tokens.digest(key), tokens.digest(self.home_key))
 
     async def table(self, table_id: str) -> Table:
         if not self.ready.is_set():

@@ -1,4 +1,4 @@
-"""What is kept of a table, and what the service asks of whatever keeps it."""
+"""What is kept of a table or a household, and what the service asks of whatever keeps it."""
 
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -8,6 +8,8 @@ from sorrybox.games.base import State
 from sorrybox.games.positions.starts import start_in
 from sorrybox.games.registry import make_game
 from sorrybox.records.dice import Dice
+from sorrybox.records.link import IDENTITY_BYTES
+from sorrybox.tables import tokens
 from sorrybox.tables.live_game import LiveGame
 from sorrybox.tables.seating import Seating
 
@@ -69,6 +71,7 @@ class Stored:
     progress: Progress
     steps: Sequence[StoredStep]
     keys: Mapping[bytes, int]
+    updated: float | None = field(default=None, compare=False)  # None for a new one: now
 
     def replay(self) -> LiveGame:
         """Raises ValueError unless the game arrives where the table says it was."""
@@ -96,14 +99,37 @@ class Deletion(NamedTuple):
     id: str
 
 
-class Withdrawal(NamedTuple):
-    """A guest's key leaves a table that is too damaged to take a `Change`."""
+class Rekeying(NamedTuple):
+    """Keys come to a table or leave it, though it be closed or damaged. One that is gone takes no notice."""
 
     id: str
-    digest: bytes
+    keys: Mapping[bytes, int | None]
 
 
-Write: TypeAlias = Stored | Change | Deletion | Withdrawal
+class Filing(NamedTuple):
+    """A household's page, which has no `text` once it is removed, and the text that it `was` read with."""
+
+    household: str
+    name: str
+    was: str | None
+    text: str | None
+
+
+class OutdatedError(Exception):
+    """A page is no longer what it was. Only a store that several services share can find that."""
+
+
+TableWrite: TypeAlias = Stored | Change | Deletion | Rekeying
+Write: TypeAlias = TableWrite | Filing
+
+
+def rekeyed(keys: Mapping[bytes, int], changes: Mapping[bytes, int | None]) -> dict[bytes, int]:
+    return {key: holder for key, holder in {**keys, **changes}.items() if holder is not None}
+
+
+def identity_of(table_id: str, seating: Seating) -> str:
+    """A game that began here is named by a hash, which gives the table's id away to nobody."""
+    return seating.linked or tokens.digest(f"link {table_id}")[:IDENTITY_BYTES].hex()
 
 
 class Listed(NamedTuple):
@@ -140,6 +166,9 @@ class Store(Protocol):
 
     async def admit_at_home(self, digest: bytes, held: Container[bytes]) -> set[str]:
         """Make a token the creator's at the home tables where none of `held` is. Returns their ids."""
+
+    async def pages(self, household: str, names: Sequence[str]) -> dict[str, str]:
+        """The texts of those that exist. A name that ends in a slash stands for all that begin so."""
 
     async def close(self) -> None:
         """Finish the writes under way."""

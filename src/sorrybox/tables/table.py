@@ -11,9 +11,11 @@ from sorrybox.support.messages import message
 from sorrybox.tables import seat_rules, tokens
 from sorrybox.tables.audience import Audience, Listener
 from sorrybox.tables.errors import ConflictError, ForbiddenError, StaleError, TooManyError, no_such_table
+from sorrybox.tables.household.at_table import save_win
+from sorrybox.tables.household.pages import Households
 from sorrybox.tables.live_game import LiveGame
-from sorrybox.tables.seating import HOST, Seating
-from sorrybox.tables.store import Change, Deletion, Progress, Store, Stored, StoredStep
+from sorrybox.tables.seating import HOST, Seat, Seating
+from sorrybox.tables.store import Change, Deletion, Progress, Store, Stored, StoredStep, Write, rekeyed
 
 MOST_GUESTS = 200
 # Hundreds of games' worth. It bounds a table's memory, and keeps its record a file that we can read.
@@ -24,7 +26,7 @@ class Table:
     """Changes take turns under a lock; readers need none, as they see only what has been stored."""
 
     def __init__(
-        self, stored: Stored, live: LiveGame, store: Store, changed: Callable[["Table"], None]
+        self, stored: Stored, live: LiveGame, store: Store, households: Households, changed: Callable[["Table"], None]
     ) -> None:
         self.id, self.at_home, self.setup = stored.id, stored.at_home, stored.setup
         self.live, self.seating, self.keys = live, stored.seating, dict(stored.keys)
@@ -33,7 +35,8 @@ class Table:
         self.audience = Audience()
         self.last_visit = time.monotonic()
         self.is_deleted = False
-        self._store, self._changed, self._lock = store, changed, asyncio.Lock()
+        self._store, self._households = store, households
+        self._changed, self._lock = changed, asyncio.Lock()
 
     @property
     def bot_to_play(self) -> str | None:
@@ -65,6 +68,11 @@ class Table:
     def greet(self, listener: Listener, token: str | None) -> None:
         listener.key = tokens.digest(token) if token else b""
         self.audience.greet(listener, self.keys.get(listener.key))
+
+    def rekey(self, keys: Mapping[bytes, int | None]) -> None:
+        """Take over keys that have been stored."""
+        self.keys = rekeyed(self.keys, keys)
+        self.audience.recognize(self.keys)
 
     async def act(self, holder: int, version: int, action: str) -> None:
         async with self._lock:
@@ -101,7 +109,7 @@ class Table:
             return number
 
     async def leave(self, token: str) -> None:
-        """A guest gives up its token, and its seats. A finished game keeps its players' names."""
+        """A guest gives up its tokens, and its seats. A finished game keeps its players' names."""
         async with self._lock:
             holder, seating = self.holder_of(token), self.seating
             if holder is None:
@@ -109,10 +117,10 @@ class Table:
             if holder == HOST:
                 raise ConflictError(message("refused.host_stays"))
             for number in seating.seats_of(holder):
-                name = seating.seats[number].given_name if self.live.state.is_over else ""
-                left = replace(seating.seats[number], holder=None, bot=None, given_name=name)
+                seat = seating.seats[number]
+                left = replace(seat, holder=None, bot=None) if self.live.state.is_over else Seat(seat.color)
                 seating = seating.with_seat(number, left)
-            await self._commit(seating=seating, keys={tokens.digest(token): None})
+            await self._commit(seating=seating, keys={key: None for key in self.keys if self.keys[key] == holder})
 
     async def rearrange(self, change: Callable[[Seating], Seating]) -> None:
         """Change seats or settings. `change` sees the seating as it is when its turn comes."""
@@ -185,12 +193,15 @@ class Table:
         version, live = self.version + (live is not None), live or self.live
         added = [StoredStep(step.action, version) for step in live.steps[len(self.versions) :]]
         progress = Progress.of(live, version, self.revision + 1)
-        await self._store.save(Change(self.id, progress, added, seating, keys), *also)
+        writes: list[Write] = [Change(self.id, progress, added, seating, keys), *also]
+        if added and progress.winner is not None:
+            await save_win(self._households, self.id, self.setup, seating or self.seating, progress.winner, writes)
+        else:
+            await self._store.save(*writes)
         self.live, self.version, self.revision = live, version, progress.revision
         self.versions[len(live.steps) - len(added) :] = [version] * len(added)
         self.seating = seating or self.seating
         if keys:
-            self.keys = {key: holder for key, holder in {**self.keys, **keys}.items() if holder is not None}
-            self.audience.recognize(self.keys)
+            self.rekey(keys)
         self.audience.notify()
         self._changed(self)

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cache
 
 import segno
 from fastapi.requests import HTTPConnection
+from pydantic import TypeAdapter
 
 from sorrybox.support.messages import message
 from sorrybox.tables import tokens
@@ -19,6 +21,8 @@ from sorrybox.web.pace import Pace
 
 # At a crowded table, this many more sockets may come in with a seat's token.
 PLAYERS_RESERVE = 16
+
+_adapter: Callable[[type], TypeAdapter[object]] = cache(TypeAdapter)
 
 
 @dataclass(frozen=True)
@@ -46,6 +50,7 @@ class Door:
 
 class WebCaller(Caller):
     client: Client
+    is_alone = False
 
     def __init__(self, connection: HTTPConnection) -> None:
         self.service: Service = connection.app.state.service
@@ -67,14 +72,18 @@ class WebCaller(Caller):
         pages, reachable = self._pages()
         return {"url": pages[0], "reachable": reachable}
 
-    def invitation(self, table_id: str) -> Invitation:
+    def check_types(self, value: object) -> None:
+        adapter = _adapter(type(value))
+        adapter.validate_json(adapter.dump_json(value, warnings=False), strict=True)
+
+    def invitation(self, route: str) -> Invitation:
         pages, reachable = self._pages()
-        return {"links": [_with_qr_code(_link(page, table_id)) for page in pages], "reachable": reachable}
+        return {"links": [_with_qr_code(_link(page, route)) for page in pages], "reachable": reachable}
 
     def announce(self, table_id: str) -> None:
         if self.at_home:
             for page in self._reach.shared_urls()[:1]:
-                self.door.hosting.announce(_link(page, table_id))
+                self.door.hosting.announce(_link(page, f"table/{table_id}"))
 
     def _pages(self) -> tuple[list[str], bool]:
         """The page's addresses, best first, and whether the best works on another device."""
@@ -86,9 +95,9 @@ class WebCaller(Caller):
         return shared or [asked], bool(shared)
 
 
-def _link(page: str, table_id: str) -> str:
-    """The id is in the fragment, which browsers keep out of Referer headers."""
-    return f"{page}#/table/{table_id}"
+def _link(page: str, route: str) -> str:
+    """The secret is in the fragment, which browsers keep out of requests and Referer headers."""
+    return f"{page}#/{route}"
 
 
 def _with_qr_code(url: str) -> Link:

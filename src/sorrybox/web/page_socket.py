@@ -14,7 +14,7 @@ from sorrybox.web.callers import WebCaller
 from sorrybox.web.refusals import TooLargeError
 from sorrybox.web.sockets import attending, next_text, until_one_ends
 
-UPLOADS = ("import_record", "read_maze")
+UPLOADS = ("import_record", "read_maze", "restore_games")
 # A message counts as one more request for each this many bytes.
 REQUEST_BYTES = 64 * 1024
 

@@ -1,6 +1,5 @@
 """Before and after a game: what can be played, new tables, a device's own tables, and deletion."""
 
-import secrets
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
@@ -21,6 +20,7 @@ from sorrybox.tables.errors import (
     NotStoredError,
     TableError,
 )
+from sorrybox.tables.household.at_table import series
 from sorrybox.tables.live_game import LiveGame
 from sorrybox.tables.requests import AtTable, Import, NewTable, Nothing, Rematch, Tokens
 from sorrybox.tables.seating import HOST, Seating
@@ -59,6 +59,7 @@ async def import_record(service: Service, caller: Caller, request: Import) -> Im
         live, seating, warnings = await service.workers.slowly(caller.client, read)
     finally:
         is_wanted = False
+    seating = replace(seating, is_imported=True)
     table = await found_table(service, caller, request["token"], live, seating)
     return {"id": table.id, "status": table.seating.status(table.live.state.winner), "warnings": warnings}
 
@@ -73,7 +74,8 @@ async def rematch(service: Service, caller: Caller, request: Rematch) -> Created
         if leftover and "maze" not in table.setup.options:
             raise InvalidError(message("refused.no_leftover"))
         caller.spend("new_table")
-        seating = seat_rules.for_rematch(table.seating, {holder, *table.audience.present})
+        wins = series(table.setup, table.seating, table.live.state.winner)
+        seating = seat_rules.for_rematch(table.seating, {holder, *table.audience.present}, wins)
         live = table.live.rematch(leftover=leftover)
         return creation.as_stored(tokens.new_table_id(), live, seating, table.keys, table.at_home)
 
@@ -87,7 +89,7 @@ async def rematch(service: Service, caller: Caller, request: Rematch) -> Created
 async def my_tables(service: Service, caller: Caller, request: Tokens) -> MyTables:
     """The tables that these tokens open, newest first. There is no list of all tables."""
     held = {tokens.digest(token): token for token in request["tokens"]}
-    if secrets.compare_digest(tokens.digest(request.get("home_key", "")), tokens.digest(service.home_key)):
+    if service.is_home_key(request.get("home_key", "")):
         token = tokens.new_token()
         digest = tokens.digest(token)
         with suppress(NotStoredError):  # A full disk must not hide the tables that the device does know.

@@ -9,7 +9,7 @@ from sorrybox.tables.errors import DamagedError, NotFoundError
 from sorrybox.tables.requests import AtSeat, AtTable, Handover, Join, NewSettings, Rename
 from sorrybox.tables.seating import HOST, Seating
 from sorrybox.tables.service import Caller, Service, token_in, use_case
-from sorrybox.tables.store import Withdrawal
+from sorrybox.tables.store import Rekeying
 
 
 @use_case()
@@ -27,9 +27,10 @@ async def leave(service: Service, caller: Caller, request: AtTable) -> None:
     except NotFoundError:
         pass  # There is nothing left to leave.
     except DamagedError:
-        if (await service.store.keys(table_id)).get(digest := tokens.digest(token), HOST) == HOST:
+        keys = await service.store.keys(table_id)
+        if (holder := keys.get(tokens.digest(token), HOST)) == HOST:
             raise
-        await service.store.save(Withdrawal(table_id, digest))
+        await service.store.save(Rekeying(table_id, {key: None for key in keys if keys[key] == holder}))
 
 
 @use_case()
@@ -70,7 +71,8 @@ async def open_seat(service: Service, caller: Caller, request: Handover) -> None
 
 @use_case()
 async def invitation(service: Service, caller: Caller, request: AtTable) -> Invitation:
-    return caller.invitation((await service.table(request["table"])).id)
+    table = await service.table(request["table"])
+    return caller.invitation(f"table/{table.id}")
 
 
 async def _hand_over(

@@ -13,6 +13,7 @@ from sorrybox.tables.errors import DamagedError, ForbiddenError, NotFoundError
 from sorrybox.tables.requests import AtTable, OpenLink, SeatByLink, SendGame
 from sorrybox.tables.seating import BY_LINK, HOST
 from sorrybox.tables.service import Caller, Service, use_case
+from sorrybox.tables.store import identity_of
 from sorrybox.tables.table import Table
 from sorrybox.tables.use_cases.lobby import found_table
 
@@ -69,7 +70,7 @@ async def _tables_of(service: Service, identity: str, held: list[str]) -> list[t
     """A game's tables that these tokens created, newest first. There are several once it has forked."""
     by_digest, found = {tokens.digest(token): token for token in held}, []
     for row in await service.store.listed(list(by_digest), MOST_SEARCHED):
-        if row.holder == HOST and row.seating and by_link.identity_of(row.id, row.seating) == identity:
+        if row.holder == HOST and row.seating and identity_of(row.id, row.seating) == identity:
             with suppress(DamagedError, NotFoundError):
                 found.append((await service.table(row.id), by_digest[row.digest]))
     return found

@@ -8,11 +8,13 @@ const MIGRATIONS = [
   (/** @type {IDBDatabase} */ database) => {
     for (const name of ["heads", "steps", "previews"]) database.createObjectStore(name);
   },
+  (/** @type {IDBDatabase} */ database) => database.createObjectStore("households"),
 ];
 
 /** @typedef {{id: string, head: string | null, steps?: string | null}} Row a null head is no table */
-/** @typedef {"done" | "changed" | "full" | "refused"} Outcome */
-/** @typedef {Record<"heads" | "steps" | "previews", IDBObjectStore>} Stores */
+/** @typedef {{key: string, was: string | null, text: string | null}} Page a household's, which a null text removes */
+/** @typedef {"done" | "changed" | "outdated" | "full" | "refused"} Outcome */
+/** @typedef {Record<"heads" | "steps" | "previews" | "households", IDBObjectStore>} Stores */
 
 /** Tells every page and worker of the app how each write has ended. */
 const tabs = new BroadcastChannel(NAME);
@@ -46,7 +48,7 @@ async function open() {
 async function begin(mode, durability) {
   opening ??= open();
   try {
-    return (await opening).transaction(["heads", "steps", "previews"], mode, { durability });
+    return (await opening).transaction(["heads", "steps", "previews", "households"], mode, { durability });
   } catch (error) {
     opening = undefined;
     throw error;
@@ -88,16 +90,33 @@ export const allRows = () =>
     return Promise.all(ids.map((id) => rowIn(stores, String(id))));
   });
 
+/** Texts by key. A key that ends in a slash stands for all that begin so. @param {Stores} stores @param {string[]} keys */
+export async function pagesIn({ households }, keys) {
+  const found = keys.map(async (key) => {
+    const range = IDBKeyRange.bound(key, key.endsWith("/") ? `${key}\uffff` : key);
+    const [names, texts] = await Promise.all([result(households.getAllKeys(range)), result(households.getAll(range))]);
+    return names.map((name, index) => /** @type {[string, string]} */ ([name, texts[index]]));
+  });
+  return Object.fromEntries((await Promise.all(found)).flat());
+}
+
 /**
- * Writes all of the rows, if each head still is what it `was`, or none. Steps that are left out stay.
+ * Writes all of the rows and pages, if each head and text still is what it `was`, or none. Steps that are left out stay.
  * @param {(Row & {was: string | null})[]} rows
+ * @param {Page[]} pages
  * @returns {Promise<Outcome>}
  */
-export async function swap(rows) {
+export async function swap(rows, pages = []) {
   /** @param {Stores} stores @returns {Promise<Outcome>} */
   async function write(stores) {
     const found = await Promise.all(rows.map(({ id }) => result(stores.heads.get(id))));
     if (rows.some(({ was }, index) => was !== (found[index] ?? null))) return "changed";
+    const texts = await Promise.all(pages.map(({ key }) => result(stores.households.get(key))));
+    if (pages.some(({ was }, index) => was !== (texts[index] ?? null))) return "outdated";
+    for (const { key, text } of pages) {
+      if (text === null) stores.households.delete(key);
+      else stores.households.put(text, key);
+    }
     for (const { id, head, steps } of rows) {
       if (head === null) for (const store of Object.values(stores)) store.delete(id);
       else stores.heads.put(head, id);
@@ -135,8 +154,10 @@ export function rowsForPython() {
         const [ids, texts] = await Promise.all([result(heads.getAllKeys()), result(heads.getAll())]);
         return ids.map((id, index) => ({ id, head: texts[index] }));
       }),
-    /** @param {string} rows */
-    swap: (rows) => swap(JSON.parse(rows)),
+    /** @param {string} keys */
+    pages: (keys) => asText((stores) => pagesIn(stores, JSON.parse(keys))),
+    /** @param {string} rows @param {string} pages */
+    swap: (rows, pages) => swap(JSON.parse(rows), JSON.parse(pages)),
     async changed() {
       while (!changed.size) await new Promise((resolve) => (wake = () => resolve(null)));
       const [id] = changed;

@@ -1,0 +1,61 @@
+"""A household at a table: which seats are its members', and the result that a win brings it."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from sorrybox.tables.errors import ConflictError, DamagedError
+from sorrybox.tables.household import keys, members, scores
+from sorrybox.tables.household.pages import Households, Pages
+from sorrybox.tables.household.shapes import Entrant, Member
+from sorrybox.tables.seating import Seat, Seating
+from sorrybox.tables.store import Setup, Write, identity_of
+
+
+def with_members(seating: Seating, holder: int, household: str, roster: Sequence[Member]) -> Seating:
+    """A device's seat that bears a member's name is that member's, unless they have another already."""
+    for number in seating.seats_of(holder):
+        member = members.named(roster, seating.seats[number].given_name)
+        if member and member["id"] not in members_at(seating, household):
+            seat = replace(seating.seats[number], household=household, member=member["id"])
+            seating = seating.with_seat(number, seat)
+    return seating
+
+
+def members_at(seating: Seating, household: str) -> list[str | None]:
+    return [seat.member if seat.household == household else None for seat in seating.seats]
+
+
+def series(setup: Setup, seating: Seating, winner: int | None) -> list[int]:
+    """Each seat's wins in a run of rematches, up to and with this game."""
+    counted = winner if _counts(setup, seating) else None
+    return [seat.wins + (number == counted) for number, seat in enumerate(seating.seats)]
+
+
+async def save_win(
+    households: Households, table_id: str, setup: Setup, seating: Seating, winner: int, writes: Sequence[Write]
+) -> None:
+    """Store the winning step, and in the same go its result for each household that has a seat."""
+    result = scores.result_id(identity_of(table_id, seating))
+
+    async def score(*seated: Pages) -> None:
+        for pages in seated:
+            # A household that is gone, full or damaged must not stop the game.
+            with suppress(ConflictError, DamagedError):
+                if await pages.get(keys.ABOUT):
+                    seats = [_entrant(seat, pages.household) for seat in seating.seats]
+                    evened = False
+                    await scores.add_now(pages, result, setup.game, seats, winner, evened=evened)
+
+    playing = {seat.household for seat in seating.seats if seat.household and _counts(setup, seating)}
+    await households.change(list(playing), score, also=writes)
+
+
+def _counts(setup: Setup, seating: Seating) -> bool:
+    return not (seating.is_copy or seating.is_imported)
+
+
+def _entrant(seat: Seat, household: str) -> Entrant:
+    if seat.member and seat.household == household:
+        return {"member": seat.member}
+    return {"bot": seat.bot} if seat.bot and seat.kind == "bot" else {"name": seat.given_name}
