@@ -25,7 +25,9 @@ class Rows:
         await asyncio.sleep(0)
         keys = json.loads(text)
         folders = tuple(key for key in keys if key.endswith("/"))
-        return json.dumps({key: page for key, page in self.texts.items() if key in keys or key.startswith(folders)})
+        return json.dumps(
+            {key: page for key, page in self.texts.items() if key in keys or key.startswith(folders)}
+        )
 
     async def swap(self, text, pages_text):
         await asyncio.sleep(0)

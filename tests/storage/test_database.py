@@ -4,22 +4,37 @@ import asyncio
 import contextlib
 import shutil
 import sqlite3
+import subprocess
+import sys
+from itertools import count
 from pathlib import Path
 
 import pytest
 
 from sorrybox.records.record import Record
+from sorrybox.storage import migrations
 from sorrybox.storage.backup import back_up
 from sorrybox.storage.database import Database
 from sorrybox.storage.failures import FolderError
 from sorrybox.storage.folder import Folder, FolderBusyError
 from sorrybox.storage.migrations import MIGRATIONS
 from tests.tables.devices import HOME_KEY, WALL, Home, actions, names, refused
+from tests.tables.household.families import Family
 
 pytestmark = pytest.mark.anyio
 
 SAMPLES = Path(__file__).with_name("samples")
 SAMPLES_TOKEN = "the-creators-token"
+SAMPLES_KEY = "5a" * 32
+# It dies, with no chance to tidy up, just before the statement whose number it is given.
+DYING_MIGRATION = """
+import itertools, os, runpy, sqlite3, sys
+module, path, last = sys.argv[1:]
+sql, statements = sqlite3.connect(path, isolation_level=None), itertools.count()
+sql.executescript("PRAGMA journal_mode = WAL; PRAGMA cache_size = 1")
+sql.set_trace_callback(lambda _: next(statements) == int(last) and os._exit(9))
+runpy.run_path(module)["migrate"](sql)
+"""
 
 
 def run_sql(path, script):
@@ -134,6 +149,35 @@ async def test_every_version_of_the_database_still_opens(file, version):
         assert (names(table), table["settings"]["claw"]) == (["Ada", "Bo"], "skill")
         live = (await home.service.table(table_id)).live
         assert Record(live.game, actions(table), dice_seed=live.dice.seed).states()[-1].player == 1
+
+
+async def test_a_household_of_version_3_opens(file):
+    run_sql(file, (SAMPLES / "database-3.sql").read_text(encoding="utf-8"))
+    async with Home(file) as home:
+        family = Family(home, key=SAMPLES_KEY)
+        assert await family.podium() == [("Bo", 1, 1), ("Ada", 0, 1)]
+        assert [entry["text"] for entry in (await family.look())["entries"]] == ["3"]
+        assert list(await family.listed()) == list(await home.listed(SAMPLES_TOKEN))
+
+
+async def test_the_releases_database_outlasts_a_kill_at_any_point_of_its_migration(tmp_path):
+    reached = set()
+    for last in count():
+        run_sql(
+            file := tmp_path / f"{last}.sqlite3", (SAMPLES / "database-1.sql").read_text(encoding="utf-8")
+        )
+        command = [sys.executable, "-c", DYING_MIGRATION, migrations.__file__, file, str(last)]
+        if not (code := subprocess.run(command, check=False).returncode):
+            break
+        assert code == 9
+        with contextlib.closing(sqlite3.connect(file)) as sql:
+            reached.add(migrations.version_of(sql))
+        async with Home(file) as home:
+            (table_id,) = await home.listed(SAMPLES_TOKEN)
+            assert names(await home.device(table_id, SAMPLES_TOKEN).play("end")) == ["Ada", "Bo"]
+            await (family := await Family.of(home, "Ada")).call("hold_tables", tokens=[SAMPLES_TOKEN])
+            assert list(await family.listed()) == [table_id]
+    assert reached == set(range(1, len(MIGRATIONS)))
 
 
 def test_a_newer_or_foreign_database_is_left_untouched(file, tmp_path):

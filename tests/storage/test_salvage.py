@@ -6,8 +6,10 @@ import sqlite3
 import pytest
 
 from sorrybox.storage import salvage
+from sorrybox.storage.backup import back_up
 from sorrybox.tables.workers import Workers
 from tests.tables.devices import Home, Refused, long_game, refused
+from tests.tables.household.families import Family, result
 
 pytestmark = pytest.mark.anyio
 
@@ -61,12 +63,32 @@ async def test_with_any_one_page_zeroed_every_game_is_listed_and_plays_or_can_be
     assert all(kept.stat().st_mode & 0o077 == 0 for kept in file.parent.glob("damaged-*"))
 
 
+@pytest.mark.parametrize("is_backup", [False, True])
+async def test_with_any_one_page_zeroed_a_household_loses_nothing(file, tmp_path, is_backup):
+    async def contents():
+        return await family.call("scores"), await family.backup()
+
+    async with Home(file, Workers) as home:
+        await home.create()
+        family = await Family.of(home, "Ada", "Bo")
+        await family.call("restore_household", results=[result(*family.ids.values()) for _ in range(30)])
+        before = await contents()
+        back_up(tmp_path, tmp_path / "backup")
+    content = (tmp_path / "backup" if is_backup else file).read_bytes()
+    for page in range(len(content) // PAGE):
+        file.write_bytes(zeroed(content, page))
+        async with home:
+            assert await contents() == before
+            await family.put("Cleo")
+
+
 async def test_a_file_of_the_release_keeps_its_creators_when_their_keys_are_lost(file):
     async with Home(file) as home:
         host = await home.create()
     with contextlib.closing(sqlite3.connect(file)) as sql:
         sql.executescript(
-            "DROP INDEX keys_by_digest; CREATE INDEX keys_by_digest ON keys (digest); PRAGMA user_version = 1"
+            "DROP INDEX keys_by_digest; CREATE INDEX keys_by_digest ON keys (digest);"
+            " DROP TABLE household_pages; PRAGMA user_version = 1"
         )
     file.write_bytes(zeroed(file.read_bytes(), root_page(file, "keys")))
     async with home:

@@ -1,10 +1,8 @@
-"""Tables and the household, kept in the browser's IndexedDB, which every tab's service shares. docs/app.md gives the layout."""
+"""Tables and the household in IndexedDB, which every tab's service shares. docs/app.md gives the layout."""
 
 import json
-import time
-from collections.abc import Callable, Container, Iterator, Sequence
-from contextlib import contextmanager, suppress
-from dataclasses import asdict
+from collections.abc import Callable, Container, Sequence
+from contextlib import suppress
 from typing import Any, Protocol
 
 from sorrybox.support.messages import message

@@ -19,13 +19,13 @@ from sorrybox.tables.seating import HOST, Seating
 from sorrybox.tables.store import (
     Change,
     Deletion,
+    Filing,
     Listed,
     Progress,
+    Rekeying,
     Setup,
     Stored,
     StoredStep,
-    Filing,
-    Rekeying,
     Write,
 )
 
@@ -50,9 +50,13 @@ _UPDATE_TABLES = """
 """
 _SET_KEY = "INSERT OR REPLACE INTO keys SELECT id, ?, ? FROM tables WHERE id = ?"
 _FILE_PAGES = "INSERT OR REPLACE INTO household_pages VALUES {rows}"
-# The names from each first one to each last.
+# The names from each first one to each last. A long text can lose its end unnoticed; then the copy is read.
 _READ_PAGES = """
-    SELECT json_group_object(name, CAST(text AS TEXT)) FROM json_each(?) CROSS JOIN household_pages
+    SELECT json_group_object(name, CAST(CASE WHEN json_valid(text) THEN text ELSE (
+        SELECT text FROM household_pages INDEXED BY household_pages_again
+        WHERE household = page.household AND name = page.name
+    ) END AS TEXT))
+    FROM json_each(?) CROSS JOIN household_pages AS page INDEXED BY sqlite_autoindex_household_pages_1
     WHERE household = ? AND name BETWEEN json_extract(value, '$[0]') AND json_extract(value, '$[1]')
 """
 _ROWS_AT_ONCE = 100  # An older SQLite takes 999 values in a statement.

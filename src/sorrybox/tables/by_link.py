@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from sorrybox.records.dice import Dice
-from sorrybox.records.link import IDENTITY_BYTES, Player, SentGame
+from sorrybox.records.link import Player, SentGame
 from sorrybox.records.steps import Step
 from sorrybox.support.messages import message
-from sorrybox.tables import creation, tokens
+from sorrybox.tables import creation
 from sorrybox.tables.errors import ConflictError
 from sorrybox.tables.live_game import LiveGame
 from sorrybox.tables.requests import SeatWish, SettingsChange

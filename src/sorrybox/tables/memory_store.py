@@ -8,7 +8,17 @@ from dataclasses import replace
 from sorrybox.support.messages import message
 from sorrybox.tables.errors import NotStoredError
 from sorrybox.tables.seating import HOST
-from sorrybox.tables.store import Change, Deletion, Listed, Filing, Rekeying, Stored, TableWrite, Write, rekeyed
+from sorrybox.tables.store import (
+    Change,
+    Deletion,
+    Filing,
+    Listed,
+    Rekeying,
+    Stored,
+    TableWrite,
+    Write,
+    rekeyed,
+)
 
 
 class MemoryStore:
@@ -67,7 +77,9 @@ def after(old: Stored | None, write: TableWrite) -> Stored | None:
         case Change() if old and old.progress.revision == write.progress.revision - 1:
             steps = [*old.steps[: write.progress.steps - len(write.added)], *write.added]
             seating, keys = write.seating or old.seating, rekeyed(old.keys, write.keys)
-            return replace(old, progress=write.progress, steps=steps, seating=seating, keys=keys, updated=None)
+            return replace(
+                old, progress=write.progress, steps=steps, seating=seating, keys=keys, updated=None
+            )
     raise NotStoredError(message("refused.changed_elsewhere"))
 
 

@@ -75,7 +75,10 @@ def without_stand_ins(seating: Seating, holders: Collection[int]) -> Seating:
 
 def for_rematch(seating: Seating, present: Collection[int], wins: Sequence[int]) -> Seating:
     """Whoever is here plays in person, and the seat of someone who has left no longer bears their name."""
-    seats = (Seat(seat.color) if seat.kind == "open" else replace(seat, wins=won) for seat, won in zip(seating.seats, wins, strict=True))
+    seats = (
+        Seat(seat.color) if seat.kind == "open" else replace(seat, wins=won)
+        for seat, won in zip(seating.seats, wins, strict=True)
+    )
     return without_stand_ins(Seating(tuple(seats), seating.settings), present)
 
 

@@ -26,7 +26,12 @@ class Table:
     """Changes take turns under a lock; readers need none, as they see only what has been stored."""
 
     def __init__(
-        self, stored: Stored, live: LiveGame, store: Store, households: Households, changed: Callable[["Table"], None]
+        self,
+        stored: Stored,
+        live: LiveGame,
+        store: Store,
+        households: Households,
+        changed: Callable[["Table"], None],
     ) -> None:
         self.id, self.at_home, self.setup = stored.id, stored.at_home, stored.setup
         self.live, self.seating, self.keys = live, stored.seating, dict(stored.keys)
@@ -120,7 +125,9 @@ class Table:
                 seat = seating.seats[number]
                 left = replace(seat, holder=None, bot=None) if self.live.state.is_over else Seat(seat.color)
                 seating = seating.with_seat(number, left)
-            await self._commit(seating=seating, keys={key: None for key in self.keys if self.keys[key] == holder})
+            await self._commit(
+                seating=seating, keys={key: None for key in self.keys if self.keys[key] == holder}
+            )
 
     async def rearrange(self, change: Callable[[Seating], Seating]) -> None:
         """Change seats or settings. `change` sees the seating as it is when its turn comes."""
@@ -195,7 +202,9 @@ class Table:
         progress = Progress.of(live, version, self.revision + 1)
         writes: list[Write] = [Change(self.id, progress, added, seating, keys), *also]
         if added and progress.winner is not None:
-            await save_win(self._households, self.id, self.setup, seating or self.seating, progress.winner, writes)
+            await save_win(
+                self._households, self.id, self.setup, seating or self.seating, progress.winner, writes
+            )
         else:
             await self._store.save(*writes)
         self.live, self.version, self.revision = live, version, progress.revision

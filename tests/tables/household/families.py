@@ -67,14 +67,21 @@ class Family:
         """By name, in order."""
         names = {member["id"]: member["name"] for member in (await self.look())["members"]}
         standings = (await self.call("scores"))[period]["standings"]
-        return [(names[line["member"]], *(line[each] for each in columns or ("won", "played"))) for line in standings]
+        return [
+            (names[line["member"]], *(line[each] for each in columns or ("won", "played")))
+            for line in standings
+        ]
 
     async def backup(self):
         whole, index = await self.look(), await self.call("backup_index")
         folders = [(await self.call("backup_results", folder=each))["results"] for each in index["folders"]]
         rows = (await self.call("backup_games", tables=sorted(index["tables"])))["rows"]
         games = [
-            {"id": row["id"], "head": row["head"], "actions": "\n".join(step[0] for step in json.loads(row["steps"]))}
+            {
+                "id": row["id"],
+                "head": row["head"],
+                "actions": "\n".join(step[0] for step in json.loads(row["steps"])),
+            }
             for row in rows
         ]
         results = [each for folder in folders for each in folder]

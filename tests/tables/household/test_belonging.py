@@ -20,7 +20,9 @@ async def test_only_the_key_opens_a_household_and_no_table_tells_of_it(home):
     await family.call("found_household", minutes_east=0)
     host, household, token = await family.table("Ada", "Bo"), family.key[:32], (await family.look())["token"]
     await win(host)
-    told = json.dumps([await host.ask(call) for call in ("watch", "record", "series")] + [await family.listed()])
+    told = json.dumps(
+        [await host.ask(call) for call in ("watch", "record", "series")] + [await family.listed()]
+    )
     assert not any(secret in told for secret in (household, family.key[32:], *family.ids.values()))
     for key in (household + new_id(), token, new_id() + new_id()):
         stranger = Family(home, key=key)
@@ -49,7 +51,9 @@ async def test_any_device_plays_on_until_the_key_is_replaced(home):
     old, family.key = family.key, family.key[:32] + new_id()
     for _ in range(2):  # The first answer may be lost.
         await family.call("replace_key", key=old, new_key=family.key)
-    assert (await refused(family.call("replace_key", key=old, new_key=old[:32] + new_id()))).code == "forbidden"
+    assert (
+        await refused(family.call("replace_key", key=old, new_key=old[:32] + new_id()))
+    ).code == "forbidden"
     assert (await refused(tablet.attempt("roll"))).code == "forbidden"
     assert (tablet.seen["me"]["seats"], await home.listed(tablet.token)) == ([], {})
     await home.restart()
@@ -64,7 +68,9 @@ async def test_the_servers_owner_can_give_a_lost_household_a_new_key(home):
     await other.call("found_household", minutes_east=0)
     assert (await family.call("household_at_home", key="a guess"))["household"] is None
     household = (await family.call("household_at_home", key=HOME_KEY))["household"]
-    assert (await refused(other.call("replace_key", key=HOME_KEY, new_key=other.key[:32] + new_id()))).code == "forbidden"
+    assert (
+        await refused(other.call("replace_key", key=HOME_KEY, new_key=other.key[:32] + new_id()))
+    ).code == "forbidden"
     family.key = household + new_id()
     await family.call("replace_key", key=HOME_KEY, new_key=family.key)
     assert await family.podium() == [("Ada", 0, 0)]
@@ -85,7 +91,12 @@ async def test_members_have_names_of_their_own_and_a_limit(home, monkeypatch):
     monkeypatch.setattr(members, "MOST_PRESENT", 2)
     monkeypatch.setattr(members, "MOST_EVER", 3)
     family = await Family.of(home, " Ada ", " Ada ")
-    for name, words in [("ADA", "already"), (" ", "Type a name"), ("x" * 41, "at most 40"), ("a\x07", "control")]:
+    for name, words in [
+        ("ADA", "already"),
+        (" ", "Type a name"),
+        ("x" * 41, "at most 40"),
+        ("a\x07", "control"),
+    ]:
         assert words in (await refused(family.put(name))).text
     await family.put("<b>Bo</b>")
     assert "2 people" in (await refused(family.put("Cleo"))).text

@@ -26,14 +26,18 @@ async def test_a_household_goes_to_a_server_and_back_unchanged_and_twice_adds_no
     await win(await app.table("Ada", "Bo"))
     unfinished = await app.table("Bo", "Ada")
     await unfinished.play("roll")
-    await app.call("share", entries=[{"topic": f"{app.ids['Ada']}.stars", "id": "one", "rank": 3, "text": "3"}])
+    await app.call(
+        "share", entries=[{"topic": f"{app.ids['Ada']}.stars", "id": "one", "rank": 3, "text": "3"}]
+    )
     file, server = await app.backup(), await Family.of(home)
     assert await server.restore(file) == (1, ["restored"] * 2)
     assert await server.restore(file) == (0, ["held"] * 2)
     back = await server.backup()
     assert {**back, "games": None} == {**file, "games": None}
     assert await server.call("scores") == await app.call("scores")
-    lists = [{id: {**line, "token": ""} for id, line in (await each.listed()).items()} for each in (app, server)]
+    lists = [
+        {id: {**line, "token": ""} for id, line in (await each.listed()).items()} for each in (app, server)
+    ]
     assert lists[0] == lists[1]
     assert await app.restore(back) == (0, ["held"] * 2)
     assert await app.backup() == file
@@ -49,7 +53,9 @@ async def test_namesakes_become_one_member_even_after_a_change_of_name(app, home
     server = await Family.of(home, "ada", "Cleo")
     await win(await app.table("Ada", "Bo"))
     await win(await server.table("ada", "Cleo"))
-    await app.call("share", entries=[{"topic": f"{app.ids['Ada']}.stars", "id": "one", "rank": 3, "text": "3"}])
+    await app.call(
+        "share", entries=[{"topic": f"{app.ids['Ada']}.stars", "id": "one", "rank": 3, "text": "3"}]
+    )
     await server.restore(file := await app.backup())
     await server.put("Addie", was="ada")
     await server.call("remove_member", member=app.ids["Bo"])
@@ -115,6 +121,11 @@ async def test_a_game_that_makes_no_sense_is_passed_over(app, old, new):
 
 async def test_a_part_with_a_bad_result_is_refused_whole(app):
     sound = result(*app.ids.values())
-    for bad in (result(new_id()), sound | {"winner": 2}, sound | {"month": "../../x"}, sound | {"id": "/" * 32}):
+    for bad in (
+        result(new_id()),
+        sound | {"winner": 2},
+        sound | {"month": "../../x"},
+        sound | {"id": "/" * 32},
+    ):
         await refused(app.call("restore_household", results=[sound, bad]))
     assert (await app.call("scores"))["all_time"]["games"] == 0

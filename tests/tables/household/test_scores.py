@@ -25,11 +25,11 @@ async def test_a_win_is_stored_with_its_step_and_outlives_its_table(home, monkey
     await host.ask("delete")
     await home.restart()
     for period in ("this_month", "all_time"):
-        assert await family.podium(period, "place", "won", "played") == [("Bo", 1, 1, 1), ("Ada", 2, 0, 1), ("Cleo", 2, 0, 0)]
-    ada, bo = family.ids["Ada"], family.ids["Bo"]
-    assert (await family.call("scores"))["all_time"]["duels"] == [{"winner": bo, "loser": ada, "won": 1, "evened": 0}]
-    for game, wins in (("ubuild", [0, 1]), ("shakin", [0, 0])):
-        assert (await family.call("wins_between", game=game, members=[ada, bo]))["wins"] == wins
+        assert await family.podium(period, "place", "won", "played") == [
+            ("Bo", 1, 1, 1),
+            ("Ada", 2, 0, 1),
+            ("Cleo", 2, 0, 0),
+        ]
 
 
 async def test_a_series_is_counted_with_no_household_and_a_new_player_starts_at_nought(home):
@@ -63,11 +63,21 @@ async def test_beating_bots_only_breaks_ties_and_evened_games_are_marked(home):
     family = await Family.of(home, "Ada", "Bo", "Cleo")
     for _ in range(2):
         await win(await family.table("Bo", {"kind": "easy"}))
-    await win(await family.table("Cleo", "Ada", settings={"hints_for": ["red"]}))
+    await win(await family.table("Cleo", "Ada"))  # with loaded dice
     podium = await family.podium("all_time", "place", "won", "evened", "beat_bots")
     assert podium == [("Cleo", 1, 1, 1, 0), ("Bo", 2, 0, 0, 2), ("Ada", 3, 0, 0, 0)]
-    pair = [family.ids["Cleo"], family.ids["Ada"]]
-    assert (await family.call("wins_between", game="ubuild", members=pair))["wins"] == [0, 0]
+
+
+async def test_head_to_head_keeps_evened_games_apart(home):
+    family = await Family.of(home, "Ada", "Bo")
+    host = await home.create("shakin", [{"kind": "human", "name": name} for name in family.ids])
+    pair = (await host.ask("sit_as", key=family.key))["members"]
+    winner = (await host.finish())["winner"]
+    await win(await family.table(*list(family.ids)[:: -1 if winner else 1]))
+    duel = {"winner": pair[winner], "loser": pair[1 - winner], "won": 2, "evened": 1}
+    assert (await family.call("scores"))["all_time"]["duels"] == [duel]
+    for game, wins in (("shakin", [1 - winner, winner]), ("ubuild", [0, 0])):
+        assert (await family.call("wins_between", game=game, members=pair))["wins"] == wins
 
 
 async def test_members_who_are_renamed_or_removed_mid_game_keep_their_results(home):
@@ -127,7 +137,9 @@ async def test_a_podium_reads_no_result_unless_its_totals_are_damaged(home, monk
     family, read = await Family.of(home, "Ada", "Bo"), []
     await family.call("restore_household", results=[result(*family.ids.values()) for _ in range(30)])
     pages = home.service.store.pages
-    monkeypatch.setattr(home.service.store, "pages", lambda own, names: read.extend(names) or pages(own, names))
+    monkeypatch.setattr(
+        home.service.store, "pages", lambda own, names: read.extend(names) or pages(own, names)
+    )
     assert await family.podium() == [("Ada", 30, 30), ("Bo", 0, 30)]
     assert not any(name.startswith("result") for name in read)
     household = family.key[:32]
@@ -146,7 +158,10 @@ async def test_a_household_that_is_full_or_erased_stops_no_game(home, monkeypatc
     assert await family.podium() == [("Ada", 1, 1), ("Bo", 0, 1)]
     await family.call("erase_household")
     assert (await win(hosts[2]))["winner"] == 0
-    assert await home.service.store.pages(family.key[:32], ["about", "members", "latest", "result/", "totals/"]) == {}
+    assert (
+        await home.service.store.pages(family.key[:32], ["about", "members", "latest", "result/", "totals/"])
+        == {}
+    )
 
 
 async def test_two_tabs_that_win_at_once_both_count_and_a_refused_win_counts_nothing():

@@ -33,7 +33,12 @@ def series(setup: Setup, seating: Seating, winner: int | None) -> list[int]:
 
 
 async def save_win(
-    households: Households, table_id: str, setup: Setup, seating: Seating, winner: int, writes: Sequence[Write]
+    households: Households,
+    table_id: str,
+    setup: Setup,
+    seating: Seating,
+    winner: int,
+    writes: Sequence[Write],
 ) -> None:
     """Store the winning step, and in the same go its result for each household that has a seat."""
     result = scores.result_id(identity_of(table_id, seating))

@@ -71,7 +71,9 @@ def agree(one: Stored, other: Stored) -> bool:
     return unseeded[0] == unseeded[1] and all(mine.action == theirs.action for mine, theirs in steps)
 
 
-def moved_on(table_id: str, saved: LiveGame, live: LiveGame, seating: Seating) -> tuple[LiveGame, Seating] | None:
+def moved_on(
+    table_id: str, saved: LiveGame, live: LiveGame, seating: Seating
+) -> tuple[LiveGame, Seating] | None:
     """The table with a backup's further steps, unless it has gone another way or as far meanwhile."""
     played = [step.action for step in live.steps]
     if len(saved.steps) <= len(played) or [step.action for step in saved.steps[: len(played)]] != played:

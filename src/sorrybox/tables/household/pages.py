@@ -62,7 +62,10 @@ class Pages:
     def writes(self) -> list[Write]:
         texts = {name: _text(self._values[name]) for name in self._changed}
         changed = [name for name, text in texts.items() if text != self._read[name]]
-        return [*self.also, *(Filing(self.household, name, self._read[name], texts[name]) for name in changed)]
+        return [
+            *self.also,
+            *(Filing(self.household, name, self._read[name], texts[name]) for name in changed),
+        ]
 
 
 class Households:

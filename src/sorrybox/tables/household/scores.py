@@ -51,11 +51,25 @@ def beating(winner: str, loser: str, game: str, *, evened: bool) -> str:
 
 
 async def add_now(
-    pages: Pages, result: str, game: str, seats: list[Entrant], winner: int, *, evened: bool = False, box: bool = False
+    pages: Pages,
+    result: str,
+    game: str,
+    seats: list[Entrant],
+    winner: int,
+    *,
+    evened: bool = False,
+    box: bool = False,
 ) -> None:
     now = round(time.time(), 3)
     month, name = await keys.month_at(pages, now), cast(GameName, game)
-    await add(pages, [Result(id=result, at=now, month=month, game=name, seats=seats, winner=winner, evened=evened, box=box)])
+    await add(
+        pages,
+        [
+            Result(
+                id=result, at=now, month=month, game=name, seats=seats, winner=winner, evened=evened, box=box
+            )
+        ],
+    )
 
 
 async def add(pages: Pages, results: Sequence[Result]) -> int:
@@ -77,7 +91,9 @@ async def add(pages: Pages, results: Sequence[Result]) -> int:
 
 
 async def _apply(pages: Pages, changes: Sequence[tuple[Result | None, Result]]) -> None:
-    counts = {period: await totals(pages, period) for period in {ALL_TIME, *(new["month"] for _, new in changes)}}
+    counts = {
+        period: await totals(pages, period) for period in {ALL_TIME, *(new["month"] for _, new in changes)}
+    }
     for old, new in changes:
         for period in (ALL_TIME, new["month"]):
             counts[period].subtract(_marks(old) if old else ())

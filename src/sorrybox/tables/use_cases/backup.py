@@ -10,7 +10,7 @@ from typing_extensions import TypedDict
 
 from sorrybox.support.files import MAX_BYTES
 from sorrybox.tables import rows
-from sorrybox.tables.errors import DamagedError, NotFoundError
+from sorrybox.tables.errors import DamagedError, InvalidError, NotFoundError
 from sorrybox.tables.household import carrying, entries, holding, keys, members, scores
 from sorrybox.tables.household.members import MEMBERS, MOST_EVER
 from sorrybox.tables.household.pages import Pages
@@ -102,7 +102,10 @@ async def backup_results(service: Service, caller: Caller, request: Folder) -> R
 @use_case(early=True, abandonable=True)
 async def backup_games(service: Service, caller: Caller, request: TableIds) -> Games:
     """A table that is gone, damaged or not the household's is passed over."""
-    household, digest = (await holding.reading(service, request["key"])).household, holding.digest_of(request["key"])
+    household, digest = (
+        (await holding.reading(service, request["key"])).household,
+        holding.digest_of(request["key"]),
+    )
     games, steps = Games(rows=[], done=0), 0
     for table_id in request["tables"]:
         if steps > STEPS_AT_ONCE:
@@ -111,7 +114,9 @@ async def backup_games(service: Service, caller: Caller, request: TableIds) -> G
         with suppress(ValueError, DamagedError):
             if (table := await service.store.read(table_id)) and digest in table.keys:
                 table, steps = carrying.leaving(table, household), steps + len(table.steps)
-                games["rows"].append({"id": table_id, "head": rows.head_of(table), "steps": rows.compact(table.steps)})
+                games["rows"].append(
+                    {"id": table_id, "head": rows.head_of(table), "steps": rows.compact(table.steps)}
+                )
     return games
 
 
@@ -135,10 +140,12 @@ async def restore_games(service: Service, caller: Caller, request: SavedGames) -
     roster, fates = await pages.get(MEMBERS, []), list[Fate]()
     caller.spend("new_table")
     for game in request["games"]:
-        read = partial(carrying.arriving, game["head"], game["actions"].splitlines(), caller, pages.household, roster)
+        read = partial(
+            carrying.arriving, game["head"], game["actions"].splitlines(), caller, pages.household, roster
+        )
         try:
             live, saved = await service.workers.slowly(caller.client, read)
-        except ValueError:
+        except (ValueError, InvalidError):
             fates.append("unreadable")
             continue
         saved = replace(saved, id=keys.require_id(game["id"]), keys={holding.digest_of(request["key"]): HOST})

@@ -6,7 +6,6 @@ from typing import Annotated, NotRequired
 from annotated_types import Ge, Le, MaxLen
 from typing_extensions import TypedDict
 
-from sorrybox.support.messages import message
 from sorrybox.tables import tokens
 from sorrybox.tables.answers import Invitation
 from sorrybox.tables.errors import NotStoredError
@@ -160,7 +159,9 @@ async def erase_household(service: Service, caller: Caller, request: Keyed) -> N
             return
         await keys.require_key(pages, request["key"])
         await holding.hand_over(service, pages, None)
-        await pages.fetch(MEMBERS, entries.SIZES, entries.TOPICS, scores.RESULTS, scores.TOTALS, scores.LATEST)
+        await pages.fetch(
+            MEMBERS, entries.SIZES, entries.TOPICS, scores.RESULTS, scores.TOTALS, scores.LATEST
+        )
         pages.erase()
 
     await holding.changing_by_id(service, keys.household_of(request["key"]), erase)
@@ -195,7 +196,9 @@ async def hold_tables(service: Service, caller: Caller, request: HeldTokens) -> 
     """Hand the household the tables that these tokens open."""
     key = request["key"]
     await holding.reading(service, key)
-    rows = await service.store.listed([tokens.digest(each) for each in request["tokens"]], holding.EVERY_TABLE)
+    rows = await service.store.listed(
+        [tokens.digest(each) for each in request["tokens"]], holding.EVERY_TABLE
+    )
     known = {row.id for row in await holding.held(service, holding.digest_of(key))}
     await holding.hold(service, key, [(row.id, row.holder) for row in rows if row.id not in known])
 
@@ -217,5 +220,7 @@ async def sit_as(service: Service, caller: Caller, request: Sitting) -> Seated:
 
 
 async def _at_home(service: Service, home_key: str) -> str | None:
-    found: str | None = await service.households.read(_SERVER).get(_AT_HOME) if service.is_home_key(home_key) else None
+    found: str | None = (
+        await service.households.read(_SERVER).get(_AT_HOME) if service.is_home_key(home_key) else None
+    )
     return found if found and await service.households.read(found).get(keys.ABOUT) else None

@@ -109,7 +109,7 @@ async def series(service: Service, caller: Caller, request: AtTable) -> Wins:
 
 @use_case(early=True)
 async def score_box_game(service: Service, caller: Caller, request: BoxGame) -> None:
-    """Count a game that was played with the real box. Asking again changes nothing, even once it is undone."""
+    """Count a game played with the real box. Asking again changes nothing, even once it is undone."""
 
     async def score(pages: Pages) -> None:
         roster, seats = await pages.get(MEMBERS, []), list[Entrant]()
@@ -150,6 +150,7 @@ def _board(totals: Counter[str], present: Sequence[Member]) -> Board:
 
 def _duel(totals: Counter[str], winner: str, loser: str) -> Duel:
     plain, evened = (
-        sum(totals[kept.beating(winner, loser, game, evened=kind)] for game in GAMES) for kind in (False, True)
+        sum(totals[kept.beating(winner, loser, game, evened=kind)] for game in GAMES)
+        for kind in (False, True)
     )
     return {"winner": winner, "loser": loser, "won": plain + evened, "evened": evened}
