@@ -26,9 +26,9 @@ def members_at(seating: Seating, household: str) -> list[str | None]:
     return [seat.member if seat.household == household else None for seat in seating.seats]
 
 
-def series(setup: Setup, seating: Seating, winner: int | None) -> list[int]:
+def series(seating: Seating, winner: int | None) -> list[int]:
     """Each seat's wins in a run of rematches, up to and with this game."""
-    counted = winner if _counts(setup, seating) else None
+    counted = winner if _counts(seating) else None
     return [seat.wins + (number == counted) for number, seat in enumerate(seating.seats)]
 
 
@@ -52,11 +52,11 @@ async def save_win(
                     evened = False
                     await scores.add_now(pages, result, setup.game, seats, winner, evened=evened)
 
-    playing = {seat.household for seat in seating.seats if seat.household and _counts(setup, seating)}
+    playing = {seat.household for seat in seating.seats if seat.household and _counts(seating)}
     await households.change(list(playing), score, also=writes)
 
 
-def _counts(setup: Setup, seating: Seating) -> bool:
+def _counts(seating: Seating) -> bool:
     return not (seating.is_copy or seating.is_imported)
 
 

@@ -74,7 +74,7 @@ async def rematch(service: Service, caller: Caller, request: Rematch) -> Created
         if leftover and "maze" not in table.setup.options:
             raise InvalidError(message("refused.no_leftover"))
         caller.spend("new_table")
-        wins = series(table.setup, table.seating, table.live.state.winner)
+        wins = series(table.seating, table.live.state.winner)
         seating = seat_rules.for_rematch(table.seating, {holder, *table.audience.present}, wins)
         live = table.live.rematch(leftover=leftover)
         return creation.as_stored(tokens.new_table_id(), live, seating, table.keys, table.at_home)

@@ -104,7 +104,7 @@ async def wins_between(service: Service, caller: Caller, request: Pair) -> Wins:
 async def series(service: Service, caller: Caller, request: AtTable) -> Wins:
     """Each seat's wins in this run of rematches. It needs no household."""
     table = await service.table(request["table"])
-    return {"wins": at_table.series(table.setup, table.seating, table.live.state.winner)}
+    return {"wins": at_table.series(table.seating, table.live.state.winner)}
 
 
 @use_case(early=True)
