@@ -14,6 +14,7 @@ PARTS = (
     "bots",
     "tournaments/__init__.py",
     "tournaments/playouts.py",
+    "tournaments/rollouts.py",
     "coach",
     "workshop",
     "tables",

@@ -67,15 +67,14 @@ def test_a_shared_maze_is_offered_at_set_up_and_the_workshop_seats_whoever_taps_
     builder.click("Share")
     link = device.page.get_by_role("textbox", name="Link").input_value()
     device.visit("/new/ubuild")
-    for number in (1, 2):
-        device.page.get_by_label(f"Player {number} is", exact=True).select_option("random")
+    device.page.get_by_label("Player 1 is", exact=True).select_option("bot")
     builder.click("Play")
     device.page.wait_for_url("**/table/*")
 
     device.page.goto(link)
     device.sees("“From Nana” is kept")
-    device.sees("Players: Red and Yellow bot")
-    assert [seat["bot"] for seat in builder.play()["seats"]] == [None, "random"]
+    device.sees("Players: Red and Peep")
+    assert [seat["bot"] for seat in builder.play()["seats"]] == [None, "level1"]
     device.visit("/new/ubuild")
     builder.click("Change maze", "From Nana")
     expect(device.page.locator(".chosen-maze")).to_contain_text("From Nana")

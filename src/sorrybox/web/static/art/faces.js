@@ -142,6 +142,23 @@ const OPPONENTS = {
   ],
 };
 
+/** The bots that are not on the ladder share a face. @type {Kit} */
+const BOTS = {
+  ...OPPONENTS,
+  robot: [
+    "#d5dbef",
+    () => [
+      line("M0-20v-9"),
+      shape(ORANGE, oval(0, -32, 5)),
+      both(shape(ORANGE, "M28-3h9v18h-9z")),
+      shape("#a5aec9", "M-20-20h40q10 0 10 10v32q0 10-10 10h-40q-10 0-10-10v-32q0-10 10-10z"),
+      both(shape(WHITE, oval(13, 0, 8))),
+      eyes(13, 0, 3.6),
+      smile(),
+    ],
+  ],
+};
+
 /** @type {Kit} */
 const MEMBERS = {
   bear: [
@@ -281,18 +298,18 @@ const BRICK =
   "M-36-44h6v-3q0-3 3-3h14q3 0 3 3v3h20v-3q0-3 3-3h14q3 0 3 3v3h6q12 0 12 12v70q0 12-12 12h-72q-12 0-12-12v-70q0-12 12-12z";
 
 /**
- * A face as a square picture of the class `portrait`, as high as two lines of text unless it is styled.
- * @param {string} id of MEMBER_FACES or OPPONENT_FACES; any other gives the first member's
+ * A face as a square picture of the class `likeness`, as high as two lines of text unless it is styled.
+ * @param {string} id of MEMBER_FACES or OPPONENT_FACES, or "robot"; any other gives the first member's
  */
 export function facePicture(id) {
-  const isOpponent = OPPONENT_FACES.includes(id);
-  const [backdrop, parts] = isOpponent ? OPPONENTS[id] : MEMBERS[MEMBER_FACES.includes(id) ? id : "bear"];
+  const isBot = Object.hasOwn(BOTS, id);
+  const [backdrop, parts] = isBot ? BOTS[id] : MEMBERS[MEMBER_FACES.includes(id) ? id : "bear"];
   const pen = { stroke: INK, "stroke-width": 2.6, "stroke-linejoin": "round", "stroke-linecap": "round" };
   const drawing = picture(
     "-50 -50 100 100",
-    "portrait",
-    patch(backdrop, isOpponent ? BRICK : oval(0, 0, 50)),
-    s("g", { ...pen, transform: isOpponent ? "translate(0 4)" : null }, parts().flat()),
+    "likeness",
+    patch(backdrop, isBot ? BRICK : oval(0, 0, 50)),
+    s("g", { ...pen, transform: isBot ? "translate(0 4)" : null }, parts().flat()),
   );
   return set(drawing, { width: "2.4em", height: "2.4em" });
 }

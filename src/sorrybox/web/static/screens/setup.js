@@ -2,6 +2,7 @@
 
 import { shakinCover } from "../art/covers.js";
 import { icon } from "../art/icons.js";
+import { lessonOffer } from "../learn/offer.js";
 import { parts, t } from "../lib/catalogue.js";
 import { fill, h, loadStyles, set } from "../lib/dom.js";
 import { GAMES, VARIANTS } from "../lib/games.js";
@@ -10,9 +11,9 @@ import { isApp } from "../lib/platform.js";
 import { setTitle } from "../lib/router.js";
 import { call } from "../lib/transport.js";
 import { iconButton, pageHead, toggle } from "../lib/widgets.js";
-import { chosenDesign } from "../setup/design.js";
+import { Equipment, fairButton } from "../setup/help.js";
 import { mazeChooser } from "../setup/mazes.js";
-import { lastPlan, startPlanned, tidy } from "../setup/plan.js";
+import { lastPlan, seatOpponent, startPlanned, tidy } from "../setup/plan.js";
 import { seatEditor } from "../setup/seats.js";
 import { openRules } from "../table/rules.js";
 
@@ -42,11 +43,15 @@ function variantSwitches(plan, changed) {
 }
 
 /** @param {HTMLElement} root @param {Visit} visit */
-export async function show(root, { path: [game], signal }) {
+export async function show(root, { path: [game], query, signal }) {
   if (game !== "shakin" && game !== "ubuild") throw new Error(t("page.no_such_game"));
   const [defaults] = await Promise.all([call("defaults", {}), loadStyles("css/setup.css", "css/start.css")]);
   const plan = lastPlan.get();
   if (game === "shakin") plan.variants.two_sets = false;
+  const opponent = query.get("opponent") ?? "";
+  if (defaults.bots.includes(opponent)) seatOpponent(plan, opponent);
+  const equipment = new Equipment(/** @type {UBuildOptions} */ (defaults.games.ubuild.options));
+  const fair = fairButton(game, plan, equipment);
   const seats = seatEditor(game, plan, defaults, refresh);
   const variants = variantSwitches(plan, refresh);
   const unshared = h(
@@ -62,6 +67,7 @@ export async function show(root, { path: [game], signal }) {
   function refresh() {
     seats.refresh();
     variants.refresh();
+    fair.refresh();
     unshared.hidden = defaults.shared || plan.seats.every(({ kind }) => kind !== "open");
     byLink.hidden = plan.seats.every(({ kind }) => kind !== "link");
     play.disabled = isApp && !unshared.hidden;
@@ -76,7 +82,7 @@ export async function show(root, { path: [game], signal }) {
     lastPlan.set(plan);
     try {
       // Back then leads to the start screen, which offers this game again, and not to a Play that starts another.
-      await startPlanned(game, plan, chosenDesign(), { replace: true });
+      await startPlanned(game, plan, equipment.design, { replace: true });
     } catch (error) {
       toastError(error);
       fill(set(play, { "aria-disabled": null }), icon("play"), t("page.play"));
@@ -90,11 +96,14 @@ export async function show(root, { path: [game], signal }) {
           "section",
           { class: "card stack" },
           h("h2", {}, t("page.change_game")),
-          mazeChooser(/** @type {UBuildOptions} */ (defaults.games.ubuild.options), signal),
+          mazeChooser(equipment.usual, fair.refresh, signal),
           variants.elements,
         )
       : h("div", { class: "card poster" }, shakinCover());
-  seats.element.append(unshared, byLink);
+  seats.element.append(unshared, byLink, fair.element);
+  // Its summary names the players, and tells of the Claw only while that is played by skill.
+  root.addEventListener("input", fair.refresh);
+  root.addEventListener("change", fair.refresh);
   refresh();
   setTitle(GAMES[game].title);
   root.className = "page";
@@ -104,6 +113,7 @@ export async function show(root, { path: [game], signal }) {
       GAMES[game].title,
       iconButton("book", t("page.rules"), () => openRules(game, plan.variants), ""),
     ),
+    lessonOffer(game),
     h("form", { class: "setup", onsubmit }, seats.element, extras, h("footer", {}, play)),
   );
 }

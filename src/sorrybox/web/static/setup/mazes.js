@@ -8,7 +8,7 @@ import { button } from "../lib/widgets.js";
 import { mazePicture } from "../maze/drawing.js";
 import { chooseDesign, chosenDesign } from "./design.js";
 
-/** @import { Design, UBuildOptions } from "../lib/types.js" */
+/** @import { Design, UBuildDice, UBuildOptions } from "../lib/types.js" */
 
 /** @param {Design} design */
 export const nameOf = ({ maze }) => maze.name || t("mazes.unnamed");
@@ -31,21 +31,26 @@ export function mazeOption(design, chosen, choose) {
   return option;
 }
 
-/** The maze's size, and whatever else differs from the standard game. @param {Design} design @param {UBuildOptions} usual */
-function particulars({ maze, blue_die, red_die, claw_chance = NaN }, usual) {
+/** Where a design's dice differ from others. @param {Design} design @param {UBuildDice} usual */
+export function diceLines({ blue_die, red_die, claw_chance = NaN }, usual) {
   const differs = (/** @type {unknown[] | undefined} */ a, /** @type {unknown[]} */ b) =>
-    a && `${a}` !== `${b}`;
+    Boolean(a) && `${a}` !== `${b}`;
   return [
-    t("mazes.size", { size: maze.size }),
     differs(blue_die, usual.blue_die) && t("mazes.blue_die", { faces: blue_die?.join(" ") }),
     differs(red_die, usual.red_die) &&
       t("mazes.red_die", { faces: red_die?.map((face) => t(`rolled.${face}`)).join(" ") }),
     claw_chance >= 0 && claw_chance !== usual.claw_chance && t("mazes.claw", { chance: claw_chance }),
-  ].map((line) => line && h("p", { class: "soft" }, line));
+  ];
 }
 
-/** @param {UBuildOptions} usual the standard game's options @param {AbortSignal} signal */
-export function mazeChooser(usual, signal) {
+/** The maze's size, and whatever else differs from the standard game. @param {Design} design @param {UBuildOptions} usual */
+function particulars(design, usual) {
+  const lines = [t("mazes.size", { size: design.maze.size }), ...diceLines(design, usual)];
+  return lines.map((line) => line && h("p", { class: "soft" }, line));
+}
+
+/** @param {UBuildOptions} usual the standard game's options @param {() => void} changed @param {AbortSignal} signal */
+export function mazeChooser(usual, changed, signal) {
   const standard = { maze: usual.maze };
   const [thumbnail, words] = [h("div"), h("div")];
   const current = () => chosenDesign() ?? standard;
@@ -62,6 +67,7 @@ export function mazeChooser(usual, signal) {
       chooseDesign(design === standard ? null : design);
       dialog.close();
       refresh();
+      changed();
     }
     const build = h("a", { class: "button", href: "#/workshop" }, t("mazes.build"));
     const dialog = openDialog(t("mazes.choose"), build);

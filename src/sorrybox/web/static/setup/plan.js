@@ -6,7 +6,16 @@ import { startTable } from "../lib/tables.js";
 /** @import { Color } from "../art/colors.js" */
 /** @import { Design, GameName, GameWish, Speed, Variant } from "../lib/types.js" */
 
-/** @typedef {{kind: string, name: string, color: Color}} PlannedSeat `kind` is "human", "open", "link" or a bot */
+/**
+ * @typedef {object} PlannedSeat
+ * @property {string} kind "human", "open", "link" or a bot
+ * @property {string} name
+ * @property {Color} color
+ * @property {Partial<Record<GameName, number>>} [head_starts]
+ * @property {boolean} [hints]
+ * @property {boolean} [slow_claw]
+ * @property {string} [plays_like] a bot, where someone has said how well this person plays
+ */
 /**
  * @typedef {object} Plan
  * @property {PlannedSeat[]} seats
@@ -16,7 +25,10 @@ import { startTable } from "../lib/tables.js";
  */
 
 /** Who takes a seat until someone chooses. */
-export const USUAL_BOT = "easy";
+export const USUAL_BOT = "level1";
+
+/** @param {PlannedSeat} seat */
+export const isBot = ({ kind }) => !["human", "open", "link"].includes(kind);
 
 /** @type {Plan} */
 const FIRST_PLAN = {
@@ -59,6 +71,12 @@ export function tidy(plan, edited = 0) {
   }
 }
 
+/** Seats an opponent in place of the plan's bots, or in its last seat. @param {Plan} plan @param {string} bot */
+export function seatOpponent({ seats }, bot) {
+  const taken = seats.some(isBot) ? seats.filter(isBot) : seats.slice(-1);
+  for (const seat of taken) Object.assign(seat, { kind: bot, name: "" });
+}
+
 /** @param {PlannedSeat} seat */
 export const typedName = ({ kind, name }) => (kind !== "open" && name.trim()) || undefined;
 
@@ -75,6 +93,43 @@ export function inTurnOrder(game, plan) {
   return { seats, youngest: seats.indexOf(plan.seats[plan.youngest]) };
 }
 
+/** The part of a seat's help that counts in this game. @param {GameName} game @param {Plan} plan @param {PlannedSeat} seat */
+export function helpOf(game, plan, seat) {
+  return {
+    head_start: seat.head_starts?.[game] ?? 0,
+    hints: !isBot(seat) && Boolean(seat.hints),
+    slow_claw: !isBot(seat) && game === "ubuild" && plan.skill && Boolean(seat.slow_claw),
+  };
+}
+
+/** @param {GameName} game @param {Plan} plan @param {Design | null} design @returns {GameWish} */
+export function wishFor(game, plan, design) {
+  const { maze, blue_die, red_die, claw_chance } = design ?? {};
+  const { seats, youngest } = inTurnOrder(game, plan);
+  const helps = seats.map((seat) => ({ color: seat.color, ...helpOf(game, plan, seat) }));
+  const ahead = helps
+    .filter((each) => each.head_start > 0)
+    .map(({ color, head_start }) => [color, head_start]);
+  /** @param {"hints" | "slow_claw"} help */
+  function helped(help) {
+    const colors = helps.filter((each) => each[help]).map(({ color }) => color);
+    return colors.length ? colors : undefined;
+  }
+  return {
+    game,
+    options: game === "ubuild" ? { ...plan.variants, maze, blue_die, red_die, claw_chance } : {},
+    seats: seats.map((seat) => ({ kind: seat.kind, color: seat.color, name: typedName(seat) })),
+    youngest,
+    head_starts: ahead.length ? Object.fromEntries(ahead) : undefined,
+    settings: {
+      claw: plan.skill ? "skill" : "chance",
+      speed: lastSpeed.get(),
+      hints_for: helped("hints"),
+      slow_claw_for: helped("slow_claw"),
+    },
+  };
+}
+
 /**
  * Starts a game and goes to its table.
  * @param {GameName} game
@@ -82,26 +137,16 @@ export function inTurnOrder(game, plan) {
  * @param {Design | null} design
  * @param {{replace?: boolean}} [how] with `replace`, Back skips the screen that is being left
  */
-export function startPlanned(game, plan, design, how) {
-  const { maze, blue_die, red_die, claw_chance } = design ?? {};
-  const { seats, youngest } = inTurnOrder(game, plan);
-  /** @type {GameWish} */
-  const wish = {
-    game,
-    options: game === "ubuild" ? { ...plan.variants, maze, blue_die, red_die, claw_chance } : {},
-    seats: seats.map((seat) => ({ ...seat, name: typedName(seat) })),
-    youngest,
-    settings: { claw: plan.skill ? "skill" : "chance", speed: lastSpeed.get() },
-  };
-  return startTable(wish, how);
-}
+export const startPlanned = (game, plan, design, how) => startTable(wishFor(game, plan, design), how);
 
 /**
  * The last game's plan, for a game that starts with no set-up screen. Whoever starts it has a seat.
+ * Nobody has a head start, as no screen would say so.
  * @param {{remote?: boolean}} how with `remote`, every other seat is left open for a friend
  */
 export function quickPlan({ remote = false } = {}) {
   const plan = lastPlan.get();
+  for (const seat of plan.seats) seat.head_starts = {};
   for (const seat of plan.seats)
     if (["open", "link"].includes(seat.kind)) Object.assign(seat, { kind: "human", name: "" });
   const mine =

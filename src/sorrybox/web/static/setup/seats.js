@@ -3,13 +3,18 @@
 import { COLORS } from "../art/colors.js";
 import { pawnPicture } from "../art/pawn.js";
 import { t } from "../lib/catalogue.js";
-import { fill, h } from "../lib/dom.js";
+import { fill, h, set } from "../lib/dom.js";
+import { toastError } from "../lib/messages.js";
+import { botFace, botName } from "../lib/opponents.js";
 import { segments } from "../lib/widgets.js";
-import { orderOfPlay, sharedNames } from "./line-up.js";
-import { tidy, USUAL_BOT } from "./plan.js";
+import { orderOfPlay, sharedNames, usualName } from "./line-up.js";
+import { isBot, tidy, USUAL_BOT } from "./plan.js";
 
 /** @import { Defaults, GameName } from "../lib/types.js" */
 /** @import { Plan, PlannedSeat } from "./plan.js" */
+
+/** Who has taken a seat by default, in this release or the first. */
+const DEFAULT_BOTS = [USUAL_BOT, "easy"];
 
 /**
  * @param {string} label
@@ -22,6 +27,21 @@ function menu(label, options, chosen, change) {
   const select = h("select", { class: "field", "aria-label": label }, items);
   select.addEventListener("change", () => change(select.value));
   return select;
+}
+
+/**
+ * A bot's face, which opens the ladder.
+ * @param {GameName} game
+ * @param {string} bot
+ * @param {{number: number}} player
+ * @param {(bot: string) => void} choose
+ */
+function faceButton(game, bot, player, choose) {
+  const label = t("ladder.change", { ...player, name: botName(bot) });
+  const onclick = () =>
+    import("../ladder/picker.js").then(({ openPicker }) => openPicker(game, bot, choose)).catch(toastError);
+  const attributes = { type: "button", class: "button opponent", "aria-label": label, title: label, onclick };
+  return h("button", attributes, botFace(bot));
 }
 
 /**
@@ -39,9 +59,15 @@ export function seatEditor(game, plan, defaults, changed) {
     ["human", t("seating.person")],
     ["open", t("seating.friend")],
     ["link", t("send.kind")],
-    ...defaults.bots.map((bot) => [bot, t(`seating.bot.${bot}`)]),
+    ["bot", t("ladder.kind")],
   ];
   const colors = COLORS.map((color) => [color, t(`seating.emblem.${color}`)]);
+
+  /** @param {PlannedSeat} seat */
+  function placeholder(seat) {
+    if (isBot(seat)) return usualName(seat, plan.seats);
+    return t(seat.kind === "open" ? "seating.friend_name" : "seating.name");
+  }
 
   /** @param {PlannedSeat} seat @param {number} index */
   function row(seat, index) {
@@ -55,19 +81,26 @@ export function seatEditor(game, plan, defaults, changed) {
     const name = h("input", {
       class: "field name",
       "aria-label": t("seating.name_of", player),
-      placeholder: seat.kind === "open" ? t("seating.friend_name") : t("seating.name"),
       value: seat.kind === "open" ? "" : seat.name,
       disabled: seat.kind === "open",
       maxlength: defaults.name_length,
       autocomplete: "off",
     });
-    const kind = menu(t("seating.kind_of", player), kinds, seat.kind, (kind) => {
+    /** @param {string} kind */
+    function decide(kind) {
       decided.add(index);
       edit({ kind });
-    });
+    }
+    const kind = menu(t("seating.kind_of", player), kinds, isBot(seat) ? "bot" : seat.kind, (kind) =>
+      decide(kind === "bot" ? USUAL_BOT : kind),
+    );
+    const face = isBot(seat) ? faceButton(game, seat.kind, player, decide) : null;
     name.addEventListener("input", () => {
       // Whoever types "Nana" into a seat that was a bot only by default means Nana to play.
-      if (!seat.name && seat.kind === USUAL_BOT && !decided.has(index)) kind.value = seat.kind = "human";
+      if (!seat.name && DEFAULT_BOTS.includes(seat.kind) && !decided.has(index)) {
+        kind.value = seat.kind = "human";
+        face?.remove();
+      }
       seat.name = name.value;
       comment();
     });
@@ -86,13 +119,16 @@ export function seatEditor(game, plan, defaults, changed) {
       "li",
       { class: `planned ${seat.color}` },
       h("div", { class: "color" }, pawnPicture(seat.color), color),
-      name,
+      h("div", { class: "naming" }, name, face),
       kind,
       h("label", { class: "youngest" }, youngest, t("seating.youngest")),
     );
   }
 
   function comment() {
+    list.querySelectorAll(".name").forEach((name, index) => {
+      set(name, { placeholder: placeholder(plan.seats[index]) });
+    });
     const shared = sharedNames(plan);
     // Left alone while it holds, or a screen reader would repeat it at every key.
     if (shared.map((line) => line.textContent).join("") !== warnings.textContent) fill(warnings, shared);
@@ -101,10 +137,11 @@ export function seatEditor(game, plan, defaults, changed) {
 
   /** Redraws the rows, keeping the keyboard's place. */
   function refresh() {
-    const fields = () => [...list.querySelectorAll("select")];
-    const focused = fields().indexOf(/** @type {HTMLSelectElement} */ (document.activeElement));
+    const fields = (/** @type {string} */ tag) => [...list.querySelectorAll(tag)];
+    const tag = document.activeElement?.matches("button") ? "button" : "select";
+    const focused = fields(tag).indexOf(/** @type {Element} */ (document.activeElement));
     fill(list, plan.seats.map(row));
-    fields()[focused]?.focus();
+    /** @type {HTMLElement | undefined} */ (fields(tag)[focused])?.focus();
     comment();
   }
 

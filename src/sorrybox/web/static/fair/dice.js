@@ -1,0 +1,54 @@
+/** The next game's dice and Claw odds, in the workshop's editor, and saving them as the house rules. */
+import { t } from "../lib/catalogue.js";
+import { fill, h, loadStyles } from "../lib/dom.js";
+import { toast } from "../lib/messages.js";
+import { call } from "../lib/transport.js";
+import { button } from "../lib/widgets.js";
+import { differences, houseRules } from "../setup/help.js";
+import { diceButton } from "../workshop/dice.js";
+
+/** @import { UBuildDice } from "../lib/types.js" */
+/** @import { Equipment } from "../setup/help.js" */
+
+/** @param {Equipment} equipment @param {() => void} changed */
+export async function diceSection(equipment, changed) {
+  const [kit] = await Promise.all([call("workshop", {}), loadStyles("workshop/dice.css")]);
+  const saving = h("div", { class: "stack" });
+  let redraw = () => {};
+
+  function save() {
+    houseRules.set(differences(equipment.design, equipment.usual));
+    toast(t("fair.saved"));
+    drawSaving();
+    opener.focus();
+  }
+
+  function drawSaving() {
+    const rules = houseRules.get();
+    const isSaved = !Object.keys(differences(equipment.design, { ...equipment.usual, ...rules })).length;
+    const note = Object.keys(rules).length > 0 && h("p", { class: "soft" }, t("fair.house_rules"));
+    fill(saving, isSaved ? note : button(t("fair.save"), save, { icon: "home" }));
+  }
+
+  const editor = {
+    get draft() {
+      return equipment.design;
+    },
+    /** @param {Partial<UBuildDice>} dice */
+    change(dice) {
+      if (!Object.keys(differences(dice, equipment.design)).length) return;
+      Object.assign(equipment.edits, differences(dice, equipment.design));
+      redraw();
+      drawSaving();
+      changed();
+    },
+    /** @param {() => void} watcher */
+    watch(watcher) {
+      redraw = watcher;
+      watcher();
+    },
+  };
+  const opener = diceButton(editor, kit);
+  drawSaving();
+  return h("div", { class: "stack" }, opener, saving);
+}
