@@ -18,6 +18,7 @@ import { savedGames } from "./saved-games.js";
 /** The row under the games. Five fit a phone. @type {[picture: keyof typeof TILE_PICTURES, label: string, href: string][]} */
 const TILES = [
   // To get better
+  ["learn", t("learn.title"), "#/learn"],
 
   // To build
   ["workshop", t("page.workshop"), "#/workshop"],

@@ -241,7 +241,7 @@ export class LiveTable {
     if (passing) words = table.can_undo ? t("page.undo_now") : t("page.nothing_more");
     if (walledSelfIn(table)) words = t("hand.no_move");
     const tip =
-      passing || !tips || this.stage.advice || table.view.phase === "grip"
+      !tips || this.stage.advice || table.view.phase === "grip"
         ? null
         : this.#guide.tip(table, () => {
             this.#speak();

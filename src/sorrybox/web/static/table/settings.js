@@ -5,10 +5,10 @@ import { t } from "../lib/catalogue.js";
 import { h } from "../lib/dom.js";
 import { closing, openDialog, toastError } from "../lib/messages.js";
 import { downloadRecord } from "../lib/tables.js";
-import { button, segments, toggle } from "../lib/widgets.js";
+import { button, segments } from "../lib/widgets.js";
 import { lastSpeed } from "../setup/plan.js";
 import { diceProof } from "./fair-dice.js";
-import { guide } from "./guide.js";
+import { guideSwitches } from "./guide.js";
 import { KEY_HELP } from "./keys.js";
 
 /** @import { Speed } from "../lib/types.js" */
@@ -29,10 +29,7 @@ export function openSettings(session, guideChanged) {
     lastSpeed.set(speed);
     session.call("settings", { settings: { speed } }).catch(toastError);
   });
-  const tips = toggle(t("page.guide"), t("page.guide_blurb"), guide.get().on, (on) => {
-    guide.set({ on, seen: [] });
-    guideChanged();
-  });
+  const [way, tips] = guideSwitches(session, guideChanged);
   const keys = KEY_HELP.slice(0, table.game === "ubuild" ? undefined : 2).map(([key, does]) => [
     h("dt", {}, h("kbd", {}, key)),
     h("dd", {}, does),
@@ -40,6 +37,7 @@ export function openSettings(session, guideChanged) {
   const dialog = openDialog(
     t("page.settings"),
     session.me.member && speed,
+    way,
     tips,
     h("details", {}, h("summary", {}, t("page.keyboard")), h("dl", { class: "keys" }, keys)),
     h("details", {}, h("summary", {}, t("page.dice_fair")), diceProof(table)),
