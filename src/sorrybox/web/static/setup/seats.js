@@ -49,8 +49,9 @@ function faceButton(game, bot, player, choose) {
  * @param {Plan} plan edited in place
  * @param {Defaults} defaults
  * @param {() => void} changed
+ * @param {{peopleOnly?: boolean}} how
  */
-export function seatEditor(game, plan, defaults, changed) {
+export function seatEditor(game, plan, defaults, changed, { peopleOnly = false } = {}) {
   const list = h("ol", { class: "plain-list stack" });
   const [warnings, order] = [h("div", { class: "stack", role: "status" }), h("div")];
   /** The seats whose menu has been used. @type {Set<number>} */
@@ -120,7 +121,7 @@ export function seatEditor(game, plan, defaults, changed) {
       { class: `planned ${seat.color}` },
       h("div", { class: "color" }, pawnPicture(seat.color), color),
       h("div", { class: "naming" }, name, face),
-      kind,
+      !peopleOnly && kind,
       h("label", { class: "youngest" }, youngest, t("seating.youngest")),
     );
   }
@@ -150,7 +151,7 @@ export function seatEditor(game, plan, defaults, changed) {
     const usual = defaults.games[game].colors;
     const untouched = plan.seats.every(({ color }, index) => color === usual[plan.seats.length][index]);
     plan.seats = usual[players].map((color, index) => {
-      const seat = plan.seats[index] ?? { kind: USUAL_BOT, name: "", color };
+      const seat = plan.seats[index] ?? { kind: peopleOnly ? "human" : USUAL_BOT, name: "", color };
       return untouched ? { ...seat, color } : seat;
     });
     for (let index = players - 1; index > 0; index--) {
