@@ -28,7 +28,7 @@ def test_two_devices_take_turns_by_link(new_device):
     ada.page.evaluate("delete Navigator.prototype.share")
     ada.page.get_by_label("Player 2 is", exact=True).select_option("link")
     ada.page.locator(".planned .name").nth(1).fill("Nana")
-    ada.sees("rests on trust")
+    ada.sees("play with someone you trust")
     ada.button("Play").click()
     ada.page.wait_for_url("**/table/*")
     table = ada.settled()

@@ -103,6 +103,8 @@ def test_bad_flags_are_refused_in_the_readers_language(flags):
         ({"LANGUAGE": "xx:qaa", "LANG": "en_GB"}, LANGUAGE),
         ({"LC_ALL": "en_US.UTF-8", "LC_MESSAGES": "qaa"}, "en"),
         ({"LANG": "C"}, "en"),
+        ({"LANG": "de_AT.UTF-8@euro"}, "de"),
+        ({"LC_ALL": "C", "LANG": "fr_FR.UTF-8"}, "en"),
     ],
 )
 def test_the_first_known_language_of_the_environment_is_used(environment, language, monkeypatch):

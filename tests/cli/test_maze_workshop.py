@@ -46,7 +46,7 @@ def test_check_warns_of_a_closed_route_and_of_too_few_games(saved):
     answer = sorrybox(f"maze check {saved(RED_SHUT_IN)} --games 8")
     assert answer.exit_code == 0
     assert "Warning: white walls close red's route" in answer.stdout
-    assert answer.stdout.endswith("Too few games to tell: 8 played so far.\n")
+    assert answer.stdout.endswith("Can't tell yet: the bots need to play it some more.\n")
 
 
 def test_check_takes_the_games_options_and_repeats_with_a_seed():
@@ -123,7 +123,7 @@ def test_json_is_in_english_for_every_reader(saved, made_up_reader, monkeypatch)
         sorrybox(f"maze check {saved(RED_SHUT_IN)} --games 8 --json", language=LANGUAGE).stdout
     )
     assert list(found)[-3:] == ["warnings", "rating", "verdict"]
-    assert found["verdict"] == "Too few games to tell: 8 played so far."
+    assert found["verdict"] == "Can't tell yet: the bots need to play it some more."
     assert found["warnings"][0].endswith("so it must move a wall or roll IGNORE WALLS")
     found = json.loads(
         sorrybox(f"maze balance {saved(GREEN_NEXT_DOOR)} --seed 1 --json", language=LANGUAGE).stdout

@@ -120,7 +120,7 @@ def test_a_gain_that_fresh_games_do_not_confirm_is_not_proposed(quick_heats, mon
     monkeypatch.setattr(balance, "_race", lucky)
     found = finish(balance.balance(UBuild(4, maze=BLUE_BARRICADED), 1))
     assert found.moves == []
-    assert english(found.summary).startswith("No white-wall moves were found")
+    assert english(found.summary).startswith("The bots found no way of moving")
 
 
 def texts(game):

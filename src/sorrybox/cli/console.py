@@ -1,6 +1,7 @@
 """Writing to the terminal. Nothing printed through here is ever read as markup or as an escape code."""
 
 import json
+import locale
 import os
 import sys
 import warnings
@@ -44,15 +45,26 @@ def console(stderr: bool = False) -> "Console":
 
 def words() -> Catalogue:
     """The reader's: the first language that the environment asks for and that we have."""
-    return _first_known(":".join(os.environ.get(name, "") for name in _LANGUAGE_VARIABLES))
+    preferred, *settings = (os.environ.get(name, "") for name in _LANGUAGE_VARIABLES)
+    # As in POSIX, the first that is set hides the rest, so that LC_ALL=C gives a script English.
+    return _first_known(f"{preferred}:{next(filter(None, settings), '') or _windows_language()}")
+
+
+def _windows_language() -> str:
+    """Windows sets none of the variables."""
+    if sys.platform == "win32":
+        import ctypes
+
+        return locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
+    return ""
 
 
 @cache
 def _first_known(locales: str) -> Catalogue:
     known = {language.replace("-", "_").lower(): language for language in languages()}
-    for locale in locales.split(":"):
+    for each in locales.split(":"):
         # As in pt_BR.UTF-8, which pt will do for.
-        code = locale.partition(".")[0].partition("@")[0].replace("-", "_").lower()
+        code = each.partition(".")[0].partition("@")[0].replace("-", "_").lower()
         if language := known.get(code) or known.get(code.partition("_")[0]):
             return catalogue(language)
     return catalogue(ENGLISH)

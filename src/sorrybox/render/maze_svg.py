@@ -79,8 +79,8 @@ def _wall(slot: str, stack: list[str], frame: Frame, words: Catalogue) -> Iterat
     length, thickness = frame.cell - 5.6 * mm, (3 + 1.2 * len(stack)) * mm
     width, height = (length, thickness) if flat else (thickness, length)
     yield svg.box(x, y, width, height, stack[0], edge="ink", pen=0.35 * mm, corner=0.5 * mm)
-    letters = "+".join(_initial(color, words) for color in stack)
-    lines = [letters] if flat else letters
+    letters = " + ".join(_initial(color, words) for color in stack).split()
+    lines = ["".join(letters)] if flat else letters
     for number, line in enumerate(lines):
         yield svg.label(x, y + (number - len(lines) // 2) * 2.7 * mm, line, 3 * mm, bold=True, on=stack[0])
 

@@ -91,3 +91,4 @@ class Balancing(Underway):
 
 class Building(Underway):
     result: MazeData | None
+    name: Message

@@ -98,4 +98,4 @@ def _rating(meter: Meter, rates: dict[str, WinRate]) -> tuple[Rating, Message]:
         return "fair", message("meter.players_even" if game.two_sets else "meter.colors_even", **table)
     if high - low <= 2 * _SHARP:
         return "uneven", finding
-    return "unsure", message("meter.so_far", count=meter.games)
+    return "unsure", message("meter.so_far")

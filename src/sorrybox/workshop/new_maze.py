@@ -11,8 +11,10 @@ from operator import attrgetter
 from sorrybox.games.ubuild.maze import SMALLEST, Maze
 from sorrybox.games.ubuild.plan import Plan
 from sorrybox.games.ubuild.squares import WIDTH
+from sorrybox.support.catalogue import english
 from sorrybox.support.checks import whole_number
 from sorrybox.support.jobs import Job
+from sorrybox.support.messages import Message, message
 from sorrybox.workshop.contender import Contender
 from sorrybox.workshop.designs import design
 from sorrybox.workshop.symmetry import QUARTER_TURN, SYMMETRIES, Symmetry
@@ -35,12 +37,26 @@ _LAST_WORDS = "Alley Attic Burrow Canyon Castle Cellar Garden Harbour Lagoon Mar
 def new_maze(size: int, seed: int) -> Job[Maze]:
     """A maze in which four `normal` bots win about equally often: always the same for a size and a seed."""
     size = whole_number(size, "size", SMALLEST, WIDTH)
-    rng = random.Random(f"{size} {seed}")
-    name = f"{rng.choice(_FIRST_WORDS.split())} {rng.choice(_LAST_WORDS.split())}"
+    rng = _randomness(size, seed)
+    name = english(_name(rng))
     contest = _Contest(size, rng)
     field = yield from contest.heats()
     winner = yield from contest.finals(field)
     return Maze(winner.colored(), name)
+
+
+def new_name(size: int, seed: int) -> Message:
+    """The name of that maze, for a builder who reads another language."""
+    return _name(_randomness(size, seed))
+
+
+def _randomness(size: int, seed: int) -> random.Random:
+    return random.Random(f"{size} {seed}")
+
+
+def _name(rng: random.Random) -> Message:
+    mood, place = rng.choice(_FIRST_WORDS.split()), rng.choice(_LAST_WORDS.split())
+    return message("mazes.new_name", mood=mood, place=place)
 
 
 class _Contest:

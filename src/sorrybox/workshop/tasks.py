@@ -16,7 +16,7 @@ from sorrybox.workshop.answers import Balancing, Building, Measuring
 from sorrybox.workshop.balance import Balanced, balance
 from sorrybox.workshop.meter import Meter
 from sorrybox.workshop.meter_report import report
-from sorrybox.workshop.new_maze import new_maze
+from sorrybox.workshop.new_maze import new_maze, new_name
 
 SLICE_SECONDS = 0.15
 _REMEMBERED = 256
@@ -64,7 +64,10 @@ class Tasks:
         return self._advance(("balance", game), lambda: _Task(balance(unnamed, _SEED), Balanced.to_data))
 
     def new_maze(self, size: int, seed: int) -> Job[Building]:
-        return self._advance(("new maze", size, seed), lambda: _Task(new_maze(size, seed), Maze.to_data))
+        state: Building = yield from self._advance(
+            ("new maze", size, seed), lambda: _Task(new_maze(size, seed), Maze.to_data)
+        )
+        return {**state, "name": new_name(size, seed)}
 
     def _advance(self, key: Hashable, start: Callable[[], _Task]) -> Job[Any]:
         deadline = time.monotonic() + SLICE_SECONDS

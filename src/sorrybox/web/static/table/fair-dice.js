@@ -2,7 +2,7 @@
 
 import { badge } from "../art/colors.js";
 import { diePicture } from "../art/dice.js";
-import { say, t } from "../lib/catalogue.js";
+import { language, say, t } from "../lib/catalogue.js";
 import { fill, h } from "../lib/dom.js";
 import { collection } from "../lib/storage.js";
 import { fetchHistory } from "../lib/tables.js";
@@ -20,7 +20,7 @@ const hashes = collection("dice", 1, {
 /** The rolls that a session has shown, by step. @type {WeakMap<Session, Map<number, Step>>} */
 const witnessed = new WeakMap();
 
-const tenths = new Intl.NumberFormat(document.documentElement.lang, {
+const tenths = new Intl.NumberFormat(language, {
   minimumFractionDigits: 1,
   maximumFractionDigits: 1,
   useGrouping: false,
@@ -36,7 +36,7 @@ const isByLink = (seats) => seats.some(({ kind }) => kind === "link");
 export const forgetDice = hashes.remove;
 
 /** @param {Table} table */
-export function diceProof({ dice: { commitment, seed }, seats }) {
+export function diceProof({ dice: { commitment, seed }, seats, game, settings }) {
   if (!seed && isByLink(seats)) return h("p", { class: "soft" }, t("send.trust"));
   if (!commitment) return h("p", { class: "soft" }, t("fair_dice.unchecked"));
   const story = seed ? t("fair_dice.revealed") : t("fair_dice.secret");
@@ -46,6 +46,7 @@ export function diceProof({ dice: { commitment, seed }, seats }) {
     h("p", { class: "soft" }, story),
     code(t("fair_dice.fingerprint"), commitment),
     seed && code(t("fair_dice.seed"), seed),
+    game === "ubuild" && settings.claw === "skill" && h("p", { class: "soft" }, t("fair_dice.claw_by_skill")),
   );
 }
 

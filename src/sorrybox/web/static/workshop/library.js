@@ -96,7 +96,9 @@ export function openLibrary(editor, kit) {
     kept,
     shelfOf(
       t("library.shelf"),
-      bySize(kit).map((design) => mazeOption(design, editor.draft, open)),
+      bySize(kit).map(({ maze }) =>
+        mazeOption({ maze: { ...maze, name: nameOf({ maze }) } }, editor.draft, open),
+      ),
     ),
   );
 }

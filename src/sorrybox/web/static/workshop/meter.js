@@ -79,8 +79,13 @@ export class Meter {
   #figures = h(
     "div",
     { class: "stack figures" },
-    h("div", {}, this.#rates, h("p", { class: "key" }, t("fairness.key"))),
-    this.#facts,
+    this.#rates,
+    h(
+      "details",
+      { class: "how-sure" },
+      h("summary", {}, t("fairness.how_sure")),
+      h("div", { class: "stack" }, h("p", { class: "key" }, t("fairness.key")), this.#facts),
+    ),
   );
 
   /**

@@ -16,7 +16,7 @@ import { colorsIn, fullScale, RateBar } from "./verdict.js";
  * Runs a job behind a dialog with its progress. Closing the dialog cancels it.
  * @template {"balance" | "new_maze"} Job
  * @param {{title: string, doing: string, job: Job, request: Calls[Job]["request"]}} search
- * @param {(result: NonNullable<Calls[Job]["answer"]["result"]>, dialog: HTMLDialogElement, content: Element) => void} finish
+ * @param {(answer: Calls[Job]["answer"] & {result: {}}, dialog: HTMLDialogElement, content: Element) => void} finish
  */
 async function search({ title, doing, job, request }, finish) {
   const progress = h("progress", { "aria-label": doing });
@@ -25,8 +25,8 @@ async function search({ title, doing, job, request }, finish) {
   const dialog = openDialog(title, content);
   const signal = closing(dialog);
   try {
-    const { result } = await follow(job, request, signal, (state) => (progress.value = state.progress));
-    if (result) finish(result, dialog, content);
+    const answer = await follow(job, request, signal, (state) => (progress.value = state.progress));
+    if (answer.result) finish({ ...answer, result: answer.result }, dialog, content);
   } catch (error) {
     if (!signal.aborted) fill(content, h("p", { role: "alert" }, error instanceof Error && error.message));
   }
@@ -40,11 +40,13 @@ export function surprise(editor, kit) {
   const { size } = editor.maze;
   const request = { size, seed: Math.floor(Math.random() * 1e9) };
   const doing = t("searches.building", { size });
-  return search({ title: t("bench.surprise"), doing, job: "new_maze", request }, (maze, dialog) => {
-    const untyped = ["", suggestedName.get(), ...kit.shelf.map(({ name }) => name)];
+  return search({ title: t("bench.surprise"), doing, job: "new_maze", request }, (built, dialog) => {
+    const maze = { ...built.result, name: say(built.name) };
+    const shelved = kit.shelf.flatMap(({ name }) => [name, t("mazes.name", { name })]);
+    const untyped = ["", suggestedName.get(), ...shelved];
     if (untyped.includes(editor.maze.name?.trim() ?? "")) editor.change({ maze });
     else editor.rebuild(maze);
-    suggestedName.set(maze.name ?? "");
+    suggestedName.set(maze.name);
     dialog.close();
     announce(t("searches.built", { name: editor.maze.name }));
   });
@@ -84,7 +86,7 @@ export function offerBalance(editor, options) {
   const doing = t("searches.balancing");
   return search(
     { title: t("bench.balance"), doing, job: "balance", request: { options } },
-    (report, dialog, content) => {
+    ({ result: report }, dialog, content) => {
       const { moves, maze, summary } = report;
       const accept = () => {
         editor.rebuild(maze);
