@@ -1,33 +1,30 @@
 """The English catalogue and the source agree. Keys are found as docs/languages.md says to write them."""
 
-import json
 import re
 from collections import Counter
 from functools import cache
 from pathlib import Path
 
 import sorrybox
+from tests.translations import pairs_by_file, placeholders
 
 PACKAGE = Path(sorrybox.__file__).parent
-FILES = sorted((PACKAGE / "locales" / "en").glob("*.json"))
-# As pairs, or a key that stands twice in one file would go unseen.
-PAIRS = [pair for file in FILES for pair in json.loads(file.read_bytes(), object_pairs_hook=list)]
+FILES = pairs_by_file("en")
+PAIRS = [pair for pairs in FILES.values() for pair in pairs]
 PHRASES = dict(PAIRS)
 KEYS = {re.sub(r"(_simple)?(_one|_other)?$", "", key, count=1) for key in PHRASES}
+GRAMMAR = {key for key, _ in FILES["grammar.json"]}
 TABLES = {key.split(".")[0] for key in KEYS if "." in key}
 BUILT_IN_FORMATS = {"number", "percent", "player", "capital", "and", "or", "commas", "sentences"}
-SOURCES = {path: path.read_text("utf-8") for kind in ("py", "js") for path in PACKAGE.rglob(f"*.{kind}")}
+SOURCES = {
+    path: path.read_text("utf-8") for kind in ("py", "js", "toml") for path in PACKAGE.rglob(f"*.{kind}")
+}
 
 VARIABLE = r"\$?\{[^{}]*\}"
 LITERAL = re.compile(
     rf"""(?P<call>\b(?:message|t|parts)\(\s*f?)?(?P<quote>["'`])(?P<key>[a-z_]+(?:\.(?:[a-z0-9_.]|{VARIABLE})+)?)(?P=quote)"""
 )
 FILE_NAME = re.compile(r".*\.(js|css|html|json|toml|svg|txt|npz|csv|lock|db|py)")
-
-
-def placeholders(phrase):
-    """Each one's fact and formats."""
-    return [[word.strip() for word in found.split(",")] for found in re.findall(r"\{\{(.+?)\}\}", phrase)]
 
 
 def formats():
@@ -62,7 +59,7 @@ def test_every_phrase_is_used():
         matches = filter(None, (pattern.fullmatch(key) for pattern in patterns))
         return any(set(re.findall(r"\w+", " ".join(match.groups()).lower())) <= words for match in matches)
 
-    assert sorted(key for key in KEYS if not is_used(key)) == []
+    assert sorted(key for key in KEYS - GRAMMAR if not is_used(key)) == []
 
 
 def test_no_key_stands_twice():

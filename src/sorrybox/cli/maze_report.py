@@ -22,7 +22,7 @@ _HEAT_STYLES = ("dim", "", "bold")
 
 
 def print_heading(maze: Maze) -> None:
-    name = maze.name or message("cli_maze.unnamed")
+    name = message("mazes.name", name=maze.name or message("cli_maze.unnamed"))
     say(message("cli_maze.heading", name=name, size=maze.size, count=len(maze.plan.white)), "bold")
 
 
@@ -86,7 +86,8 @@ def _print_rates(found: MeterReport) -> None:
     longest = max(2 * found["fair_share"], *(each["rate"] for each in found["colors"].values()))
     for color, each in found["colors"].items():
         bar = "█" * round(_BAR * each["rate"] / longest)
-        figures = f"{each['rate']:7.1%}   {worded(_interval(each))}"
+        rate = worded(message("cli_meter.rate", rate=round(100 * float(each["rate"]), 1)))
+        figures = f"{rate:>7}   {worded(_interval(each))}"
         draw([[(f"{_label(color)}{bar:{_BAR}}", color), (figures, "")]])
 
 
