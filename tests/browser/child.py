@@ -31,15 +31,23 @@ _WORK_THE_CLAW = """({x, y}) => new Promise((done) => {
 class Child:
     """`hands` has an entry for each tap: whether the hand showed it."""
 
-    def __init__(self, device, watch=lambda: None):
-        self.page, self.hands, self._watch = device.page, [], watch
+    def __init__(self, device):
+        self.page, self.hands = device.page, []
+
+    def __enter__(self):
         self.page.evaluate(_NO_TEXT)
+        return self
+
+    def __exit__(self, *_):
+        self.page.evaluate("document.adoptedStyleSheets = []")
+
+    def tap(self, picture):
+        self.page.locator(picture).click()
 
     def follow_until(self, picture, most_taps):
         """Taps the ring again and again, until something that `picture` selects is on the screen."""
         for _ in range(most_taps):
             sight = self.page.wait_for_function(_LOOK, arg=picture, polling=50).json_value()
-            self._watch()
             if sight.get("arrived"):
                 return
             self.hands.append(sight["hand"])

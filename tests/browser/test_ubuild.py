@@ -182,6 +182,8 @@ def test_a_reload_or_a_closed_tab_resumes_mid_turn(device):
 
 def test_the_guide_teaches_each_rule_once_and_can_be_switched_off(warm_device):
     device = warm_device
+    device.visit()
+    device.remember("guide", {"on": True, "seen": [], "way": False})
     device.start(**SPRINT)
     tip = device.page.locator(".tip")
     expect(tip).to_contain_text("bring all three Home")

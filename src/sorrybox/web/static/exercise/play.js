@@ -1,4 +1,5 @@
 /** Lessons and puzzles are played here: on the real table, with an exercise behind it. */
+import { t } from "../lib/catalogue.js";
 import { fill, h, loadStyles } from "../lib/dom.js";
 import { LiveTable } from "../table/live.js";
 import { ExerciseSession } from "./session.js";
@@ -23,6 +24,7 @@ import { ExerciseSession } from "./session.js";
  * @param {AbortSignal} signal
  */
 export async function playExercise(root, { id, title, back, goal, tip, ended }, signal) {
+  fill(root, h("p", { class: "notice loading", role: "status" }, t("page.setting_table")));
   const session = new ExerciseSession(id, signal);
   /** @type {Saying | null} */
   let ending = null;

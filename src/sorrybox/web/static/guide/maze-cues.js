@@ -28,13 +28,13 @@ export class MazeCues {
   }
 
   /**
-   * The action to lead to. What the player has picked up comes first, unless there is a gesture still to show.
+   * The action to lead to. What the player has picked up comes first, unless there is still the change of pawn to show.
    * @param {Cues} cues
    * @param {(gesture: Gesture) => boolean} isNew
    */
   intent({ next, trails, wall }, isNew) {
     const { hand } = this.board;
-    if (wall && (hand.tool === "wall" || (isNew("wall") && !isNew("move")))) return wall;
+    if (wall && hand.tool === "wall") return wall;
     if (!next.startsWith("move")) return next;
     const moving = trails.filter(({ best }) => best);
     const other = isNew("pawn") && moving.find((trail) => pawnOf(trail) !== hand.pawn?.id);

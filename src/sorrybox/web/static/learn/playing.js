@@ -1,12 +1,13 @@
 /** One lesson, and its small win. */
 import { playExercise } from "../exercise/play.js";
+import { readAloudButton } from "../language/buttons.js";
 import { t } from "../lib/catalogue.js";
 import { h } from "../lib/dom.js";
 import { toastError } from "../lib/messages.js";
 import { progress } from "../lib/progress.js";
 import { go } from "../lib/router.js";
 import { sound } from "../lib/sound.js";
-import { say } from "../lib/speech.js";
+import { say, speaks } from "../lib/speech.js";
 import { confetti } from "../table/effects.js";
 import { isDone, LESSONS, lineFor, nextAfter } from "./lessons.js";
 import { star } from "./pictures.js";
@@ -55,4 +56,9 @@ export async function playLesson(root, lesson, signal) {
     },
     signal,
   );
+  // A lesson has no settings, and is where a voice is most needed.
+  stage.bar.appendChild(readAloudButton(signal)).addEventListener("click", () => {
+    stage.showMute();
+    if (speaks()) say(stage.words.textContent, { wait: true });
+  });
 }

@@ -2,6 +2,7 @@
 import { shakinCover, ubuildCover } from "../art/covers.js";
 import { icon } from "../art/icons.js";
 import { keepPointing } from "../guide/finger.js";
+import { readAloudButton } from "../language/buttons.js";
 import { t } from "../lib/catalogue.js";
 import { fill, h, loadStyles } from "../lib/dom.js";
 import { GAMES } from "../lib/games.js";
@@ -50,7 +51,7 @@ function showAll(root, signal) {
   root.className = "page learn";
   fill(
     root,
-    pageHead(t("learn.title")),
+    pageHead(t("learn.title"), readAloudButton(signal)),
     playerSwitch(refresh),
     greeting,
     lessons,

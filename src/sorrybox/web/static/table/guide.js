@@ -25,7 +25,7 @@ import { mustPass, usefulClaws } from "./choices.js";
  * @template Facts
  * @typedef {[id: string, due: (facts: Facts) => unknown]} Tip
  */
-/** @typedef {Table & {choices: Choices}} Turn */
+/** @typedef {Table & {choices: Choices, led: boolean}} Turn `led` says whether the way is shown */
 
 export const guide = stored("guide", 1, { on: true, seen: /** @type {string[]} */ ([]) });
 
@@ -36,6 +36,9 @@ const NEWCOMER = { on: true, seen: [], games: 0 };
 
 /** @param {Table} table */
 const ownColors = ({ seats, player }) => seats[player ?? 0].colors;
+
+/** The hand leads to the steps first, and a tip must not talk of something else. @param {Turn} turn */
+const isRedDue = ({ choices, led }) => (led ? !choices.moves.length : !choices.red_ends_moving);
 
 /**
  * Most urgent first.
@@ -58,15 +61,12 @@ const TIPS = {
         ),
     ],
     ["tag", ({ choices }) => choices.moves.some(({ pawn }) => pawn !== "large")],
-    ["wall", ({ choices }) => choices.walls.length && !choices.red_ends_moving],
-    ["claw", ({ choices }) => usefulClaws(choices).length && !choices.red_ends_moving],
+    ["wall", (turn) => turn.choices.walls.length && isRedDue(turn)],
+    ["claw", (turn) => usefulClaws(turn.choices).length && isRedDue(turn)],
     ["ignore", ({ view, choices }) => view.roll?.red === "ignore" && choices.moves.length],
     ["split", ({ choices }) => new Set(choices.moves.map(({ pawn }) => pawn)).size > 1],
     ["bump", ({ choices }) => choices.moves.some(({ bump }) => bump)],
-    [
-      "barricade",
-      ({ options, choices }) => options.barricades && choices.walls.length && !choices.red_ends_moving,
-    ],
+    ["barricade", (turn) => turn.options.barricades && turn.choices.walls.length && isRedDue(turn)],
     ["fast", ({ options, choices }) => options.fast && choices.moves.some(({ pawn }) => pawn !== "large")],
     ["sets", ({ options, choices }) => options.two_sets && choices.moves.length],
     ["done", ({ choices, can_undo }) => can_undo && choices.others.includes("end") && !choices.claws.length],
@@ -221,8 +221,9 @@ export class Guide {
     if (mustPass(table.choices)) return null;
     if (this.#shown?.version !== table.version) this.#markSeen();
     const { on, seen } = this.#memory;
-    const tips = /** @type {Tip<Table>[]} */ (TIPS[table.game]);
-    const tip = on && table.choices && tips.find(([id, due]) => !seen.includes(id) && due(table));
+    const turn = { ...table, led: this.showsWay };
+    const tips = /** @type {Tip<typeof turn>[]} */ (TIPS[table.game]);
+    const tip = on && table.choices && tips.find(([id, due]) => !seen.includes(id) && due(turn));
     if (!tip) return null;
     this.#shown = { id: tip[0], version: table.version, player: playerAt(session) };
     const close = iconButton("check", t("guide.dismiss"), () => {

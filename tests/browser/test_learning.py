@@ -1,0 +1,122 @@
+"""Showing the way, and the lessons."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.child import Child
+from tests.browser.games import RED_RUN, SPRINT
+
+PHONE = (360, 640)
+SIX_STARS = ".lessons > :nth-child(6) > .won"
+CELEBRATION = ".podium"
+COUNT_CUES = """window.cuesAsked = 0;
+  const send = WebSocket.prototype.send;
+  WebSocket.prototype.send = function (text) { cuesAsked += text.includes('"cues"'); send.call(this, text); };"""
+
+
+def arrive(device, route="/"):
+    device.visit()
+    device.page.locator(".tile").first.wait_for()
+    device.remember("speed", "instant")
+    device.visit(route)
+
+
+def way_is_drawn(device, drawn=True):
+    expect(device.page.locator(".way .footprints").first).to_be_attached(attached=drawn)
+
+
+@pytest.mark.timeout(900)
+def test_a_child_who_cannot_read_finishes_every_lesson_and_both_games(new_device):
+    device = new_device(size=PHONE)
+    arrive(device)
+    with Child(device) as child:
+        child.tap(".learn-tile svg")
+        child.follow_until(SIX_STARS, most_taps=100)
+        expect(device.page.locator(".lesson > .won")).to_have_count(6)
+        assert all(child.hands)
+
+        # The ring leads on to U-Build. From there she takes the biggest button, and its usual opponent.
+        child.follow_until(".setup", most_taps=2)
+        child.hands.clear()
+        child.tap(".setup .primary.big")
+        child.follow_until(CELEBRATION, most_taps=800)
+        assert child.hands[0]
+        assert not all(child.hands)
+        assert (device.table()["game"], device.table()["status"]) == ("ubuild", "over")
+
+        device.visit()
+        child.tap(".game-card .felt")
+        child.tap(".setup .primary.big")
+        child.follow_until(CELEBRATION, most_taps=200)
+        assert (device.table()["game"], device.table()["status"]) == ("shakin", "over")
+
+
+def test_a_lesson_refuses_undoes_fails_and_is_won_without_a_table(warm_device):
+    device, page = warm_device, warm_device.page
+    arrive(device, "/new/ubuild")
+    expect(device.link("New here?")).to_have_attribute("href", "#/learn/leave")
+    device.visit("/learn/claw")
+    device.sees("the yellow pawn is almost Home")
+    device.press(device.button("Roll"))
+    device.sees("Take your own step first")
+    device.tap("b3", dy=20)
+    expect(page.locator(".wall.refusing")).to_have_attribute("data-slot", "b2-b3")
+    device.tap("c2")
+    device.sees("You rolled CLAW!")
+    device.press(device.button("Undo"))
+    expect(device.pawn("red large")).to_have_attribute("data-space", "b2")
+
+    device.gesture("claw yellow home")
+    device.answer("Use the Claw")
+    device.answer("Leave it to chance")
+    device.sees("Let's try that again")
+    device.press(device.button("Again"))
+    expect(device.pawn("yellow large")).to_have_attribute("data-space", "c4")
+    device.press(device.button("Roll"))
+    device.sees("Take your own step first")
+    device.gesture("claw yellow sorry")
+    device.answer("Leave it to chance")
+    device.sees("Well done!")
+
+    device.link("Back").click()
+    expect(page.locator(".lesson > .won")).to_have_count(1)
+    expect(device.link("The Claw: star won")).to_be_visible()
+    device.visit()
+    device.sees("Maze workshop")
+    expect(page.locator(".saved")).to_have_count(0)
+    device.visit("/learn/juggling")
+    device.sees("no such page")
+
+
+@pytest.mark.page_only
+def test_the_way_is_shown_for_three_games_or_when_asked_and_costs_others_nothing(device):
+    page = device.page
+    device.context.add_init_script(COUNT_CUES)
+    arrive(device)
+    device.remember("guide", {"on": True, "seen": [], "games": 2})
+    device.start(**SPRINT)
+    way_is_drawn(device)
+    expect(page.locator(".way .door.outer")).to_have_count(2)
+    expect(page.locator(".glove")).to_be_visible()
+    device.play("roll")
+    expect(page.locator(".cost:has(.star)")).to_have_attribute("data-action", RED_RUN[0])
+    device.play(*RED_RUN)
+
+    asked = page.evaluate("cuesAsked")
+    device.start(**SPRINT)
+    device.play("roll", RED_RUN[0])
+    assert page.evaluate("cuesAsked") == asked > 0
+    expect(page.locator(".beacon, .way")).to_have_count(0)
+    device.button("Settings").click()
+    page.get_by_label("Show the way").check()
+    way_is_drawn(device)
+    page.get_by_label("Show the way").uncheck()
+    way_is_drawn(device, False)
+
+    # What the first release kept of someone who had played.
+    page.evaluate("localStorage.clear()")
+    device.remember("guide", {"on": True, "seen": ["goal", "first", "tag"]})
+    page.reload()
+    device.start(**SPRINT)
+    device.play("roll", RED_RUN[0])
+    assert page.evaluate("cuesAsked") == 0
