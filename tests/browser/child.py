@@ -3,7 +3,8 @@
 # Glyphs go, and the layout stays as it is.
 _NO_TEXT = """() => {
   const sheet = new CSSStyleSheet();
-  sheet.replaceSync("* { -webkit-text-fill-color: transparent !important } text { display: none !important }");
+  sheet.replaceSync(`* { -webkit-text-fill-color: transparent !important }
+    text { display: none !important }`);
   document.adoptedStyleSheets = [sheet];
 }"""
 # The middle of the ring, once one is on the screen, or else that something she was waiting for is.
@@ -11,15 +12,16 @@ _LOOK = """(wanted) => {
   const seen = (selector) => [...document.querySelectorAll(selector)].find((each) => each.checkVisibility());
   if (seen(wanted)) return {arrived: true};
   const ring = seen(".beacon")?.getBoundingClientRect();
-  const claw = Boolean(seen(".gripper"));
-  return ring && {x: ring.x + ring.width / 2, y: ring.y + ring.height / 2, hand: Boolean(seen(".glove")), claw};
+  const [hand, claw] = [".glove", ".gripper"].map(seen).map(Boolean);
+  return ring && {x: ring.x + ring.width / 2, y: ring.y + ring.height / 2, hand, claw};
 }"""
 # Presses under the ring whenever the Claw is over the light, in the frame in which she sees it there.
 _WORK_THE_CLAW = """({x, y}) => new Promise((done) => {
   const [claw, button] = [document.querySelector(".gripper"), document.elementFromPoint(x, y)];
   (function watch() {
     if (!claw?.isConnected) return done();
-    const [body, light] = [claw, document.querySelector(".zone.lit")].map((each) => each.getBoundingClientRect());
+    const body = claw.getBoundingClientRect();
+    const light = document.querySelector(".zone.lit").getBoundingClientRect();
     if (Math.abs(body.x + body.width / 2 - light.x - light.width / 2) < light.width / 4)
       for (const type of ["pointerdown", "pointerup"])
         button.dispatchEvent(new PointerEvent(type, {bubbles: true, clientX: x, clientY: y}));

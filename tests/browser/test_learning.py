@@ -11,7 +11,10 @@ SIX_STARS = ".lessons > :nth-child(6) > .won"
 CELEBRATION = ".podium"
 COUNT_CUES = """window.cuesAsked = 0;
   const send = WebSocket.prototype.send;
-  WebSocket.prototype.send = function (text) { cuesAsked += text.includes('"cues"'); send.call(this, text); };"""
+  WebSocket.prototype.send = function (text) {
+    cuesAsked += text.includes('"cues"');
+    send.call(this, text);
+  };"""
 
 
 def arrive(device, route="/"):
