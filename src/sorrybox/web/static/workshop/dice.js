@@ -7,8 +7,14 @@ import { openDialog } from "../lib/messages.js";
 import { button, iconButton } from "../lib/widgets.js";
 import { percent } from "./verdict.js";
 
-/** @import { Editor } from "./editor.js" */
 /** @import { UBuildDice, Kit } from "../lib/types.js" */
+/**
+ * The workshop's editor, or whatever else holds dice.
+ * @typedef {object} Editor
+ * @property {UBuildDice} draft
+ * @property {(dice: Partial<UBuildDice>, gesture: unknown) => void} change
+ * @property {(watcher: () => void) => void} watch
+ */
 
 /** @param {string | number} face */
 const faceName = (face) => t("dice_editor.face", { face });

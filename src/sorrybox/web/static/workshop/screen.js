@@ -101,7 +101,7 @@ export async function show(root, { query, signal }) {
   setTitle(t("bench.title"));
   const styles = loadStyles(
     "css/setup.css",
-    ...["workshop", "overlays", "meter"].map((name) => `workshop/${name}.css`),
+    ...["workshop", "overlays", "meter", "dice"].map((name) => `workshop/${name}.css`),
   );
   const [kit] = await Promise.all([call("workshop", {}), styles]);
   const editor = new Editor({ maze: { ...kit.shelf[0], name: "" }, ...kit.dice });
