@@ -30,10 +30,12 @@ class Batch:
     records: list[str]
     failure: Failure | None = None
     late: dict[int, int] = field(default_factory=dict)
+    studies: list[Any] = field(default_factory=list)
 
     def head(self, games: int) -> "Batch":
         late = {number: seat for number, seat in self.late.items() if number < self.first + games}
-        return Batch(self.first, self.results[:games], self.seconds, self.records[:games], None, late)
+        records, studies = self.records[:games], self.studies[:games]
+        return Batch(self.first, self.results[:games], self.seconds, records, None, late, studies)
 
 
 def warm_up(matches: Sequence[Match], with_records: bool) -> None:
@@ -50,14 +52,16 @@ def _warm_up(match: Match, with_records: bool) -> None:
     else:
         entries = tuple("random" if isinstance(entry, OwnBot) else entry for entry in match.entries)
         turns = min(match.max_turns, _REHEARSAL_TURNS[match.game.name])
-        replace(match, entries=entries, seed=0, max_turns=turns).play_in_python(0)
+        *_, actions = replace(match, entries=entries, seed=0, max_turns=turns).play_in_python(0)
+        if match.study:
+            match.study(0, match.opening, actions)
 
 
 def play_batch(match: Match, first: int, games: int, with_records: bool) -> Batch:
     began = time.perf_counter()
     if match.is_compiled and not with_records:
         return Batch(first, match.play(first, games), time.perf_counter() - began, [])
-    results, records, failure, late = [], [], None, {}
+    results, records, studies, failure, late = [], [], [], None, {}
     try:
         for number in range(first, first + games):
             try:
@@ -69,6 +73,9 @@ def play_batch(match: Match, first: int, games: int, with_records: bool) -> Batc
             results.append((winner, turns, len(actions)))
             if with_records:
                 records.append(match.record(number, actions))
+            if match.study:
+                studies.append(match.study(number, match.opening, actions))
     except BotError as error:
         failure = error.failure
-    return Batch(first, np.array(results, RESULT), time.perf_counter() - began, records, failure, late)
+    seconds = time.perf_counter() - began
+    return Batch(first, np.array(results, RESULT), seconds, records, failure, late, studies)

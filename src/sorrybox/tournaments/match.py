@@ -1,6 +1,6 @@
 """A match: which bots play which game, from which seed. Any range of its games can be played by itself."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import cached_property
@@ -66,7 +66,8 @@ class Match:
     """`entries` name the bots. With `rotate`, the games take them through every order.
 
     With `pair`, only those two entries play: in every seating, and each seating on the same dice.
-    `move_time` is in seconds, and binds own bots.
+    `move_time` is in seconds, and binds own bots. `study` is given each game's number, opening and actions
+    where it was played, and what it returns comes back in the batch.
     """
 
     game: Game
@@ -77,6 +78,7 @@ class Match:
     start: State | None = None
     pair: tuple[int, int] | None = None
     move_time: float | None = None
+    study: Callable[[int, State, Sequence[Action]], Any] | None = None
 
     @cached_property
     def seatings(self) -> list[tuple[int, ...]]:
@@ -93,7 +95,7 @@ class Match:
     @property
     def is_compiled(self) -> bool:
         """Its games run wholly inside a kernel, without the GIL."""
-        return set(self.names(0)) <= set(LEVELS)
+        return set(self.names(0)) <= set(LEVELS) and not self.study
 
     @property
     def own_bots(self) -> list[OwnBot]:

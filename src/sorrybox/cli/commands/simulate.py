@@ -1,6 +1,8 @@
 """`sorrybox simulate`: bots play many games."""
 
 import secrets
+from dataclasses import replace
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -32,6 +34,9 @@ def simulate(
     scheduler: Scheduler = None,
     csv: Csv = None,
     records: Records = None,
+    dataset: Annotated[
+        Path | None, typer.Option(metavar="FILE.npz", help="Write every decision, to train on.")
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """Let bots play many games, and report who wins.
@@ -49,4 +54,8 @@ def simulate(
         played, start = flags.game_and_start(game, position, len(entries) if entries else None)
         seed = secrets.randbelow(10**9) if seed is None else seed
         match = Match(played, entries or ("normal",) * played.players, seed, rotate, max_turns, start)
-        Tournament(OneMatch(match, games), workers, scheduler, csv, records).run(as_json)
+        if dataset:
+            from sorrybox.envs._dataset import examples_of
+
+            match = replace(match, study=examples_of)
+        Tournament(OneMatch(match, games), workers, scheduler, csv, records, dataset).run(as_json)

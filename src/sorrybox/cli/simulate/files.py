@@ -74,6 +74,25 @@ class RecordFolder:
                 path.write_text(record, encoding="utf-8", newline="\n")
 
 
+class DatasetFile:
+    """The examples that the match's `study` makes. An older file is replaced only by a whole new one."""
+
+    def __init__(self, path: Path, match: Match) -> None:
+        from sorrybox.envs._dataset import Dataset
+
+        self._path = path
+        with _writing("--dataset", path):
+            self._dataset = Dataset(path, match.game)
+
+    def add(self, match: Match, batch: Batch) -> None:
+        with _writing("--dataset", self._path):
+            self._dataset.add(batch.studies)
+
+    def finish(self) -> None:
+        with _writing("--dataset", self._path):
+            self._dataset.finish()
+
+
 def save_failure(failure: Failure, folder: Path | None) -> Path:
     """In `folder` or the current one, or failing that a temporary one; never over another file."""
     text = f"# {printable(failure.message)}\n{failure.record}"

@@ -6,14 +6,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import typer
 from rich.progress import Progress
 
 from sorrybox.cli.console import console, fail, print_json, warn
 from sorrybox.cli.simulate.contests import Contest
-from sorrybox.cli.simulate.files import CsvFile, RecordFolder, save_failure
+from sorrybox.cli.simulate.files import CsvFile, DatasetFile, RecordFolder, save_failure
 from sorrybox.support.text import counted
 from sorrybox.tournaments.batch import Batch
 from sorrybox.tournaments.match import BotError, Match
@@ -21,6 +21,8 @@ from sorrybox.tournaments.simulation import ready_workers
 from sorrybox.tournaments.workers import Workers, WorkersError
 
 _INTERRUPTED = 128 + signal.SIGINT
+
+_File: TypeAlias = DatasetFile | RecordFolder | CsvFile
 
 
 @dataclass
@@ -30,6 +32,7 @@ class Tournament:
     scheduler: str | None
     csv: Path | None
     records: Path | None
+    dataset: Path | None = None
     _played: int = 0
 
     def run(self, as_json: bool) -> None:
@@ -38,13 +41,19 @@ class Tournament:
             fail("--workers is for this machine's cores; with --scheduler, every worker of the cluster plays")
         contest, notes = self.contest, dict[str, Any]()
         status, messages = 0, list[str]()
-        files: list[RecordFolder | CsvFile] = [
+        dataset = DatasetFile(self.dataset, contest.matches[0]) if self.dataset else None
+        files: list[_File] = [
+            *([dataset] if dataset else []),
             *([RecordFolder(self.records, contest.last_number)] if self.records else []),
             *([CsvFile(self.csv)] if self.csv else []),
         ]
         with _CtrlC() as ctrl_c:
             try:
-                self._play(files, ctrl_c)
+                try:
+                    self._play(files, ctrl_c)
+                finally:
+                    if dataset:
+                        dataset.finish()
             except KeyboardInterrupt:
                 status, messages = (
                     _INTERRUPTED,
@@ -67,7 +76,7 @@ class Tournament:
                 warn(message)
         raise typer.Exit(status)
 
-    def _play(self, files: Sequence[RecordFolder | CsvFile], ctrl_c: "_CtrlC") -> None:
+    def _play(self, files: Sequence[_File], ctrl_c: "_CtrlC") -> None:
         errors = console(stderr=True)
         bar = Progress(console=errors, transient=True, disable=not errors.is_terminal)
         task = bar.add_task("Playing", total=self.contest.games)
