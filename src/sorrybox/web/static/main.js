@@ -20,6 +20,7 @@ async function start() {
     replay: () => import("./screens/replay.js"),
     game: () => import("./send/screen.js"),
     position: () => import("./position/screen.js"),
+    learn: () => import("./learn/screen.js"),
     workshop: () => import("./workshop/screen.js"),
   });
 }
