@@ -2,12 +2,15 @@
 
 from sorrybox.tables.service import USE_CASES
 from sorrybox.tables.use_cases import (
+    backup,
     coach,
     exercises,
+    household,
     learning,
     lobby,
     play,
     positions,
+    scores,
     seats,
     sending,
     workshop,
@@ -15,12 +18,15 @@ from sorrybox.tables.use_cases import (
 
 __all__ = [
     "USE_CASES",
+    "backup",
     "coach",
     "exercises",
+    "household",
     "learning",
     "lobby",
     "play",
     "positions",
+    "scores",
     "seats",
     "sending",
     "workshop",
