@@ -16,6 +16,9 @@ settings.load_profile("seeded")
 # A run started in the background ignores Ctrl-C, and so would every command that a test interrupts.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
+# Commands speak the language of whoever runs them.
+os.environ["LANGUAGE"] = "en"
+
 pytest.register_assert_rewrite("tests.games.scenes")
 
 

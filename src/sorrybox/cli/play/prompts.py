@@ -1,6 +1,7 @@
 """Asking the person at the keyboard."""
 
 import sys
+import unicodedata
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
@@ -76,11 +77,18 @@ def pick(question: Message, choices: Mapping[str, Message | str], usual: str | N
 
 
 def _letters(text: str) -> str:
-    return plain(text).replace("-", "")
+    """Without accents, which not every keyboard has."""
+    parted = unicodedata.normalize("NFD", plain(text).replace("-", ""))
+    return "".join(letter for letter in parted if not unicodedata.combining(letter))
 
 
 def confirm(question: Message) -> bool:
-    prompt = message("terminal.confirm.prompt", question=question, yes="y", no="N")
-    while (answer := plain(ask(prompt))) not in ("", "n", "no", "y", "yes"):
-        say(message("terminal.confirm.again", yes="y", no="n"))
-    return answer.startswith("y")
+    """The start of the reader's own word will do, and so will the English one."""
+    yes, no = (worded(message(f"terminal.again.{word}")) for word in ("yes", "no"))
+    prompt = message("terminal.confirm.prompt", question=question, yes=yes[0], no=no[0].upper())
+    while True:
+        answer = _letters(ask(prompt))
+        for word, agrees in [(no, False), (yes, True), ("no", False), ("yes", True)]:
+            if answer in ("", _letters(word)[0], _letters(word)):
+                return agrees
+        say(message("terminal.confirm.again", yes=yes[0], no=no[0]))
