@@ -5,7 +5,6 @@ pages of Chromium's program and others that it shares with every tab; `resident`
 """
 
 import argparse
-import secrets
 import tempfile
 import threading
 from contextlib import ExitStack
@@ -13,17 +12,25 @@ from itertools import cycle, islice
 from pathlib import Path
 
 import psutil
-from playwright.sync_api import sync_playwright
 
 from app_build.site import build
-from tests.app.phone import Host, Phone, engine_ready
+from benchmarks.bare_browser import bare_tab
+from tests.app.phone import ENGINE_READY, Host
 
 TABLES = [
     {"game": "ubuild", "seats": ["expert", "normal"]},
     {"game": "shakin", "seats": ["expert", "normal", "easy", "random"]},
     {"game": "ubuild", "seats": ["expert", "normal", "easy"], "options": {"fast": True}},
 ]
-KEEP = """async ([id, token]) => (await import("./static/lib/tables.js")).keepToken(id, token)"""
+PLAY = """async (wish) => {
+  const {call} = await import("./static/lib/transport.js");
+  const {startTable, tokenOf} = await import("./static/lib/tables.js");
+  await startTable({...wish, settings: {speed: "instant"}});
+  const table = location.hash.split("/").pop();
+  const at = {table, token: tokenOf(table)};
+  while ((await call("look", at)).winner === null) await new Promise((go) => setTimeout(go, 250));
+  await call("review", at);
+}"""
 LOOK_SECONDS = 0.05
 
 
@@ -52,24 +59,16 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=10)
     games, peaks = parser.parse_args().games, []
     with ExitStack() as stack:
-        scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
         build(scratch / "app")
         host = stack.enter_context(Host(scratch / "host"))
-        phone = Phone(stack.enter_context(sync_playwright()).chromium, scratch / "profile")
-        stack.callback(phone.close)
-        device = phone.open(host.publish(scratch / "app", "app"))
-        engine_ready(device)
-        renderers = [each for each in phone.processes() if "--type=renderer" in " ".join(each.cmdline())]
-        process = max(renderers, key=lambda each: each.memory_info().rss)
+        tab = stack.enter_context(bare_tab(scratch / "profile"))
+        tab.open(host.publish(scratch / "app", "app") + "/")
+        tab.evaluate(ENGINE_READY)
+        process = tab.process()
         for number, table in enumerate(islice(cycle(TABLES), games), 1):
             gauge = Gauge(process)
-            token = secrets.token_urlsafe()
-            made = device.call("create", token=token, settings={"speed": "instant"}, **table)
-            device.page.evaluate(KEEP, [made["id"], token])
-            device.visit(f"/table/{made['id']}")
-            while device.table()["winner"] is None:
-                device.page.wait_for_timeout(250)
-            device.ask("review")
+            tab.evaluate(PLAY, table)
             peaks.append(gauge.stop())
             print("Game {}: at most {:.0f} MB own, {:.0f} MB resident".format(number, *peaks[-1]), flush=True)
     for kind, row in zip(("own", "resident"), zip(*peaks, strict=True), strict=True):

@@ -16,7 +16,7 @@ from tests.browser.chromium import launch_options
 from tests.browser.device import Device
 
 STARTING_MS = 120_000
-_ENGINE_READY = """async () => {
+ENGINE_READY = """async () => {
   const {state, watch} = await import("./static/app/state.js");
   await new Promise((resolve) => watch(() => /ready|failed/.test(state.engine) && resolve()));
   if (state.failure) throw new Error(state.failure);
@@ -105,4 +105,4 @@ class Phone:
 
 
 def engine_ready(device, page=None):
-    (page or device.page).evaluate(_ENGINE_READY)
+    (page or device.page).evaluate(ENGINE_READY)
