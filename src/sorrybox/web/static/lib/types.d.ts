@@ -1,4 +1,5 @@
 // The service's shapes, which `npm run types` generates from its Python classes, and the page's own.
+import type { Layout } from "../ubuild/layout.js";
 import type * as Service from "./service.js";
 import type { Choices } from "./service.js";
 
@@ -50,8 +51,8 @@ export interface Board {
   offer(choices: Choices | null): void;
   /** Shows what stands in the way of a gesture. */
   refuse?(refusal: Service.Refusal): void;
-  /** Marks actions as advice, until the next draw. */
-  suggest(actions: Details[]): void;
+  /** Marks actions as advice, until the next draw. A maze puts any other `marks` under them. */
+  suggest(actions: Details[], marks?: (layout: Layout, view: Service.UBuildView) => Element): void;
   /** Moves the keyboard's focus to a choice, and says whether there is one. */
   focus(): boolean;
   /** Handles a shortcut key, and says whether it was one. */
