@@ -44,7 +44,7 @@ def test_set_up_chooses_seats_colours_youngest_and_variants_and_is_remembered(de
     page.get_by_label("Player 1's colour").select_option("blue")
     page.get_by_label("Player 2's name").fill(MARKUP)
     expect(page.get_by_label("Player 2 is", exact=True)).to_have_value("human")
-    page.get_by_label("Player 3 is", exact=True).select_option("easy")
+    page.get_by_label("Player 3 is", exact=True).select_option("bot")
     page.get_by_label("Player 3's name").fill("Robo")
     page.get_by_label("Player 2 is youngest").check()
     page.get_by_label("Barricades").check()

@@ -5,6 +5,7 @@ import { icon } from "../art/icons.js";
 import { pawnPicture } from "../art/pawn.js";
 import { say, t } from "../lib/catalogue.js";
 import { fill, h } from "../lib/dom.js";
+import { botFace } from "../lib/opponents.js";
 
 /** @import { Seat } from "../lib/types.js" */
 
@@ -17,6 +18,9 @@ export function seatStatus({ kind, bot, present, program }) {
   if (program) return t("position.own_bot");
   return present ? t("page.here") : t("page.away");
 }
+
+/** @param {Seat} seat */
+const faceOf = ({ kind, bot }) => (kind === "bot" && bot ? botFace(bot) : null);
 
 export class Chip {
   #who = h("div", { class: "who" });
@@ -33,7 +37,7 @@ export class Chip {
 
   /** The player, large. */
   portrait() {
-    return pawnPicture(this.seat.color);
+    return faceOf(this.seat) ?? pawnPicture(this.seat.color);
   }
 
   /** @param {Seat} seat */
@@ -48,7 +52,7 @@ export class Chip {
     fill(
       this.#who,
       h("bdi", {}, say(seat.name)),
-      (seat.bot || seat.program) && icon("bot"),
+      faceOf(seat) ?? ((seat.bot || seat.program) && icon("bot")),
       byLink && icon("link"),
       away && icon("offline"),
     );

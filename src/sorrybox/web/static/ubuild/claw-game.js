@@ -39,7 +39,9 @@ export function openClaw(session, claw, begin) {
   const gripVersion = begin ? version + 1 : version;
   const chance = button(t("claw_game.chance"), leaveToChance, { icon: "die" });
   const putDown = button(t("claw_game.put_down"), () => dialog.close());
-  const dialog = openClawMachine(claw, oddsAt(session.table), score, chance, begin && putDown);
+  const { settings, seats, player } = session.table;
+  const isSlow = settings.slow_claw_for?.includes(seats[player ?? 0].color);
+  const dialog = openClawMachine({ ...claw, isSlow }, oddsAt(session.table), score, chance, begin && putDown);
   const closed = closing(dialog);
   let pressed = false;
 

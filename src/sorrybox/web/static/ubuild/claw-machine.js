@@ -20,6 +20,8 @@ await loadStyles("css/claw.css");
 
 /** Drawing units a millisecond. */
 const SPEED = 0.36;
+/** A slower Claw has the same zones to hit, and so longer to hit them. */
+const SLOW_SPEED = 0.2;
 const [LEFT, RIGHT] = [40, 480];
 const [PAWN_X, TARGET_X] = [150, 370];
 const [HIGH, LOW, FLOOR] = [170, 322, 380];
@@ -71,12 +73,13 @@ export const takesSkill = (odds) => odds > 0 && odds < 1;
 
 /**
  * Fills the screen with one attempt, and closes after it.
- * @param {{color: Color, to: string}} prey
+ * @param {{color: Color, to: string, isSlow?: boolean}} attempt the prey, and where it is to go
  * @param {number} odds how often an adult should succeed
  * @param {(result: "held" | "dropped") => void} score told how the attempt stands, from the first press on
  * @param {Child[]} buttons
  */
-export function openClawMachine({ color, to }, odds, score, ...buttons) {
+export function openClawMachine({ color, to, isSlow }, odds, score, ...buttons) {
+  const speed = isSlow ? SLOW_SPEED : SPEED;
   const reach = SPEED * toleranceMs(odds);
   const { zones, back } = scenery(color, to, reach);
   const pawn = s("g", {}, enlarged(pawnArt(color, true)));
@@ -138,7 +141,7 @@ export function openClawMachine({ color, to }, odds, score, ...buttons) {
     tell(t("claw_game.aim"));
     put(pawn, PAWN_X, LOW);
     zones[0].classList.add("lit");
-    const grabbed = await aim([claw], (ms) => sweep(ms * SPEED, RIGHT, LEFT));
+    const grabbed = await aim([claw], (ms) => sweep(ms * speed, RIGHT, LEFT));
     score("dropped");
     const gripped = Math.abs(grabbed - PAWN_X) <= reach;
     await glide([claw], gripped ? PAWN_X : grabbed, LOW);
@@ -152,7 +155,7 @@ export function openClawMachine({ color, to }, odds, score, ...buttons) {
     await glide([claw, pawn], PAWN_X, HIGH);
     const released = await aim(
       [claw, pawn],
-      (ms) => sweep(ms * SPEED + PAWN_X - LEFT, LEFT, RIGHT),
+      (ms) => sweep(ms * speed + PAWN_X - LEFT, LEFT, RIGHT),
       CARRY_MS,
     );
     const landed = Math.abs(released - TARGET_X) <= reach;
