@@ -49,7 +49,7 @@ def test_set_up_chooses_seats_colours_youngest_and_variants_and_is_remembered(de
     page.get_by_label("Player 2 is youngest").check()
     page.get_by_label("Barricades").check()
     page.get_by_label("Fast game").check()
-    page.get_by_label("rests on trust").uncheck()
+    page.get_by_label("Claw by skill").uncheck()
     device.button("Play").click()
     device.sees(f"{MARKUP}'s turn")
 

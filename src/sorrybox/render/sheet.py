@@ -24,7 +24,7 @@ def sheet(game: UBuild, words: Catalogue) -> str:
     """An SVG document: the plan, a checklist of every piece and its place, and the dice."""
     options = game.options()
     maze = options["maze"]
-    name = printable(maze["name"]).strip() or words.say(message("sheet.unnamed"))
+    name = words.say(message("mazes.name", name=printable(maze["name"]).strip() or message("sheet.unnamed")))
     summary = message("sheet.summary", size=maze["size"], count=sum(map(len, stacks(maze).values())))
     frame = Frame((_PAGE_WIDTH - _BOARD) / 2, _BOARD_TOP + _BOARD, _BOARD / maze["size"])
     shapes = [
@@ -49,7 +49,8 @@ def _steps(options: dict[str, Any], words: Catalogue) -> Iterator[tuple[Message,
         yield message("sheet.on_top", count=len(on_top)), on_top
     yield message("sheet.blue_die"), list(map(str, options["blue_die"]))
     yield message("sheet.red_die"), [words.say(message(f"face.{face}")) for face in options["red_die"]]
-    odds = message("sheet.claw_holds", chance=f"{100 * options['claw_chance']:g}")
+    percent = float(f"{100 * options['claw_chance']:g}")
+    odds = message("sheet.claw_holds", chance=percent if percent % 1 else int(percent))
     yield message("sheet.claw"), [words.say(odds)]
 
 
