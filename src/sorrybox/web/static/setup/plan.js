@@ -42,7 +42,7 @@ const FIRST_PLAN = {
 };
 
 /** @param {any} plan */
-const isPlan = (plan) =>
+export const isPlan = (plan) =>
   Array.isArray(plan?.seats) &&
   plan.youngest in plan.seats &&
   plan.variants instanceof Object &&
