@@ -11,7 +11,7 @@ import { chooseDesign, chosenDesign } from "./design.js";
 /** @import { Design, UBuildDice, UBuildOptions } from "../lib/types.js" */
 
 /** @param {Design} design */
-export const nameOf = ({ maze }) => maze.name || t("mazes.unnamed");
+export const nameOf = ({ maze }) => t("mazes.name", { name: maze.name || t("mazes.unnamed") });
 
 /**
  * A maze as a button, for a list with the class `maze-options`.
