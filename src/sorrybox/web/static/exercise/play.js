@@ -32,7 +32,11 @@ export async function playExercise(root, { id, title, back, goal, tip, ended }, 
     title,
     back,
     tip,
-    ended: () => (ending ??= ended(/** @type {ExerciseOutcome} */ (session.outcome))),
+    ended() {
+      stage.spotlight(session.seats[0]);
+      ending ??= ended(/** @type {ExerciseOutcome} */ (session.outcome));
+      return ending;
+    },
   };
   await Promise.all([session.fetchTable(), loadStyles("css/dialogs.css")]);
   const live = await LiveTable.load(session);

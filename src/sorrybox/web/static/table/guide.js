@@ -4,7 +4,6 @@ import { icon } from "../art/icons.js";
 import { t } from "../lib/catalogue.js";
 import { h } from "../lib/dom.js";
 import { progress, progressAt } from "../lib/progress.js";
-import { stored } from "../lib/storage.js";
 import { iconButton, toggle } from "../lib/widgets.js";
 import { mustPass, usefulClaws } from "./choices.js";
 
@@ -26,8 +25,6 @@ import { mustPass, usefulClaws } from "./choices.js";
  * @typedef {[id: string, due: (facts: Facts) => unknown]} Tip
  */
 /** @typedef {Table & {choices: Choices, led: boolean}} Turn `led` says whether the way is shown */
-
-export const guide = stored("guide", 1, { on: true, seen: /** @type {string[]} */ ([]) });
 
 /** The way is shown in this many games of U-Build. */
 const GUIDED_GAMES = 3;
