@@ -16,7 +16,7 @@ import numpy as np
 from sorrybox import UBuild
 from sorrybox.envs.batched import BatchedEnv
 
-GAMES = 1024
+GAMES, VECTOR_GAMES = 1024, 256
 
 # Plays for a moment, and gives the steps taken and the processor time that counts.
 Side = Callable[[], tuple[int, float]]
@@ -57,6 +57,25 @@ def our_batch() -> Side:
     # Into the thick of the games: the first turns have few moves to list.
     for _ in range(1000):
         play()
+    return play
+
+
+def vector(name: str) -> Side:
+    """`step` is on the clock, with the opponent's turns. Choosing is not."""
+    import gymnasium
+
+    import sorrybox.envs.gymnasium  # noqa: F401 (registers the ids)
+
+    env, rng = gymnasium.make_vec(name, VECTOR_GAMES, opponents="easy"), np.random.default_rng(1)
+    seen, _ = env.reset(seed=1)
+
+    def play() -> tuple[int, float]:
+        nonlocal seen
+        actions = (seen["action_mask"] * (1 + rng.random(seen["action_mask"].shape))).argmax(axis=1)
+        began = time.process_time()
+        seen, *_ = env.step(actions)
+        return VECTOR_GAMES, time.process_time() - began
+
     return play
 
 
@@ -125,6 +144,9 @@ def main() -> None:
         "the same, with no wrappers": aec(connect_four_v3.raw_env()),
     }
     compare(aec(env(UBuild())), rivals, given.rounds, given.seconds)
+    print(f"A native Gymnasium vector of {VECTOR_GAMES} games against easy")
+    rivals = {"Gymnasium's loop over ours": vector("sorrybox/UBuild-v0")}
+    compare(vector("sorrybox/UBuildVector-v0"), rivals, given.rounds, given.seconds)
     print(f"{GAMES:,} games at once (target: 20x)")
     compare(our_batch(), {"Pgx backgammon": pgx_batch()}, given.rounds, given.seconds)
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from gymnasium.wrappers.vector import RecordEpisodeStatistics
 
-from sorrybox import Shakin, UBuild
+from sorrybox import IllegalActionError, Shakin, UBuild
 from sorrybox.envs.batched import BatchedEnv
 from sorrybox.envs.gymnasium import VectorEnv
 from tests.envs.variants import SMALL, any_legal, both_games
@@ -100,6 +100,14 @@ def test_a_copy_plays_on_alike_against_a_bot_in_python(duplicate):
         actions = legal(seen, rng)
         seen, other = views.step(actions)[0], twin.step(actions)[0]
         assert np.array_equal(seen["observation"], other["observation"])
+
+
+def test_after_an_opponents_failure_only_a_reset_may_follow():
+    views = VectorEnv(UBuild(), 2, lambda state: "end", seat=1)
+    with pytest.raises(IllegalActionError, match="must leave Home"):
+        views.reset(seed=1)
+    with pytest.raises(RuntimeError, match="reset"):
+        views.step([0, 0])
 
 
 def test_misuse_is_explained():

@@ -7,6 +7,7 @@ from typing import Any, Self, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from sorrybox.bots import Bot
 from sorrybox.envs._opponents import Opponents, one_a_seat, read_seat
 from sorrybox.envs._rows import MOST_ROWS, Indices, Rows
 from sorrybox.envs._shaping import Shaping
@@ -153,7 +154,15 @@ class VectorEnv(gymnasium.vector.VectorEnv[_Observations, Any, Any]):
                 return
             for left, opponent in enumerate(self._opponents, 1):
                 if len(theirs := rows[lefts[rows] == left]):
-                    games.play(theirs, games.advise(theirs, opponent))
+                    games.play(theirs, self._ask(opponent, theirs))
+
+    def _ask(self, opponent: str | Bot, rows: Indices) -> Indices:
+        try:
+            return self._rows.advise(rows, opponent)
+        except BaseException:
+            # The games have moved on from the masks that guard the kernels, so only a reset may follow.
+            self._rows.key = None
+            raise
 
     def _done(self) -> _Flags:
         done: _Flags = (self._rows.winners() != NOBODY) | self._rows.capped()
