@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.games import RED_RUN, SPRINT
+from tests.browser.test_claw import OFFSET, UNITS_PER_MS, YELLOW_IS_OUT
 
 
 def play(device):
@@ -84,3 +85,18 @@ def test_a_game_is_evened_out_and_its_dice_become_the_house_rules(device):
     device.visit("/new/shakin")
     device.sees("Red gets hints.")
     assert play(device)["start"] is None
+
+
+@pytest.mark.page_only
+@pytest.mark.parametrize(("helped", "pace"), [("red", 5 / 9), ("yellow", 1)])
+def test_the_claw_is_slower_only_for_the_seat_that_is_helped(device, helped, pace):
+    page = device.page
+    page.clock.install(time=0)
+    device.start(record=YELLOW_IS_OUT, settings={"slow_claw_for": [helped]})
+    page.keyboard.press("c")
+    page.clock.pause_at(3600)
+    page.get_by_role("gridcell", name="f6; carry the pawn here").press("Enter")
+    device.sees("Grab!")
+    before = page.evaluate(OFFSET)
+    page.clock.run_for(800)
+    assert before - page.evaluate(OFFSET) == pytest.approx(800 * UNITS_PER_MS * pace, rel=0.05)
