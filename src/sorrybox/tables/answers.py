@@ -122,6 +122,7 @@ class TableNow(TypedDict):
     turn: int
     steps: int
     options: Options
+    start: NotRequired[str | None]  # the code of any but the usual first position
     settings: Settings
     seats: list[SeatNow]
     watchers: int

@@ -18,6 +18,7 @@ from sorrybox.support.checks import choice
 from sorrybox.support.messages import Message, message
 from sorrybox.support.text import printable
 from sorrybox.tables.errors import InvalidError
+from sorrybox.tables.head_starts import start_with
 from sorrybox.tables.live_game import LiveGame
 from sorrybox.tables.requests import GameWish, Import, SeatWish, TableWish
 from sorrybox.tables.seat_rules import NAME_LENGTH, tidy_name
@@ -47,6 +48,8 @@ def from_wish(wish: GameWish) -> tuple[LiveGame, Seating]:
             raise InvalidError(message("position.own_order"))
         game = make_game(game.name, game.options() | {"colors": in_turn})
     require_winnable(game)
+    if not start and (ahead := wish.get("head_starts")):
+        start = start_with(game, small(ahead, "head_starts"))
     live = LiveGame(game, start=start_in(game, start))
     return live, seating_for([*wishes[youngest:], *wishes[:youngest]], game, wish)
 

@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 
 from sorrybox.games.ubuild.maze import SMALLEST
 from sorrybox.games.ubuild.squares import WIDTH
-from sorrybox.games.views import GameName
+from sorrybox.games.views import Color, GameName
 from sorrybox.support.files import MAX_BYTES
 from sorrybox.tables.seating import Speed
 
@@ -41,6 +41,8 @@ class SettingsChange(TypedDict, total=False):
 
 class SettingsWish(SettingsChange, total=False):
     claw: Literal["chance", "skill"]
+    hints_for: Annotated[list[Color], MaxLen(4)]
+    slow_claw_for: Annotated[list[Color], MaxLen(4)]
 
 
 class TableWish(TypedDict, total=False):
@@ -53,11 +55,12 @@ class TableWish(TypedDict, total=False):
 class GameWish(TableWish):
     """`options` are the game's constructor arguments. `youngest` is the entry of `seats` that goes first.
 
-    `start` is the code of a position to begin from.
+    `start` is the code of a position to begin from. Without one, `head_starts` go by the seats' colours.
     """
 
     game: GameName
     start: NotRequired[Code | None]
+    head_starts: NotRequired[dict[str, Count]]
     options: NotRequired[dict[str, Any] | None]
     youngest: NotRequired[Count]
 

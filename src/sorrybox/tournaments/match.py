@@ -27,12 +27,9 @@ from sorrybox.tournaments.playouts import (
     STREAMS,
     branch_streams,
     deal_turn,
-    play_shakin,
-    play_ubuild,
 )
+from sorrybox.tournaments.rollouts import PLAYOUTS
 from sorrybox.tournaments.seeding import stage
-
-PLAYOUTS = {"shakin": play_shakin, "ubuild": play_ubuild}
 
 
 @dataclass(frozen=True)

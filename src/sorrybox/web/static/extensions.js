@@ -33,7 +33,7 @@ const EXTENSIONS = {
     () => import("./language/settings.js").then(({ mount }) => mount),
     () => import("./coach/settings.js").then(({ mount }) => mount),
   ],
-  ending: [],
+  ending: [() => import("./ladder/ending.js").then(({ mount }) => mount)],
   review: [() => import("./coach/review.js").then(({ mount }) => mount)],
   replay: [
     () => import("./coach/replay.js").then(({ mount }) => mount),
