@@ -10,7 +10,7 @@ from sorrybox.support.messages import message
 from sorrybox.tables import creation
 from sorrybox.tables.errors import ConflictError
 from sorrybox.tables.live_game import LiveGame
-from sorrybox.tables.requests import SeatWish, SettingsChange
+from sorrybox.tables.requests import SeatWish, SettingsChange, SettingsWish
 from sorrybox.tables.seat_rules import tidy_name
 from sorrybox.tables.seating import BY_LINK, HOST, Seat, Seating
 from sorrybox.tables.store import identity_of
@@ -37,7 +37,7 @@ def arriving(sent: SentGame, settings: SettingsChange) -> tuple[LiveGame, Seatin
         for number, wish in enumerate(wishes):
             if wish["kind"] in ("human", "link"):
                 wish["kind"] = "human" if number == own else "link"
-    seating = creation.seating_for(wishes, sent.game, {"settings": {**settings, "claw": sent.claw}})
+    seating = creation.seating_for(wishes, sent.game, {"settings": SettingsWish(**settings, claw=sent.claw)})
     return live, replace(seating, linked=sent.identity)
 
 

@@ -19,6 +19,8 @@ from sorrybox.tables.seating import BY_LINK, HOST, Seat, Seating
 
 NAME_LENGTH = 40
 STAND_IN = "normal"
+# A bot with a seat of its own has a name and a face.
+SEAT_FILLER = "level4"
 # Normalising takes quadratic time over stacked accents, so nothing longer gets that far.
 _LONGEST_TYPED_NAME = 10 * NAME_LENGTH
 
@@ -59,7 +61,7 @@ def use_bot(seating: Seating, holder: int, number: int, present: Collection[int]
     seat = _seat(seating, number)
     _require_absent(seat, holder, present)
     if seat.kind == "open":
-        return seating.with_seat(number, Seat(seat.color, bot=STAND_IN))
+        return seating.with_seat(number, Seat(seat.color, bot=SEAT_FILLER))
     return seating.with_seat(number, replace(seat, bot=seat.bot or STAND_IN))
 
 
