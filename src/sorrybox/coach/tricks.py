@@ -20,6 +20,7 @@ from sorrybox.games.ubuild.turn import lift_wall
 from sorrybox.support.messages import Message, message
 
 # The most telling first.
+BLOCKS = ("double_wall", "wall_in", "long_way")
 TRICKS = (
     "stepping_stone",
     "leapfrog",
@@ -30,9 +31,7 @@ TRICKS = (
     "bump",
     "through_walls",
     "large_last",
-    "double_wall",
-    "wall_in",
-    "long_way",
+    *BLOCKS,
     "freeze",
     "own_door",
     "claw_helps",
@@ -61,7 +60,7 @@ def lesson_of(trick: str) -> Message:
     return message(f"trick.{trick}.lesson")
 
 
-def tricks_in(state: State, line: Sequence[str]) -> list[str]:
+def tricks_in(state: State, line: Sequence[str], among: Sequence[str] = TRICKS) -> list[str]:
     """What the player to move uses in `line`, which may go on through rolls and other players' turns."""
     if state.game.name != "ubuild":
         return []
@@ -69,8 +68,10 @@ def tricks_in(state: State, line: Sequence[str]) -> list[str]:
     moves = [deed for deed in deeds if deed.details["kind"] == "move"]
     found = {*_bumps(moves), *_orders(moves), *_crossings(state, line, moves), *_claws(deeds)}
     for wall in (deed for deed in deeds if deed.details["kind"] == "wall"):
-        found |= {*_lifts(state, line, wall, moves), *_blocks(wall)}
-    return [trick for trick in TRICKS if trick in found]
+        found.update(_lifts(state, line, wall, moves))
+        if any(trick in among for trick in BLOCKS):  # They take longer than all the others.
+            found.update(_blocks(wall))
+    return [trick for trick in among if trick in found]
 
 
 def _deeds(state: State, line: Sequence[str]) -> Iterator[_Deed]:
