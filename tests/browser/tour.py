@@ -24,6 +24,14 @@ def screens(device):
     device.sees("Change your game")
     yield "setup-ubuild"
     yield from _dialog(device, "Change maze", "mazes", "Build your own")
+    page.locator(".planned .opponent").first.click()
+    device.sees("Choose an opponent")
+    yield "opponents"
+    device.button("Close").click()
+    device.button("Fair game").click()
+    page.locator(".shares span").first.wait_for(timeout=120_000)  # Its games may have to compile.
+    yield "fair-game"
+    device.button("Close").click()
 
     device.start("shakin", ["human", "normal"])
     yield "table-shakin-new"
