@@ -1,0 +1,1 @@
+"""U-Build puzzles: the shipped ones, judging an attempt, and the finder that made them."""

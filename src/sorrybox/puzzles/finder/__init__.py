@@ -1,0 +1,1 @@
+"""Finds puzzles in seeded games, proves their answers, and picks the shipped ones."""

@@ -1,0 +1,159 @@
+/** One puzzle. A wrong answer is shown failing, then comes a nudge, and then the answer is on offer. */
+import { diePicture } from "../art/dice.js";
+import { icon } from "../art/icons.js";
+import { playExercise } from "../exercise/play.js";
+import { say, t } from "../lib/catalogue.js";
+import { fill, h, set } from "../lib/dom.js";
+import { linkOffer } from "../lib/link-offer.js";
+import { openDialog, toastError } from "../lib/messages.js";
+import { go } from "../lib/router.js";
+import { sound } from "../lib/sound.js";
+import { say as sayAloud } from "../lib/speech.js";
+import { call } from "../lib/transport.js";
+import { iconButton, singleTap } from "../lib/widgets.js";
+import { confetti } from "../table/effects.js";
+import { shortcutOf } from "../table/keys.js";
+import { starRow } from "./stars.js";
+import { award, MOST_STARS, nameOf } from "./trail.js";
+
+/** @import { ExerciseOutcome, KnownRoll } from "../lib/types.js" */
+/** @import { Saying } from "../table/session.js" */
+/** @import { Stop, Trail } from "./trail.js" */
+
+/** The stars that are left after each kind of help. */
+const [NUDGED, SHOWN] = [2, 1];
+
+/** @param {KnownRoll} roll */
+const comingRoll = (roll) =>
+  h(
+    "span",
+    { role: "img", "aria-label": t("puzzle.next_roll", roll), title: t("puzzle.next_roll", roll) },
+    icon("next"),
+    diePicture("blue", roll.blue),
+    diePicture("red", roll.red),
+  );
+
+/** @param {Stop} puzzle */
+function offerLink({ id }) {
+  const url = `${location.origin}${location.pathname}#/puzzles/${id}`;
+  openDialog(t("puzzle.link"), h("div", { class: "stack invitation" }, linkOffer(url, t("puzzle.link"))));
+}
+
+/** @param {HTMLElement} root @param {Trail} trail @param {Stop} puzzle @param {AbortSignal} signal */
+export async function playPuzzle(root, trail, puzzle, signal) {
+  const words = await call("puzzle", { puzzle: puzzle.id }, { signal });
+  const back = `/puzzles?grade=${puzzle.grade}`;
+  const [goal, coming, prize] = [
+    h("span"),
+    h("span", { class: "coming" }),
+    h("div", { class: "puzzle-prize" }),
+  ];
+  const helpButton = iconButton("bulb", t("puzzle.nudge"), singleTap(help), "hint-button");
+  let stars = MOST_STARS;
+
+  /** @param {number} left */
+  function leave(left) {
+    stars = Math.min(stars, left);
+    const label = t("puzzle.answer");
+    fill(set(helpButton, { "aria-label": label, title: label }), icon("eye"));
+  }
+
+  function nudge() {
+    leave(NUDGED);
+    stage.advise(h("p", { class: "nudge" }, icon("bulb"), say(words.nudge)));
+    sayAloud(say(words.nudge));
+  }
+
+  /** @param {Promise<unknown>} going to the first position */
+  function afresh(going) {
+    fill(prize);
+    stage.advise(null);
+    return going.catch(toastError);
+  }
+
+  async function retry() {
+    await afresh(session.restart());
+    if (stars < MOST_STARS) nudge();
+  }
+
+  function help() {
+    if (stars === MOST_STARS && !session.outcome) return nudge();
+    leave(SHOWN);
+    afresh(session.showAnswer());
+  }
+
+  /** @param {ExerciseOutcome} outcome @returns {Saying} */
+  function ending({ solved, words: verdict }) {
+    const told = verdict ? say(verdict, session.names) : "";
+    const again = /** @type {const} */ ({ icon: "again", urgent: true, run: retry });
+    if (session.answerShown)
+      return {
+        headline: say(words.trick),
+        words: say(words.lesson),
+        command: { ...again, label: t("puzzle.your_go") },
+      };
+    if (!solved) {
+      const sentences = stars < MOST_STARS ? [told, t("puzzle.stuck")] : [told];
+      // The nudge comes with the next attempt, and the answer only after that.
+      if (stars === MOST_STARS) stars = NUDGED;
+      else helpButton.classList.add("offered");
+      const command = { ...again, label: t("puzzle.again") };
+      return { headline: t("puzzle.not_quite"), words: t("paragraph", { sentences }), command };
+    }
+    award(puzzle, stars);
+    const label = t("puzzle.with_stars", { name: nameOf(puzzle), stars, most: MOST_STARS });
+    fill(prize, set(starRow(stars), { role: "img", "aria-label": label }));
+    confetti(root);
+    sound("win");
+    const next = trail.nextAfter(puzzle);
+    // Back then leads to the map, and not through every puzzle.
+    const run = () => go(next ? `/puzzles/${next.id}` : back, { replace: true });
+    const trick = h("strong", {}, t("puzzle.trick", { trick: words.trick }));
+    return {
+      headline: told,
+      words: h("p", {}, trick, " ", say(words.lesson)),
+      command: { label: t("puzzle.next"), icon: "next", urgent: true, run },
+    };
+  }
+
+  const { session, stage } = await playExercise(
+    root,
+    {
+      id: `puzzle/${puzzle.id}`,
+      title: nameOf(puzzle),
+      back: `#${back}`,
+      goal: h("p", {}, goal, " ", coming),
+      ended(outcome) {
+        const saying = ending(outcome);
+        const said = typeof saying.words === "string" ? saying.words : saying.words.textContent;
+        stage.element.classList.add("ended");
+        sayAloud(t("page.announcement", { headline: saying.headline, words: said }));
+        return saying;
+      },
+    },
+    signal,
+  );
+
+  function showComingRolls() {
+    const shown = session.table.events.slice(0, stage.shown);
+    const rolled = shown.filter(({ details }) => details.kind === "roll").length;
+    fill(coming, words.rolls.slice(rolled).map(comingRoll));
+    if (!session.outcome) stage.element.classList.remove("ended");
+    // A nudge stands in for the instructions, which are needed again once play begins.
+    if (stage.advice && shown.length) stage.advise(null);
+  }
+
+  fill(goal, say(words.goal, session.names));
+  showComingRolls();
+  stage.addEventListener("draw", showComingRolls, { signal });
+  stage.element.classList.add("puzzle");
+  stage.board.element.after(prize);
+  stage.buttons.prepend(set(helpButton, { "aria-keyshortcuts": "H" }));
+  stage.bar.querySelector("h1")?.after(
+    iconButton("again", t("puzzle.start_again"), retry),
+    iconButton("link", t("puzzle.link"), () => offerLink(puzzle)),
+  );
+  addEventListener("keydown", (event) => shortcutOf(event) === "h" && help(), { signal });
+  const rolls = words.rolls.map((roll) => t("puzzle.next_roll", roll));
+  sayAloud(t("paragraph", { sentences: [goal.textContent, ...rolls] }));
+}
