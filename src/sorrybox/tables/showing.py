@@ -130,6 +130,7 @@ class Showing:
             "revision": table.revision,
             "status": table.seating.status(state.winner),
             "options": cast(Options, table.setup.options),
+            "start": table.setup.position,
             "settings": table.seating.settings,
             "seats": self._seats,
             "watchers": self._watchers,

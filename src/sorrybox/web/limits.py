@@ -62,7 +62,7 @@ CALL_RATES = {
     ("cues",): Rate(10, 200),
     ("review",): Rate(0.5, 20),
     ("check_draft", "sheet"): Rate(25, 250),
-    ("measure", "balance", "new_maze"): Rate(3, 400),
+    ("measure", "balance", "new_maze", "odds"): Rate(3, 400),
 }
 
 
