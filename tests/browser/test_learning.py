@@ -16,6 +16,15 @@ COUNT_CUES = """window.cuesAsked = 0;
     send.call(this, text);
   };"""
 
+# A device with one voice, which says each thing at once.
+VOICE = """window.spoken = [];
+  window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+  Object.defineProperty(window, "speechSynthesis", {value: {
+    getVoices: () => [{lang: "en-GB", localService: true, default: true}],
+    speak: (line) => setTimeout(() => line.onend?.(), 0, spoken.push(line.text)),
+    cancel() {},
+  }});"""
+
 
 def arrive(device, route="/"):
     device.visit()
@@ -64,6 +73,10 @@ def test_a_lesson_refuses_undoes_fails_and_is_won_without_a_table(warm_device):
     device.sees("Take your own step first")
     device.tap("b3", dy=20)
     expect(page.locator(".wall.refusing")).to_have_attribute("data-slot", "b2-b3")
+    device.press(device.button("Done"))
+    device.sees("Keep playing")
+    Child(device).follow_until("body:not(:has(dialog))", most_taps=2)
+    device.sees("1 left")
     device.tap("c2")
     device.sees("You rolled CLAW!")
     device.press(device.button("Undo"))
@@ -89,6 +102,19 @@ def test_a_lesson_refuses_undoes_fails_and_is_won_without_a_table(warm_device):
     expect(page.locator(".saved")).to_have_count(0)
     device.visit("/learn/juggling")
     device.sees("no such page")
+
+
+@pytest.mark.page_only
+def test_a_lesson_is_read_aloud_from_its_first_line_to_its_win(device):
+    device.context.add_init_script(VOICE)
+    arrive(device, "/learn/wall")
+    device.sees("A white wall is in your way")
+    device.button("Read aloud").click()
+    Child(device).follow_until(".lesson-prize", most_taps=20)
+    device.page.wait_for_function("spoken.at(-1).startsWith('Well done!')")
+    spoken = " ".join(device.page.evaluate("spoken"))
+    lines = ["in your way", "Tap the white wall", "tap the gap", "The way is open", "got through"]
+    assert sorted(lines, key=spoken.index) == lines
 
 
 @pytest.mark.page_only

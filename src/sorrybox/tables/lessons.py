@@ -36,7 +36,7 @@ def _lesson(start: State, rolls: Sequence[str], is_won: Callable[[State], bool])
     def judge(steps: Sequence[Step]) -> Outcome | None:
         return Outcome(solved=True) if is_won(steps[-1].after) else None
 
-    return Exercise(start, (*rolls, *rolls[-1:] * _SPARE_ROLLS), judge, by_skill=True, guided=True)
+    return Exercise(start, (*rolls, *[rolls[-1]] * _SPARE_ROLLS), judge, by_skill=True, guided=True)
 
 
 def _has_tagged(state: State) -> bool:

@@ -104,6 +104,6 @@ def _shown(attempt: Attempt) -> ExerciseNow:
     }
     return {
         "table": table,
-        "outcome": outcome and {"solved": outcome.solved, "words": outcome.words},
+        "outcome": ExerciseOutcome(solved=outcome.solved, words=outcome.words) if outcome else None,
         "guided": attempt.exercise.guided,
     }
