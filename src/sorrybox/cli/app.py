@@ -6,11 +6,23 @@ from typing import Annotated
 
 import typer
 
-from sorrybox.cli.commands import backup, join, league, maze, play, replay, review, saved, serve, simulate
+from sorrybox.cli.commands import (
+    backup,
+    join,
+    league,
+    maze,
+    play,
+    puzzles,
+    replay,
+    review,
+    saved,
+    serve,
+    simulate,
+)
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 
-for command in (serve, backup, play, saved, replay, review, simulate, league, join, maze):
+for command in (serve, backup, play, saved, replay, review, puzzles, simulate, league, join, maze):
     command.register(app)
 
 

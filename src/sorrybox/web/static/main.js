@@ -21,6 +21,7 @@ async function start() {
     game: () => import("./send/screen.js"),
     position: () => import("./position/screen.js"),
     learn: () => import("./learn/screen.js"),
+    puzzles: () => import("./puzzles/screen.js"),
     workshop: () => import("./workshop/screen.js"),
   });
 }
