@@ -17,12 +17,19 @@ PARTS = (
     "tournaments/rollouts.py",
     "coach",
     "workshop",
+    "puzzles",
     "tables",
     "app",
     "locales",
     "__init__.py",
 )
-LEFT_OUT = ("app/static", "bots/expert/training", "bots/expert/shakin_solver.py", "support/kernel_cache.py")
+LEFT_OUT = (
+    "app/static",
+    "bots/expert/training",
+    "bots/expert/shakin_solver.py",
+    "puzzles/finder",
+    "support/kernel_cache.py",
+)
 
 
 def shipped(pattern: str = "*") -> list[Path]:
