@@ -12,6 +12,8 @@ from pathlib import Path
 from app_build import PACKAGE, BuildError
 from app_build.steps import cached, run
 from app_build.tools import rasteriser
+from sorrybox.support.catalogue import catalogue, languages
+from sorrybox.support.messages import message
 from sorrybox.tables.answers import Defaults
 from sorrybox.tables.memory_store import MemoryStore
 from sorrybox.tables.service import Caller, Service
@@ -45,7 +47,7 @@ MANIFEST = {
     ],
 }
 HEAD = f"""<meta name="apple-mobile-web-app-capable" content="yes">
-    <link rel="manifest" href="manifest.webmanifest">
+    <link rel="manifest" href="manifest-en.webmanifest">
     <link rel="apple-touch-icon" href="static/app/icon-{APPLE_ICON}.png">
     <link rel="stylesheet" href="static/app/app.css">
     <link rel="modulepreload" href="static/main.js">
@@ -60,7 +62,9 @@ def make_installable(folder: Path) -> None:
     icons = cached("icons", [ICON, str((APPLE_ICON, MANIFEST_ICONS))], _draw_icons)
     for icon in icons.glob("*.png"):
         shutil.copy(icon, folder / "static" / "app")
-    (folder / "manifest.webmanifest").write_text(json.dumps(MANIFEST, indent=1))
+    for language in languages():
+        worded = {"lang": language, "description": catalogue(language).say(message("page.tagline"))}
+        (folder / f"manifest-{language}.webmanifest").write_text(json.dumps(MANIFEST | worded, indent=1))
     with ThreadPoolExecutor() as thread:  # The caller's may have an event loop running.
         defaults = thread.submit(asyncio.run, _defaults()).result()
     (folder / "static" / "app" / "defaults.json").write_text(json.dumps(defaults))

@@ -1,5 +1,9 @@
-"""In a made-up language with no Latin letters, no screen shows or speaks any English."""
+"""Every screen in every translation, on a phone and a laptop: no word of another language, and nothing cut off.
 
+With SORRYBOX_PICTURES naming a folder, each screen is photographed there.
+"""
+
+import os
 import re
 from pathlib import Path
 from xml.etree import ElementTree
@@ -12,27 +16,29 @@ from tests.bots.games import played
 from tests.browser.builder import Builder
 from tests.browser.games import NAMES, SPRINT, just_rolled, unfold
 from tests.browser.tour import screens
-from tests.made_up_language import LANGUAGE, made_up, write_made_up_language
-from tests.web.server_process import ServerProcess
+from tests.browser.fit import CLIPPED, MISFITS
+from tests.translations import TRANSLATED, WORD, translator, vocabulary
 from tests.workshop.mazes import BLUE_BARRICADED, POCKET
 
-pytestmark = pytest.mark.needs_server
-
+PHONE, LAPTOP = (360, 640), (1440, 900)
 SEARCH_MS = 180_000
-MAZES = ["Standard", "Pocket", "Butterfly", "Comet", "Fortress", "Labyrinth", "Secret Doors", "Tiny"]
-NOT_ENGLISH = [
+SAME_IN_EVERY_LANGUAGE = [
     *NAMES,
-    *MAZES,
-    "Sorrybox",
+    "Tiny",  # a builder's own name for a maze
+    "English|Español|Français|Deutsch",
     "[0-9a-f]{64}",
     "[a-h][1-8]?",
     r"roll \d( wall)?",
     "^[A-Z]$",  # a key on the keyboard
-    r"M\d\d",  # how a browser writes a month in a language that it doesn't know
+    r"(?<=\d )\w+\.?(?= \d{4})",  # a month, in the browser's words
     r"http://[\w.:/#-]+",
     "sorrybox serve --share",
-    r"mine\.toml(: sorry)?",  # with the key that is at fault
+    r"mine\.toml(\s?: sorry)?",  # with the key that is at fault
 ]
+# The rest of axe-core's rules look at colours and structure, which test_screens.py sees in English.
+RULES_ABOUT_WORDS = """html-has-lang html-lang-valid valid-lang document-title button-name link-name label select-name
+    aria-dialog-name aria-input-field-name aria-toggle-field-name aria-progressbar-name image-alt role-img-alt
+    svg-img-alt summary-name scrollable-region-focusable target-size""".split()  # noqa: SIM905
 # Notes all that is ever on the page, since toasts, stamps and announcements don't wait to be looked at.
 _LISTEN = """
 window.shown = new Set();
@@ -55,24 +61,26 @@ _SHOWN = """() => {
 }"""
 
 
-def english_in(texts):
-    allowed = re.compile(rf"\b(?:{'|'.join(NOT_ENGLISH)})(?![A-Za-z])")
-    return sorted({text for text in texts if re.search("[A-Za-z]", allowed.sub("", text))})
+def foreign(texts, language):
+    """The texts with a word that no phrase of the language has."""
+    allowed = re.compile(rf"\b(?:{'|'.join(SAME_IN_EVERY_LANGUAGE)})(?!\w)")
+    words = {text: set(WORD.findall(allowed.sub("", text).lower())) for text in texts}
+    return sorted(text for text in words if words[text] - vocabulary(language))
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    locales = tmp_path_factory.mktemp("locales")
-    write_made_up_language(locales)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("SORRYBOX_LOCALES", str(locales))
-        with ServerProcess(tmp_path_factory.mktemp("tables")) as running:
-            yield running
+def faults_on(device, screen, language):
+    found = [f"not {language}: {text}" for text in foreign(device.page.evaluate(_SHOWN), language)]
+    for size in (LAPTOP, PHONE):
+        device.resize(size)
+        misfits = device.page.evaluate(MISFITS, screen.startswith("table")) + device.page.evaluate(CLIPPED)
+        found += [f"{size[0]} wide: {each}" for each in misfits]
+        if folder := os.environ.get("SORRYBOX_PICTURES"):
+            device.page.screenshot(path=Path(folder, f"{language}-{size[0]}-{screen}.png"), animations="disabled")
+    return [f"{screen}: {each}" for each in found + device.violations(*RULES_ABOUT_WORDS)]
 
 
-@pytest.fixture
-def device(new_device):
-    device = new_device(locale=LANGUAGE, words=made_up)
+def reader(new_device, language, **options):
+    device = new_device(locale=language, words=translator(language), size=PHONE, **options)
     device.context.add_init_script(_LISTEN)
     return device
 
@@ -105,7 +113,7 @@ def playing(device):
     for pawn, action in [("red large", "roll"), ("yellow large", "move red large sorry")]:
         device.tap_pawn(pawn)
         page.locator(".refusal").wait_for()
-        yield "refusal"
+        yield f"refusal {pawn}"
         device.play(action)
     device.button("Hint").click()
     page.locator(".hint").wait_for()
@@ -125,7 +133,7 @@ def playing(device):
         unfold(device)
         page.locator(".review .moment").first.wait_for()
         page.locator(".rolls").first.wait_for()
-        yield "review"
+        yield f"review {game.name}"
     page.locator(".review .moment").last.evaluate("(link) => link.click()")
     page.locator(".hint").wait_for()
     yield "coached replay"
@@ -135,10 +143,12 @@ def building(device):
     """The workshop, its dialogs, and what it says of mazes and files that it can't use."""
     page, builder = device.page, Builder(device, BLUE_BARRICADED | {"name": "Tiny"})
     page.locator(".meter .rate").first.wait_for(timeout=SEARCH_MS)
+    yield "workshop"
+    page.locator(".how-sure summary").click()
     yield "meter"
     builder.click("Keep")
     for opener in ("Share", "Open", "Surprise me", "Dice and Claw"):
-        page.get_by_role("button", name=made_up(opener)).click()
+        page.get_by_role("button", name=device.words(opener)).click()
         page.locator("dialog").wait_for()
         yield opener
         builder.click("Close")
@@ -150,7 +160,7 @@ def building(device):
         device.link("Save as a picture").click()
     sheet = ElementTree.fromstring(Path(download.value.path()).read_bytes())
     texts = ["".join(part.itertext()) for part in sheet.iter() if part.tag.endswith(("}text", "}title"))]
-    assert made_up("Home") in " ".join(texts)
+    assert device.words("Homes") in " ".join(texts)
     page.evaluate("(texts) => texts.forEach((text) => shown.add(text))", texts)
     yield "sheet"
     builder.click("Close")
@@ -160,7 +170,7 @@ def building(device):
     builder.click("Close")
     for tool, place in [("Barricade", "a1-b1"), ("Erase", "b1-b2"), ("SORRY!", "a1"), ("Home", "a2")]:
         builder.paint(tool, place)
-    expect(builder.verdict).to_contain_text(made_up("Not playable yet"))
+    expect(builder.verdict).to_contain_text(device.words("Not playable yet"))
     builder.click("Play")
     device.sees("Fix this first")
     yield "problems"
@@ -169,25 +179,36 @@ def building(device):
     yield "damaged link"
 
 
+@pytest.mark.needs_server
 @pytest.mark.parametrize("walk", [screens, choosing, playing, building])
-def test_no_screen_has_any_english(device, walk):
-    leaks = []
-    for screen in walk(device):
-        texts = device.page.evaluate(_SHOWN)
-        assert re.search("[\u0430-\u0449]", " ".join(texts)), screen
-        leaks += [f"{screen}: {text}" for text in english_in(texts)]
-    assert not leaks, "\n".join(leaks)
-    expect(device.page.locator("html")).to_have_attribute("lang", LANGUAGE)
+@pytest.mark.parametrize("language", TRANSLATED)
+def test_every_screen_is_all_in_the_language_and_fits(new_device, language, walk):
+    device = reader(new_device, language)
+    faults = [fault for screen in walk(device) for fault in faults_on(device, screen, language)]
+    assert not faults, "\n".join(faults)
+    expect(device.page.locator("html")).to_have_attribute("lang", language)
 
 
-def test_english_would_be_found_wherever_it_stood(device):
+@pytest.mark.page_only
+def test_english_and_clipping_would_be_found_wherever_they_stood(new_device):
+    device = reader(new_device, "de")
     device.visit()
     device.sees("Maze workshop")
     device.page.evaluate("""() => {
-      const toast = document.body.appendChild(document.createElement("p"));
-      Object.assign(toast, {textContent: "Ada to a1", ariaLabel: "Heard"});
+      const add = (tag, textContent, style) => {
+        const element = Object.assign(document.body.appendChild(document.createElement(tag)), {textContent});
+        return Object.assign(element.style, style) && element;
+      };
+      Object.assign(add("p", "Ada to a1"), {ariaLabel: "Heard"}).remove();
       document.title = "Title";
       document.styleSheets[0].insertRule('#screen::after { content: "Styled" }');
-      toast.remove();
+      add("p", "Mauer", {width: "20px", overflow: "hidden"});
+      add("p", "Kralle", {width: "20px", overflowWrap: "anywhere"});
+      add("p", "Zug Zug Zug", {width: "30px", height: "20px", overflow: "hidden"});
     }""")
-    assert english_in(device.page.evaluate(_SHOWN)) == ['"Styled"', "Ada to a1", "Heard", "Title"]
+    assert foreign(device.page.evaluate(_SHOWN), "de") == ['"Styled"', "Ada to a1", "Heard", "Title"]
+    assert [re.search('"(.+)"', each)[1] for each in device.page.evaluate(CLIPPED)] == [
+        "Mauer",
+        "Kralle",
+        "Zug Zug Zug",
+    ]

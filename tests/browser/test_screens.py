@@ -4,27 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.device import SIZES
+from tests.browser.fit import CLIPPED, MISFITS
 from tests.browser.tour import screens
 
-# What scrolls that should not, or lies partly off the screen.
-MISFITS = """(table) => {
-  const page = document.documentElement;
-  const found = page.scrollWidth > innerWidth ? ["the page scrolls sideways"] : [];
-  if (table && page.scrollHeight > innerHeight) found.push("the page scrolls");
-  for (const element of document.querySelectorAll("dialog, .talk")) {
-    if (element.scrollWidth > element.clientWidth) found.push(`${element.className} scrolls sideways`);
-    const fixed = element.matches(".talk, .claw-game");
-    if (fixed && element.scrollHeight > element.clientHeight + 1) found.push(`${element.className} scrolls`);
-  }
-  const parts = ".stage > *, .mat, .tray, .chip, .controls button, .bar .button, dialog";
-  for (const element of document.querySelectorAll(parts)) {
-    const {left, top, right, bottom, width, height} = element.getBoundingClientRect();
-    const name = element.ariaLabel ?? element.getAttribute("class");
-    if (left < 0 || top < 0 || right > innerWidth || bottom > innerHeight) found.push(`${name} is cut off`);
-    if (element.matches("button, a") && Math.min(width, height) < 44) found.push(`${name} is too small`);
-  }
-  return found;
-}"""
 # Only colours differ in the dark.
 AXE_RUNS = {SIZES[0]: ["light"], SIZES[3]: ["dark", "color-contrast"]}
 # Half a fingertip, in CSS pixels.
@@ -38,6 +20,7 @@ def test_every_screen_fits_and_passes_axe_in_light_and_dark(device):
         for size in SIZES:
             device.resize(size)
             problems[name, size] = device.page.evaluate(MISFITS, name.startswith("table"))
+            problems[name, size] += device.page.evaluate(CLIPPED)
             if size in AXE_RUNS:
                 scheme, *rules = AXE_RUNS[size]
                 device.page.emulate_media(color_scheme=scheme)

@@ -17,6 +17,7 @@ def screens(device):
     device.visit()
     device.sees("Maze workshop")
     yield "start"
+    yield from _dialog(device, "Language", "languages", "For this device only")
     device.link("Shakin' Sorry!").click()
     device.sees("Who's playing?")
     yield "setup-shakin"

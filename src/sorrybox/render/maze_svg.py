@@ -63,7 +63,7 @@ def _floor(maze: MazeData, frame: Frame) -> Iterator[str]:
 
 def _names(maze: MazeData, frame: Frame, words: Catalogue) -> Iterator[tuple[str, str]]:
     """What is written on the floor, and on which square."""
-    cell, sorry, home = frame.cell, words.say(message("picture.sorry")), words.say(message("place.home"))
+    cell, sorry, home = frame.cell, words.say(message("picture.sorry")), words.say(message("picture.home"))
     for square in maze["sorry"]:
         yield square, svg.label(*frame.center(square), sorry, cell / 6.5, bold=True)
     for color in COLORS:
