@@ -1,4 +1,4 @@
-/** A picture for each lesson, by which a child who can't read finds it, and the star that it wins. */
+/** A picture for each lesson, by which a child who can't read finds it. */
 import { emblem } from "../art/colors.js";
 import { put } from "../art/covers.js";
 import { dieArt } from "../art/dice.js";
@@ -6,7 +6,6 @@ import { pawnArt } from "../art/pawn.js";
 import { clawArt, cupArt } from "../art/props.js";
 import { picture, s } from "../lib/dom.js";
 import { brick } from "../maze/bricks.js";
-import { starPath } from "../maze/geometry.js";
 
 /** @import { Color } from "../art/colors.js" */
 /** @import { Child } from "../lib/dom.js" */
@@ -74,12 +73,3 @@ export const PICTURES = {
       put(66, 32, 18, 0.46, dieArt("white", "red")),
     ),
 };
-
-/** A star, which smiles once it has been won. @param {boolean} won */
-export const star = (won) =>
-  picture(
-    "-54 -56 108 104",
-    `lesson-star ${won ? "won" : ""}`,
-    s("path", { class: "inked", d: starPath(5, 51, 28) }),
-    won && s("path", { class: "ink-line", d: "M-14-4q4-7 8 0M6-4q4-7 8 0M-10 7q10 12 20 0" }),
-  );

@@ -1,4 +1,5 @@
 /** One lesson, and its small win. */
+import { star } from "../art/star.js";
 import { playExercise } from "../exercise/play.js";
 import { readAloudButton } from "../language/buttons.js";
 import { t } from "../lib/catalogue.js";
@@ -10,7 +11,6 @@ import { sound } from "../lib/sound.js";
 import { say, speaks } from "../lib/speech.js";
 import { confetti } from "../table/effects.js";
 import { isDone, LESSONS, lineFor, nextAfter } from "./lessons.js";
-import { star } from "./pictures.js";
 
 /** @import { Saying } from "../table/session.js" */
 /** @import { Lesson } from "./lessons.js" */

@@ -1,6 +1,7 @@
 /** The lessons as a page of pictures at `#/learn`, and each of them at `#/learn/NAME`. */
 import { shakinCover, ubuildCover } from "../art/covers.js";
 import { icon } from "../art/icons.js";
+import { star } from "../art/star.js";
 import { keepPointing } from "../guide/finger.js";
 import { readAloudButton } from "../language/buttons.js";
 import { t } from "../lib/catalogue.js";
@@ -12,7 +13,7 @@ import { say, speaks } from "../lib/speech.js";
 import { pageHead } from "../lib/widgets.js";
 import { topDialog } from "../table/taps.js";
 import { isDone, LESSONS, nextAfter } from "./lessons.js";
-import { PICTURES, star } from "./pictures.js";
+import { PICTURES } from "./pictures.js";
 
 /** @import { Visit } from "../lib/router.js" */
 /** @import { GameName } from "../lib/types.js" */
