@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from sorrybox.tables.errors import ConflictError, DamagedError
+from sorrybox.tables.fairness import is_evened
 from sorrybox.tables.household import keys, members, scores
 from sorrybox.tables.household.pages import Households, Pages
 from sorrybox.tables.household.shapes import Entrant, Member
@@ -49,7 +50,7 @@ async def save_win(
             with suppress(ConflictError, DamagedError):
                 if await pages.get(keys.ABOUT):
                     seats = [_entrant(seat, pages.household) for seat in seating.seats]
-                    evened = False
+                    evened = is_evened(setup, seating)
                     await scores.add_now(pages, result, setup.game, seats, winner, evened=evened)
 
     playing = {seat.household for seat in seating.seats if seat.household and _counts(seating)}

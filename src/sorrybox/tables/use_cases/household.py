@@ -69,6 +69,13 @@ class Shares(Keyed):
     entries: Annotated[list[Entry], MaxLen(1000)]
 
 
+class Stamps(TypedDict):
+    """A device that knew the entries `before` its own were added knows them `after`."""
+
+    before: str
+    after: str
+
+
 class HeldTokens(Keyed):
     tokens: Annotated[list[Word], MaxLen(5000)]
 
@@ -187,8 +194,13 @@ async def remove_member(service: Service, caller: Caller, request: AtMember) -> 
 
 
 @use_case(early=True)
-async def share(service: Service, caller: Caller, request: Shares) -> None:
-    await holding.changing(service, request["key"], lambda pages: entries.merge(pages, request["entries"]))
+async def share(service: Service, caller: Caller, request: Shares) -> Stamps:
+    async def merge(pages: Pages) -> Stamps:
+        before = await entries.stamp(pages)
+        await entries.merge(pages, request["entries"])
+        return {"before": before, "after": await entries.stamp(pages)}
+
+    return await holding.changing(service, request["key"], merge)
 
 
 @use_case(early=True)

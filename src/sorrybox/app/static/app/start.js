@@ -33,7 +33,7 @@ export function mount(slot, { offer }, signal) {
     kind: "primary",
   });
   const installing = button(t("app.install"), install, { icon: "plus", kind: "quiet" });
-  const backups = button(t("app.backup"), async () => (await import("./backup-dialog.js")).openBackups(), {
+  const backups = button(t("app.backup"), async () => (await import("../household/backup-dialog.js")).openBackups(), {
     icon: "download",
     kind: "quiet",
   });

@@ -4,7 +4,7 @@ import { previewOf } from "../app/previews.js";
 import { change, state, watch } from "../app/state.js";
 
 /** The page makes these calls by itself, with nobody waiting for them. */
-const UNASKED = ["my_tables", "unwatch", "chances"];
+const UNASKED = ["my_tables", "unwatch", "chances", "household", "share", "sit_as", "series"];
 
 /** The engine's unanswered calls by id. Of a `table`, the page has been given the preview. */
 const pending = /** @type {Map<number, {call: string, table?: string}>} */ (new Map());

@@ -2,17 +2,22 @@
  * What belongs to a player: the guide, help, lessons done, stars and the place on the ladder.
  * Every entry has a rank, and of two copies the higher wins. So copies merge in any order, any number of times.
  */
-import { h } from "./dom.js";
+import { say } from "./catalogue.js";
+import { facePicker, memberNamed, members, seatedMembers } from "./household.js";
 import { collection, stored } from "./storage.js";
 
 /** @import { Table } from "./types.js" */
 /** @typedef {Record<string, [rank: number, value: any]>} Entries by id */
 
 /** Whoever plays on this browser without being a member of a household. */
-const GUEST = "guest";
+export const GUEST = "guest";
+/** The household as a whole. */
+export const HOUSE = "house";
 
-/** By `PLAYER.TOPIC`. */
-const topics = collection("progress", 1, {
+const tapped = stored("player", 1, "");
+
+/** By `PLAYER.TOPIC`. Only household/ reads it from outside. */
+export const topics = collection("progress", 1, {
   isSound: /** @returns {entries is Entries} */ (entries) =>
     entries instanceof Object && Object.values(entries).every(Array.isArray),
   makeDo: true,
@@ -67,18 +72,45 @@ class Progress {
   }
 }
 
-/** Away from a table: the progress of whoever was last tapped in a `playerSwitch`. */
-export const progress = () => new Progress(GUEST);
+/** The member who was last tapped in a `playerSwitch`. */
+export const currentPlayer = () => members().find(({ id }) => id === tapped.get());
+
+export const choosePlayer = tapped.set;
+
+/** Away from a table: the progress of that member, or else the guest's. */
+export const progress = () => new Progress(currentPlayer()?.id ?? GUEST);
 
 /**
  * At a table: the progress of whoever has a seat, by default the one whose turn it is.
- * @param {Table} _table
- * @param {number | null} [_seat]
+ * @param {Table} table
+ * @param {number | null} [seat]
  */
-export const progressAt = (_table, _seat) => new Progress(GUEST);
+export function progressAt({ id, seats, player }, seat = player) {
+  if (seat === null || seats[seat].kind !== "human") return new Progress(GUEST);
+  return new Progress(seatedMembers.get(id)?.[seat] ?? memberNamed(say(seats[seat].name))?.id ?? GUEST);
+}
+
+/** The progress of the member who has a name, if one has. @param {string} name */
+export function progressOf(name) {
+  const member = memberNamed(name);
+  return member ? new Progress(member.id) : null;
+}
+
+/** What the whole household has chosen, such as its house rules; with none, what this browser has. */
+export const house = () => new Progress(HOUSE);
 
 /**
  * The faces to tap on a screen that shows `progress()`. It takes no room where there is no household.
- * @param {() => void} _changed called when `progress()` has become another's, or has grown elsewhere
+ * @param {() => void} changed called when `progress()` has become another's, or has grown elsewhere
  */
-export const playerSwitch = (_changed) => h("div", { hidden: true });
+export function playerSwitch(changed) {
+  const faces = facePicker({
+    chosen: () => currentPlayer()?.name ?? "",
+    choose(name) {
+      choosePlayer(memberNamed(name)?.id ?? "");
+      changed();
+    },
+  });
+  faces.addEventListener("household", () => changed());
+  return faces;
+}

@@ -13,6 +13,17 @@ export function whenRefused(listener) {
   onRefusal = listener;
 }
 
+/** @typedef {(name: string, isElsewhere: boolean) => void} Hearing is told of `NAME` or `NAME/ID` */
+
+/** @type {Hearing} */
+let onStored = () => {};
+
+/** Sets what is called whenever something is stored or removed, in this tab or another. @param {Hearing} listener */
+export function whenStored(listener) {
+  onStored = listener;
+}
+addEventListener("storage", ({ key }) => key?.startsWith(PREFIX) && onStored(key.slice(PREFIX.length), true));
+
 /** A name that no other tab or device will think of, nor anyone guess. */
 export function newId() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
@@ -66,6 +77,7 @@ class Area {
     if (saved) this.#unsaved.delete(key);
     else if (makeDo) this.#unsaved.set(key, text);
     if (!saved) onRefusal();
+    onStored(key.slice(PREFIX.length), false);
     return saved === true;
   }
 }
@@ -123,6 +135,7 @@ export function stored(name, version, fallback, how = {}) {
     get: () => (readable(area.read(place()), version, isSound) ?? { value: structuredClone(fallback) }).value,
     /** Says whether the value was stored. @param {T} value */
     set: (value) => area.write(place(), JSON.stringify({ version, value })),
+    remove: () => area.write(place(), null),
   };
 }
 
@@ -169,6 +182,8 @@ export function collection(name, version, { isSound, split, makeDo = false }) {
       splitWhole();
       return read(id)?.value;
     },
+    /** Whether anything is stored under an id, even what this version can't read. @param {string} id */
+    has: (id) => [start + id, place(id)].some((key) => ALL_TABS.read(key) !== null),
     /** Ids and values, the last stored first. @returns {[string, T][]} */
     entries() {
       splitWhole();

@@ -1,5 +1,6 @@
 /** The tables that this browser sits at, and their tokens. */
 import { t } from "./catalogue.js";
+import { catchUp, household, sitAs } from "./household.js";
 import { toast } from "./messages.js";
 import { isApp } from "./platform.js";
 import { go } from "./router.js";
@@ -13,6 +14,7 @@ import { download } from "./widgets.js";
 /** This many tokens fit in one request. */
 export const TOKENS_AT_ONCE = 2000;
 const STEPS_AT_ONCE = 500;
+const MOST_LISTED = 500;
 
 /** Until a new table's id is known, its token is filed under this and a digest of what was asked for. */
 const UNANSWERED = "new-";
@@ -25,6 +27,10 @@ const tokens = collection("tokens", 1, {
 });
 /** @type {string | undefined} */
 let homeKey;
+let openedWith = "";
+
+/** The key that `sorrybox` opened this page with, if it did. */
+export const ownersKey = () => openedWith;
 
 export const newToken = newId;
 
@@ -34,18 +40,42 @@ export const tokenOf = (id) => tokens.get(id) ?? null;
 export const keepToken = tokens.set;
 export const forgetToken = tokens.remove;
 
+/** This browser's own tokens, without the household's. */
+export function ownTokens() {
+  const shared = household()?.token;
+  return [...new Set(tokens.entries().map(([, token]) => token))].filter((token) => token !== shared);
+}
+
+/** @param {string} token */
+export function forgetTokenEverywhere(token) {
+  for (const [id, each] of tokens.entries()) if (each === token) forgetToken(id);
+}
+
+/** The household's tables that are not among our own. Any of ours that it lacks, it is handed. @param {Map<string, Summary>} own */
+async function householdTables(own) {
+  const { key, token } = household() ?? {};
+  if (isApp || !key || !token) return [];
+  const { tables } = await call("my_tables", { tokens: [token] });
+  const oldest = tables.length < MOST_LISTED ? 0 : tables[tables.length - 1].updated;
+  const lacking = [...own.values()].filter(({ id, updated }) => updated > oldest && tables.every((each) => each.id !== id));
+  const handed = lacking.slice(0, TOKENS_AT_ONCE).map((table) => table.token);
+  if (handed.length) call("hold_tables", { key, tokens: handed }).catch(catchUp);
+  return tables.filter(({ id }) => !own.has(id));
+}
+
 /** Takes the key that `sorrybox` opened the page with out of the address bar. */
 export function takeHomeKey() {
   if (!location.hash.startsWith("#home=")) return;
-  homeKey = location.hash.slice("#home=".length);
+  openedWith = homeKey = location.hash.slice("#home=".length);
   history.replaceState(null, "", "#/");
 }
 
-/** This browser's tables, newest first. @returns {Promise<Summary[]>} */
+/** This browser's tables and its household's, newest first. @returns {Promise<Summary[]>} */
 export async function myTables() {
   // Every table in the app is this device's own, even if a killed browser never wrote its token down.
   if (isApp) homeKey = "device";
-  const held = [...new Set(tokens.entries().map(([, token]) => token))];
+  catchUp();
+  const held = ownTokens();
   /** @type {Map<string, Summary>} */
   const found = new Map();
   while (held.length || homeKey) {
@@ -53,8 +83,11 @@ export async function myTables() {
     for (const table of (await call("my_tables", request)).tables) found.set(table.id, table);
     homeKey = undefined;
   }
-  const tables = [...found.values()].sort((a, b) => b.updated - a.updated);
-  for (const { id, token } of tables) if (tokenOf(id) !== token) keepToken(id, token);
+  const shared = await householdTables(found);
+  // While a seat is open, another of the family's devices comes as a new player, and not as the one who waits.
+  for (const { id, token } of [...found.values(), ...shared.filter(({ status }) => status !== "waiting")])
+    if (tokenOf(id) !== token) keepToken(id, token);
+  const tables = [...found.values(), ...shared].sort((a, b) => b.updated - a.updated);
   // Once a table is listed, asking for the same again means another.
   const listed = new Set(tables.map(({ token }) => token));
   for (const [key, token] of tokens.entries())
@@ -82,6 +115,8 @@ export async function withNewToken(wish, make) {
     const answer = await make(token);
     keepToken(answer.id, answer.token ?? token);
     forgetToken(key);
+    // The table's own screen tries again.
+    await sitAs(answer.id, answer.token ?? token).catch(() => {});
     return answer;
   } catch (error) {
     if (error instanceof Refused && !isOffline(error) && !earlier) forgetToken(key);

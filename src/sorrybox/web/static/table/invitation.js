@@ -9,33 +9,37 @@ import { button, copyField } from "../lib/widgets.js";
 /** @import { Invitation } from "../lib/types.js" */
 /** @import { Session } from "./session.js" */
 
-/** @param {Session} session */
-export function invitation(session) {
-  if (isApp) return h("p", { class: "aside" }, t("app.needs_server"));
-  const element = h("div", { class: "stack invitation" });
+/** A QR code and its link, with a way to the server's other addresses. @param {Invitation} answer */
+export function linksToScan({ links, reachable }) {
   const link = h("input", { class: "field", readonly: true, "aria-label": t("page.invitation_link") });
   const code = h("img", { class: "qr", alt: t("page.qr_code"), width: 220, height: 220 });
   const copy = async () => toast((await copyField(link)) ? t("page.link_copied") : t("page.link_selected"));
-
-  /** @param {Invitation} answer */
-  function show({ links, reachable }) {
-    let shown = -1;
-    function next() {
-      shown = (shown + 1) % links.length;
-      link.value = links[shown].url;
-      code.src = links[shown].qr_code;
-    }
-    next();
-    const unshared = parts("page.link_unshared", { command: h("code", {}, "sorrybox serve --share") });
-    fill(
-      element,
-      code,
-      h("div", { class: "link" }, link, button(t("page.copy"), copy, { icon: "copy" })),
-      links.length > 1 && button(t("page.another_address"), next, { kind: "quiet" }),
-      !reachable && h("p", { class: "aside" }, unshared),
-    );
+  let shown = -1;
+  function next() {
+    shown = (shown + 1) % links.length;
+    link.value = links[shown].url;
+    code.src = links[shown].qr_code;
   }
-  patiently(() => session.call("invitation", {}), session.signal).then(show, toastError);
+  next();
+  const unshared = parts("page.link_unshared", { command: h("code", {}, "sorrybox serve --share") });
+  return h(
+    "div",
+    { class: "stack invitation" },
+    code,
+    h("div", { class: "link" }, link, button(t("page.copy"), copy, { icon: "copy" })),
+    links.length > 1 && button(t("page.another_address"), next, { kind: "quiet" }),
+    !reachable && h("p", { class: "aside" }, unshared),
+  );
+}
+
+/** @param {Session} session */
+export function invitation(session) {
+  if (isApp) return h("p", { class: "aside" }, t("app.needs_server"));
+  const element = h("div", { class: "stack" });
+  patiently(() => session.call("invitation", {}), session.signal).then(
+    (answer) => fill(element, linksToScan(answer)),
+    toastError,
+  );
   return element;
 }
 

@@ -4,6 +4,7 @@ import { pawnPicture } from "../art/pawn.js";
 import { sendGame } from "../extensions.js";
 import { say, t } from "../lib/catalogue.js";
 import { fill, h } from "../lib/dom.js";
+import { facePicker } from "../lib/household.js";
 import { closing, confirmed, openDialog, toast, toastError } from "../lib/messages.js";
 import { stored } from "../lib/storage.js";
 import { Refused } from "../lib/transport.js";
@@ -133,7 +134,15 @@ export function joinForm(session, signal) {
   const label = h("span");
   const name = h("input", { class: "field", autocomplete: "off", required: true });
   const sit = h("button", { class: "button primary" });
-  const form = h("form", { class: "join" }, h("label", {}, label, name), sit);
+  const faces = facePicker({
+    chosen: () => "",
+    taken: () => session.names.filter((_, seat) => session.table.seats[seat].kind !== "open"),
+    choose(member) {
+      name.value = member;
+      sit.click();
+    },
+  });
+  const form = h("form", { class: "join" }, faces, h("label", {}, label, name), sit);
   if (!session.me.member) name.value = lastName.get();
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
@@ -155,6 +164,7 @@ export function joinForm(session, signal) {
     // However the seat came, by a lost answer or in another tab, one more tap must not take a second.
     if (session.seats.length > seated) name.value = "";
     seated = session.seats.length;
+    if (session.table.status === "waiting") faces.dispatchEvent(new Event("household"));
     fill(sit, seated ? t("page.add_player") : t("page.sit_down"));
     form.hidden = session.table.status !== "waiting";
     fill(label, session.seats.length ? t("page.another_player") : t("page.your_name"));

@@ -1,0 +1,51 @@
+/** A row of the members' faces, to say who is playing. */
+import { facePicture } from "../art/faces.js";
+import { t } from "../lib/catalogue.js";
+import { fill, h, loadStyles, set } from "../lib/dom.js";
+import { memberNamed, members } from "../lib/household.js";
+
+/**
+ * @typedef {object} Picking
+ * @property {() => string} chosen the name that stands now
+ * @property {(name: string) => void} choose is given no name when the chosen face is tapped again
+ * @property {() => string[]} [taken] names that sit elsewhere
+ * @property {string} [label]
+ */
+
+await loadStyles("household/faces.css");
+
+/** @param {{name: string, face: string}} member @param {() => unknown} onclick */
+export const faceButton = ({ name, face }, onclick) =>
+  h("button", { type: "button", class: "face", title: name, onclick }, facePicture(face), h("bdi", {}, name));
+
+/** @type {WeakMap<Element, () => void>} */
+const markers = new WeakMap();
+
+/** A name that is typed or tapped in one row may be taken in the others. */
+function markAll() {
+  for (const row of document.querySelectorAll(".faces")) markers.get(row)?.();
+}
+addEventListener("input", markAll);
+
+/** @param {HTMLElement} row @param {Picking} picking */
+export function drawFaces(row, { chosen, choose, taken = () => [], label = t("family.who") }) {
+  const family = members();
+  const isChosen = (/** @type {string} */ id) => memberNamed(chosen())?.id === id;
+  const buttons = family.map((member) =>
+    faceButton(member, () => {
+      choose(isChosen(member.id) ? "" : member.name);
+      markAll();
+    }),
+  );
+  function mark() {
+    const elsewhere = taken().map((name) => memberNamed(name)?.id);
+    family.forEach(({ id }, index) => {
+      set(buttons[index], { "aria-pressed": isChosen(id), disabled: !isChosen(id) && elsewhere.includes(id) });
+    });
+  }
+  const focused = [...row.children].indexOf(/** @type {Element} */ (document.activeElement));
+  markers.set(row, mark);
+  mark();
+  fill(set(row, { "aria-label": label, hidden: !family.length }), buttons);
+  buttons[focused]?.focus();
+}

@@ -1,0 +1,112 @@
+/** The members, and adding, changing and removing one. */
+import { facePicture, MEMBER_FACES } from "../art/faces.js";
+import { t } from "../lib/catalogue.js";
+import { fill, h } from "../lib/dom.js";
+import { announceChange, household, members } from "../lib/household.js";
+import { confirmed, openDialog, toast, toastError } from "../lib/messages.js";
+import { choosePlayer } from "../lib/progress.js";
+import { newId } from "../lib/storage.js";
+import { call } from "../lib/transport.js";
+import { button } from "../lib/widgets.js";
+import { ensureHousehold } from "./belonging.js";
+import { claimGuestEntries, guestEntries } from "./entries.js";
+import { faceButton } from "./faces.js";
+import { sync } from "./sync.js";
+
+/** @import { Member } from "../lib/types.js" */
+
+/** @param {string} member @param {string} name @param {string} face */
+async function put(member, name, face) {
+  await call("put_member", { key: await ensureHousehold(), member, name, face });
+  await sync().catch(toastError);
+}
+
+/** @param {string} chosen */
+function faceChoice(chosen) {
+  const faces = MEMBER_FACES.map((face) => {
+    const radio = { type: "radio", name: "face", value: face, checked: face === chosen };
+    return h("label", {}, h("input", { ...radio, "aria-label": t(`family.face.${face}`) }), facePicture(face));
+  });
+  return h("fieldset", { class: "face-choice" }, h("legend", {}, t("family.pick_face")), h("div", {}, faces));
+}
+
+/** @param {Member} member */
+async function remove({ id, name }) {
+  if (!(await confirmed(t("family.ask_remove", { name }), t("family.remove_note", { name }), t("family.remove")))) return;
+  await call("remove_member", { key: household()?.key ?? "", member: id });
+  await sync();
+}
+
+/** @param {Member} [member] none for someone new */
+export function openMember(member) {
+  const id = member?.id ?? newId();
+  const free = MEMBER_FACES.find((face) => members().every((other) => other.face !== face));
+  const name = h("input", { class: "field", value: member?.name, autocomplete: "off", required: true });
+  const trouble = h("p", { class: "aside", role: "alert", hidden: true });
+  const save = h("button", { class: "button primary" }, t("page.save"));
+  const removing =
+    member &&
+    button(t("family.remove"), () => remove(member).then(() => dialog.close(), toastError), { icon: "trash" });
+  const form = h(
+    "form",
+    { class: "stack" },
+    h("label", {}, t("page.name"), name),
+    faceChoice(member?.face ?? free ?? MEMBER_FACES[0]),
+    trouble,
+    h("div", { class: "row" }, save, removing),
+  );
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    save.disabled = true;
+    try {
+      await put(id, name.value, String(new FormData(form).get("face")));
+      dialog.close();
+    } catch (error) {
+      fill(trouble, /** @type {Error} */ (error).message).hidden = false;
+    }
+    save.disabled = false;
+  });
+  const dialog = openDialog(member ? t("family.change_person") : t("family.add_person"), form);
+  if (!member) name.focus();
+}
+
+/** Asks whose the stars, lessons and guide are that this browser has from before. */
+function inheritance() {
+  if (!guestEntries().length || !members().length) return null;
+  const heirs = members().map((member) =>
+    faceButton(member, async () => {
+      const { id, name } = member;
+      if (!(await confirmed(t("family.ask_claim", { name }), t("family.claim_note", { name }), t("family.claim")))) return;
+      claimGuestEntries(id);
+      choosePlayer(id);
+      announceChange();
+      toast(t("family.claimed", { name }));
+    }),
+  );
+  return h("div", { class: "aside stack inheritance" }, h("p", {}, t("family.whose")), h("div", { class: "faces" }, heirs));
+}
+
+function removedMembers() {
+  const gone = household()?.members.filter(({ removed }) => removed) ?? [];
+  const faces = gone.map((each) => faceButton(each, () => put(each.id, each.name, each.face).catch(toastError)));
+  return (
+    gone.length > 0 && h("details", {}, h("summary", {}, t("family.bring_back")), h("div", { class: "faces" }, faces))
+  );
+}
+
+export const addButton = (kind = "") => button(t("family.add_person"), () => openMember(), { icon: "plus", kind });
+
+export const membersCard = () =>
+  h(
+    "section",
+    { class: "card stack members" },
+    h("h2", {}, t("family.members")),
+    h(
+      "div",
+      { class: "faces" },
+      members().map((member) => faceButton(member, () => openMember(member))),
+    ),
+    h("div", { class: "row" }, addButton(members().length < 2 ? "primary" : "")),
+    inheritance(),
+    removedMembers(),
+  );

@@ -1,0 +1,110 @@
+/** The Family screen, and `#/family/join/KEY`, which pairs a device. */
+import { facePicture, MEMBER_FACES } from "../art/faces.js";
+import { t } from "../lib/catalogue.js";
+import { fill, h, loadStyles } from "../lib/dom.js";
+import { household, pairing } from "../lib/household.js";
+import { confirmed, toastError } from "../lib/messages.js";
+import { isApp } from "../lib/platform.js";
+import { setTitle } from "../lib/router.js";
+import { ownersKey } from "../lib/tables.js";
+import { call, isOffline } from "../lib/transport.js";
+import { button, pageHead } from "../lib/widgets.js";
+import { leave, recover } from "./belonging.js";
+import { askingButton, backupButton, devicesCard, offerToJoin } from "./devices.js";
+import { addButton, membersCard } from "./members.js";
+import { latestCard, podiumCard } from "./scores.js";
+import { sync } from "./sync.js";
+
+/** @import { Scores } from "../lib/types.js" */
+
+/** How often the screen asks what the other devices have played. */
+const LOOK_MS = 10_000;
+
+/** For the server's owner, whose browser has lost the key. It shows if there is a household to get back. */
+function recovery() {
+  const slot = h("div", { class: "extension" });
+  const homeKey = ownersKey();
+  if (!homeKey) return slot;
+  /** @param {string} household */
+  async function ask(household) {
+    if (await confirmed(t("family.recover"), t("family.replace.text"), t("family.replace.verb")))
+      await recover(homeKey, household).then(() => dispatchEvent(new HashChangeEvent("hashchange")), toastError);
+  }
+  call("household_at_home", { key: homeKey }).then(
+    ({ household }) => household && fill(slot, button(t("family.recover"), () => ask(household))),
+    toastError,
+  );
+  return slot;
+}
+
+const welcome = () =>
+  h(
+    "section",
+    { class: "card stack welcome" },
+    h("div", { class: "crowd" }, MEMBER_FACES.slice(0, 4).map(facePicture)),
+    h("h2", {}, t("family.welcome")),
+    h("p", {}, t("family.welcome_text")),
+    addButton("primary big"),
+    !isApp && h("p", { class: "soft" }, t("family.elsewhere")),
+    backupButton(),
+    !household() && recovery(),
+  );
+
+const shutOut = () =>
+  h(
+    "section",
+    { class: "card stack welcome" },
+    h("p", { role: "alert" }, t("household.wrong_key")),
+    askingButton("leave", leave),
+    recovery(),
+  );
+
+/** @param {HTMLElement} root @param {import("../lib/router.js").Visit} visit */
+export async function show(root, { path: [verb, key], signal }) {
+  // The key leaves the address bar, and this tab's history, at once.
+  if (verb === "join") history.replaceState(null, "", "#/family/join");
+  await loadStyles("household/family.css", "css/dialogs.css");
+  const trouble = h("p", { class: "aside", role: "status", hidden: true });
+  const body = h("div", { class: "family", "data-household": true });
+  setTitle(t("family.title"));
+  root.className = "page";
+  fill(root, pageHead(t("family.title")), trouble, body);
+  if (verb === "join" && key) return offerToJoin(body.appendChild(h("section", { class: "card stack welcome" })), key);
+
+  /** @type {Scores | undefined} */
+  let scores;
+  let drawn = "";
+  function draw() {
+    if (!household()?.members.length) return fill(body, pairing.get()?.shutOut ? shutOut() : welcome());
+    return fill(
+      body,
+      scores ? podiumCard(scores) : h("section", { class: "card scores", "aria-busy": true }),
+      h("div", { class: "stack" }, membersCard(), scores && latestCard(scores, look), devicesCard()),
+    );
+  }
+  /** @param {Error} error */
+  function tell(error) {
+    fill(trouble, error.message).hidden = !household() && !isOffline(error);
+  }
+  async function look() {
+    const key = household()?.key;
+    if (key) scores = await call("scores", { key });
+    // Drawing again would take the focus off a button, and fold what is open.
+    const state = JSON.stringify(scores);
+    if (key && state !== drawn) draw();
+    drawn = state;
+  }
+  async function refresh() {
+    const failures = (await Promise.allSettled([look(), sync()])).filter((each) => each.status === "rejected");
+    if (failures.length) tell(failures[0].reason);
+    else trouble.hidden = true;
+  }
+  body.addEventListener("household", () => {
+    draw();
+    look().catch(tell);
+  });
+  const timer = setInterval(() => document.hidden || refresh(), LOOK_MS);
+  signal.addEventListener("abort", () => clearInterval(timer));
+  draw();
+  await refresh();
+}

@@ -1,0 +1,113 @@
+/** This device's household, as last heard of. All that only a household needs is in household/, and loads later. */
+import { h } from "./dom.js";
+import { isApp } from "./platform.js";
+import { stored, whenStored } from "./storage.js";
+import { call } from "./transport.js";
+
+/** @import { GameName, Member } from "./types.js" */
+/** @import { Session } from "../table/session.js" */
+/**
+ * @typedef {object} Pairing
+ * @property {string} key
+ * @property {string} token opens the games that the household holds
+ * @property {Member[]} members with those who were removed
+ * @property {string} [next] the new key, until it is known to have replaced this one
+ * @property {boolean} [shutOut] whether the service no longer takes the key
+ */
+
+/** The app's household is the device's own, so its key is no secret, and can't be lost. */
+export const DEVICE_KEY = "0".repeat(64);
+const SHARE_AFTER_MS = 500;
+
+export const pairing = stored("household", 1, /** @type {Pairing | null} */ (null), {
+  isSound: (kept) => kept === null || (typeof kept.key === "string" && Array.isArray(kept.members)),
+});
+
+/** The pairing, if it still works. */
+export const household = () => (pairing.get()?.shutOut ? null : pairing.get());
+
+export const members = () => household()?.members.filter(({ removed }) => !removed) ?? [];
+
+/** A seat is a member's if it bears their name. @param {string} name */
+export function memberNamed(name) {
+  const plain = name.normalize().trim().replace(/\s+/g, " ").toLowerCase();
+  return members().find((member) => member.name.toLowerCase() === plain);
+}
+
+/** Tells every element with `data-household` that the members or their progress have changed. */
+export function announceChange() {
+  for (const view of document.querySelectorAll("[data-household]"))
+    view.dispatchEvent(new Event("household"));
+}
+
+let hasLooked = false;
+
+/**
+ * Catches up with the household in the background. What fails is tried again the next time.
+ * The app looks for one even if the browser has forgotten it.
+ */
+export async function catchUp() {
+  const isDue = household() || (isApp && !hasLooked);
+  hasLooked = true;
+  if (isDue) await import("../household/sync.js").then(({ sync }) => sync()).catch(() => {});
+}
+
+let sharing = 0;
+whenStored((name, isElsewhere) => {
+  if (isElsewhere && /^(household$|player$|progress\/)/.test(name)) announceChange();
+  if (isElsewhere || !/^(mazes|progress)\//.test(name) || !household()) return;
+  clearTimeout(sharing);
+  sharing = setTimeout(catchUp, SHARE_AFTER_MS);
+});
+for (const event of ["visibilitychange", "online"])
+  addEventListener(event, () => hasLooked && !document.hidden && catchUp());
+
+/**
+ * A face for each member, to tap when sitting down. It takes no room where there is no household.
+ * @param {import("../household/faces.js").Picking} picking
+ */
+export function facePicker(picking) {
+  const row = h("div", { class: "faces", role: "group", hidden: true, "data-household": true });
+  const draw = () =>
+    (members().length || !row.hidden) && import("../household/faces.js").then(({ drawFaces }) => drawFaces(row, picking));
+  row.addEventListener("household", draw);
+  draw();
+  if (!hasLooked) catchUp();
+  return row;
+}
+
+/** By table, the member in each seat. A table's own answers never say. @type {Map<string, (string | null)[]>} */
+export const seatedMembers = new Map();
+
+/** Tells the household of a table, and of the members who sit there. @param {string} table @param {string} token */
+export async function sitAs(table, token) {
+  const key = household()?.key;
+  if (key) seatedMembers.set(table, (await call("sit_as", { key, table, token })).members);
+}
+
+/** Does that whenever this device's seats change. It shows nothing. @param {HTMLElement} _ @param {{session: Session}} context */
+export function mount(_, { session }) {
+  let told = "";
+  catchUp();
+  session.watch(() => {
+    const now = JSON.stringify([session.online, session.seats.map((seat) => session.names[seat])]);
+    if (now !== told && session.online && session.token) sitAs(session.id, session.token).catch(catchUp);
+    told = now;
+  });
+}
+
+/**
+ * How often each has beaten the other in games that were not evened out; null unless both are members.
+ * @param {GameName} game
+ * @param {string[]} names two
+ */
+export async function winsBetween(game, ...names) {
+  const [key, ids] = [household()?.key, names.flatMap((name) => memberNamed(name)?.id ?? [])];
+  return key && ids.length === 2 ? (await call("wins_between", { key, game, members: ids })).wins : null;
+}
+
+/** Counts a game with the real box, once for each id. @param {{id: string, game: GameName, names: string[], winner: number}} result */
+export const scoreBoxGame = (result) => call("score_box_game", { ...result, key: pairing.get()?.key ?? "" });
+
+/** Takes such a game back, for good: a corrected result needs a new id. @param {string} id */
+export const undoBoxGame = (id) => call("undo_box_game", { id, key: pairing.get()?.key ?? "" });
