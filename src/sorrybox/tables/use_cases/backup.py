@@ -25,14 +25,14 @@ GAMES_AT_ONCE = 100
 STEPS_AT_ONCE = 50_000
 
 
-class Index(TypedDict):
+class BackupIndex(TypedDict):
     """The household's tables, and its folders of results."""
 
     tables: list[str]
     folders: list[str]
 
 
-class Folder(Keyed):
+class ResultFolder(Keyed):
     folder: Annotated[str, MaxLen(20)]
 
 
@@ -50,7 +50,7 @@ class Row(TypedDict):
     steps: str
 
 
-class Games(TypedDict):
+class BackupGames(TypedDict):
     """For the first few tables that were asked for, of which `done` says how many."""
 
     rows: list[Row]
@@ -63,7 +63,7 @@ class SavedHousehold(Keyed, total=False):
     entries: Annotated[list[Entry], MaxLen(1000)]
 
 
-class Added(TypedDict):
+class AddedResults(TypedDict):
     results: int
 
 
@@ -87,26 +87,26 @@ class Fates(TypedDict):
 
 
 @use_case(early=True)
-async def backup_index(service: Service, caller: Caller, request: Keyed) -> Index:
+async def backup_index(service: Service, caller: Caller, request: Keyed) -> BackupIndex:
     await holding.reading(service, request["key"])
     listed = await holding.held(service, holding.digest_of(request["key"]))
     return {"tables": [row.id for row in listed], "folders": list(scores.FOLDERS)}
 
 
 @use_case(early=True)
-async def backup_results(service: Service, caller: Caller, request: Folder) -> Results:
+async def backup_results(service: Service, caller: Caller, request: ResultFolder) -> Results:
     pages = await holding.reading(service, request["key"])
     return {"results": list((await pages.under(f"{scores.RESULTS}{request['folder']}/")).values())}
 
 
 @use_case(early=True, abandonable=True)
-async def backup_games(service: Service, caller: Caller, request: TableIds) -> Games:
+async def backup_games(service: Service, caller: Caller, request: TableIds) -> BackupGames:
     """A table that is gone, damaged or not the household's is passed over."""
     household, digest = (
         (await holding.reading(service, request["key"])).household,
         holding.digest_of(request["key"]),
     )
-    games, steps = Games(rows=[], done=0), 0
+    games, steps = BackupGames(rows=[], done=0), 0
     for table_id in request["tables"]:
         if steps > STEPS_AT_ONCE:
             break
@@ -121,7 +121,7 @@ async def backup_games(service: Service, caller: Caller, request: TableIds) -> G
 
 
 @use_case(early=True)
-async def restore_household(service: Service, caller: Caller, request: SavedHousehold) -> Added:
+async def restore_household(service: Service, caller: Caller, request: SavedHousehold) -> AddedResults:
     """Add a part of a file. Its members come first, as the rest points to them by their ids in the file."""
 
     async def merge(pages: Pages) -> int:

@@ -31,7 +31,7 @@ class Clocked(Keyed):
     minutes_east: Annotated[int, Ge(-1440), Le(1440)]
 
 
-class Opening(Clocked):
+class HouseholdLook(Clocked):
     """With the `stamp` of the last answer, entries that have not changed since are left out."""
 
     stamp: NotRequired[Word]
@@ -107,7 +107,7 @@ async def found_household(service: Service, caller: Caller, request: Clocked) ->
 
 
 @use_case(early=True)
-async def household(service: Service, caller: Caller, request: Opening) -> Household:
+async def household(service: Service, caller: Caller, request: HouseholdLook) -> Household:
     key, clock = request["key"], request["minutes_east"]
     pages = await holding.reading(service, key, MEMBERS, entries.SIZES)
 

@@ -41,7 +41,7 @@ class Duel(TypedDict):
     evened: int
 
 
-class Board(TypedDict):
+class Ranking(TypedDict):
     games: int
     standings: list[Standing]
     duels: list[Duel]
@@ -51,13 +51,13 @@ class Scores(TypedDict):
     """A household that is `full` counts no more games."""
 
     month: Month
-    this_month: Board
-    all_time: Board
+    this_month: Ranking
+    all_time: Ranking
     latest: list[Result]
     full: bool
 
 
-class Pair(Keyed):
+class Rivals(Keyed):
     game: GameName
     members: Annotated[list[Id], MinLen(2), MaxLen(2)]
 
@@ -74,7 +74,7 @@ class BoxGame(AtResult):
     """The device makes up the `id`. A name that is no member's is a visitor's."""
 
     game: GameName
-    names: Annotated[list[str], MinLen(2), MaxLen(4)]
+    names: Annotated[list[str], MaxLen(4)]
     winner: Annotated[int, Ge(0)]
 
 
@@ -93,7 +93,7 @@ async def scores(service: Service, caller: Caller, request: Keyed) -> Scores:
 
 
 @use_case(early=True)
-async def wins_between(service: Service, caller: Caller, request: Pair) -> Wins:
+async def wins_between(service: Service, caller: Caller, request: Rivals) -> Wins:
     """How often each of two members has beaten the other at a game that was not evened out."""
     totals = await kept.totals(await holding.reading(service, request["key"]), kept.ALL_TIME)
     pairs = request["members"], request["members"][::-1]
@@ -130,7 +130,7 @@ async def undo_box_game(service: Service, caller: Caller, request: AtResult) -> 
     await holding.changing(service, request["key"], undo)
 
 
-def _board(totals: Counter[str], present: Sequence[Member]) -> Board:
+def _board(totals: Counter[str], present: Sequence[Member]) -> Ranking:
     ids = [member["id"] for member in present]
     merits = {each: (totals[f"won {each}"], totals[f"beat_bots {each}"]) for each in ids}
     standings = [

@@ -44,6 +44,6 @@ export function showStatus() {
   });
   document.body.append(bar, waiting, fill(alarm, trouble()));
   // A bot's move that can't be stored has no caller to tell.
-  onWrite((outcome) => outcome !== "changed" && change({ storage: outcome }));
+  onWrite((outcome) => outcome !== "changed" && outcome !== "outdated" && change({ storage: outcome }));
   transact("readonly", async () => {}).catch(() => change({ storage: "refused" }));
 }

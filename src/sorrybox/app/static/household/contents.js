@@ -19,7 +19,10 @@ const under = (pages, start) =>
   });
 
 export async function contents() {
-  const [tables, pages] = await Promise.all([allRows(), transact("readonly", (stores) => pagesIn(stores, [FOLDER]))]);
+  const [tables, pages] = await Promise.all([
+    allRows(),
+    transact("readonly", (stores) => pagesIn(stores, [FOLDER])),
+  ]);
   return {
     tables,
     members: under(pages, "members").flatMap(([, members]) => members),

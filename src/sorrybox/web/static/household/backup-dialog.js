@@ -35,7 +35,8 @@ export function openBackups() {
   const dialog = openDialog(t("app.backup"));
   const [about, ...notes] = aboutBackups(closing(dialog));
   const buttons = [
-    (isApp || household()) && button(t("app.save_backup"), () => save().catch(fail), { icon: "download", kind: "primary" }),
+    (isApp || household()) &&
+      button(t("app.save_backup"), () => save().catch(fail), { icon: "download", kind: "primary" }),
     fileButton(t("app.restore"), (file) => open(file).catch(fail)),
   ];
   dialog.lastElementChild?.append(about, h("div", { class: "row" }, buttons), outcome, ...notes);

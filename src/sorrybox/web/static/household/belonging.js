@@ -32,7 +32,8 @@ export async function join(key) {
   if (pairing.get() && !isOurs(key)) leave();
   pairing.set({ key, token, members });
   if (!isApp) {
-    for (const tokens of batches(ownTokens(), TOKENS_AT_ONCE)) await callInTurn("hold_tables", { key, tokens });
+    for (const tokens of batches(ownTokens(), TOKENS_AT_ONCE))
+      await callInTurn("hold_tables", { key, tokens });
     await myTables();
   }
   await sync();

@@ -20,7 +20,8 @@ export async function contents() {
     tables.push(...rows);
     ids.splice(0, done);
   }
-  for (const folder of folders) results.push(...(await callInTurn("backup_results", { key, folder })).results);
+  for (const folder of folders)
+    results.push(...(await callInTurn("backup_results", { key, folder })).results);
   // Last, so that no result points to a member who is missing.
   const { members, entries } = await callInTurn("household", { key, ...clock() });
   return { tables, members, results, entries: entries ?? [] };

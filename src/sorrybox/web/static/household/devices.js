@@ -14,21 +14,29 @@ import { clock } from "./sync.js";
 
 async function openCode() {
   const links = await call("pairing", { key: household()?.key ?? "" });
-  openDialog(t("family.add_device"), h("p", {}, t("family.scan")), linksToScan(links), h("p", { class: "soft" }, t("family.keep_code")));
+  openDialog(
+    t("family.add_device"),
+    h("p", {}, t("family.scan")),
+    linksToScan(links),
+    h("p", { class: "soft" }, t("family.keep_code")),
+  );
 }
 
 /** @param {"replace" | "leave" | "erase"} what @param {() => unknown} act */
 export const askingButton = (what, act) =>
   button(t(`family.${what}.verb`), async () => {
     try {
-      if (await confirmed(t(`family.${what}.title`), t(`family.${what}.text`), t(`family.${what}.verb`))) await act();
+      if (await confirmed(t(`family.${what}.title`), t(`family.${what}.text`), t(`family.${what}.verb`)))
+        await act();
     } catch (error) {
       toastError(error);
     }
   });
 
 export const backupButton = () =>
-  button(t("app.backup"), async () => (await import("./backup-dialog.js")).openBackups(), { icon: "download" });
+  button(t("app.backup"), async () => (await import("./backup-dialog.js")).openBackups(), {
+    icon: "download",
+  });
 
 export function devicesCard() {
   const adding = button(t("family.add_device"), () => openCode().catch(toastError), { icon: "link" });

@@ -12,7 +12,12 @@ export const ownEntries = () =>
   topics
     .entries()
     .flatMap(([topic, entries]) =>
-      Object.entries(entries).map(([id, [rank, value]]) => ({ topic, id, rank, text: JSON.stringify(value) })),
+      Object.entries(entries).map(([id, [rank, value]]) => ({
+        topic,
+        id,
+        rank,
+        text: JSON.stringify(value),
+      })),
     );
 
 /** Keeps each entry that outranks ours, and says whether any did. @param {Entry[]} entries */

@@ -40,7 +40,10 @@ export function drawFaces(row, { chosen, choose, taken = () => [], label = t("fa
   function mark() {
     const elsewhere = taken().map((name) => memberNamed(name)?.id);
     family.forEach(({ id }, index) => {
-      set(buttons[index], { "aria-pressed": isChosen(id), disabled: !isChosen(id) && elsewhere.includes(id) });
+      set(buttons[index], {
+        "aria-pressed": isChosen(id),
+        disabled: !isChosen(id) && elsewhere.includes(id),
+      });
     });
   }
   const focused = [...row.children].indexOf(/** @type {Element} */ (document.activeElement));

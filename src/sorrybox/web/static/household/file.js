@@ -27,7 +27,8 @@ function checksum(value) {
 }
 
 /** @param {Record<string, string>} texts */
-const travelling = (texts) => Object.fromEntries(Object.entries(texts).filter(([key]) => !NOT_REMEMBERED.test(key)));
+const travelling = (texts) =>
+  Object.fromEntries(Object.entries(texts).filter(([key]) => !NOT_REMEMBERED.test(key)));
 
 /** In one order, wherever they were kept. @template {{id: string, topic?: string}} T @param {T[]} items */
 const sorted = (items) => [...items].sort((a, b) => (`${a.topic}/${a.id}` < `${b.topic}/${b.id}` ? -1 : 1));
@@ -42,7 +43,11 @@ export async function backup() {
     remembered: travelling(everything()),
     household: { members, results: sorted(results), progress },
   };
-  return JSON.stringify({ format: FORMAT, version: VERSION, checksum: checksum(content), ...content }, null, 1);
+  return JSON.stringify(
+    { format: FORMAT, version: VERSION, checksum: checksum(content), ...content },
+    null,
+    1,
+  );
 }
 
 /** @param {string | null | undefined} text */
@@ -67,7 +72,13 @@ async function read(file) {
 function gameIn({ id, head, steps }) {
   const [parts, played] = [parsed(head), parsed(steps)];
   if (!parts || !Array.isArray(played) || !played.every(Array.isArray)) return [];
-  return [{ id, head: JSON.stringify({ ...parts, keys: {} }), actions: played.map(([action]) => action).join("\n") }];
+  return [
+    {
+      id,
+      head: JSON.stringify({ ...parts, keys: {} }),
+      actions: played.map(([action]) => action).join("\n"),
+    },
+  ];
 }
 
 /**
@@ -85,7 +96,10 @@ export async function restore(file) {
   await callInTurn("restore_household", { key, members: household.members });
   for (const results of batches(household.results, 1000))
     counts.results += (await callInTurn("restore_household", { key, results })).results;
-  for (const entries of batches(household.progress.filter((entry) => fits(entry) && !isLocal(entry)), 1000))
+  for (const entries of batches(
+    household.progress.filter((entry) => fits(entry) && !isLocal(entry)),
+    1000,
+  ))
     await callInTurn("restore_household", { key, entries });
   for (const some of batches(games, 100))
     for (const fate of (await callInTurn("restore_games", { key, games: some })).fates) counts[fate]++;

@@ -26,7 +26,8 @@ function makeWay(theirs) {
     const twin = theirs.find((entry) => entry.text === text && !sharedMazes.get(entry.id)?.includes(null));
     const own = twin?.id ?? (theirs.some((entry) => entry.id === id) ? newId() : id);
     const wasChosen = JSON.stringify(chosenDesign()) === text;
-    if (own === id || (twin && keptMazes.has(own) && !sharedMazes.get(own)) || !keptMazes.set(own, draft)) continue;
+    if (own === id || (twin && keptMazes.has(own) && !sharedMazes.get(own)) || !keptMazes.set(own, draft))
+      continue;
     keptMazes.remove(id);
     if (wasChosen) chooseDesign({ ...draft, kept: own });
   }

@@ -25,14 +25,26 @@ async function put(member, name, face) {
 function faceChoice(chosen) {
   const faces = MEMBER_FACES.map((face) => {
     const radio = { type: "radio", name: "face", value: face, checked: face === chosen };
-    return h("label", {}, h("input", { ...radio, "aria-label": t(`family.face.${face}`) }), facePicture(face));
+    return h(
+      "label",
+      {},
+      h("input", { ...radio, "aria-label": t(`family.face.${face}`) }),
+      facePicture(face),
+    );
   });
   return h("fieldset", { class: "face-choice" }, h("legend", {}, t("family.pick_face")), h("div", {}, faces));
 }
 
 /** @param {Member} member */
 async function remove({ id, name }) {
-  if (!(await confirmed(t("family.ask_remove", { name }), t("family.remove_note", { name }), t("family.remove")))) return;
+  if (
+    !(await confirmed(
+      t("family.ask_remove", { name }),
+      t("family.remove_note", { name }),
+      t("family.remove"),
+    ))
+  )
+    return;
   await call("remove_member", { key: household()?.key ?? "", member: id });
   await sync();
 }
@@ -46,7 +58,9 @@ export function openMember(member) {
   const save = h("button", { class: "button primary" }, t("page.save"));
   const removing =
     member &&
-    button(t("family.remove"), () => remove(member).then(() => dialog.close(), toastError), { icon: "trash" });
+    button(t("family.remove"), () => remove(member).then(() => dialog.close(), toastError), {
+      icon: "trash",
+    });
   const form = h(
     "form",
     { class: "stack" },
@@ -76,25 +90,41 @@ function inheritance() {
   const heirs = members().map((member) =>
     faceButton(member, async () => {
       const { id, name } = member;
-      if (!(await confirmed(t("family.ask_claim", { name }), t("family.claim_note", { name }), t("family.claim")))) return;
+      if (
+        !(await confirmed(
+          t("family.ask_claim", { name }),
+          t("family.claim_note", { name }),
+          t("family.claim"),
+        ))
+      )
+        return;
       claimGuestEntries(id);
       choosePlayer(id);
       announceChange();
       toast(t("family.claimed", { name }));
     }),
   );
-  return h("div", { class: "aside stack inheritance" }, h("p", {}, t("family.whose")), h("div", { class: "faces" }, heirs));
+  return h(
+    "div",
+    { class: "aside stack inheritance" },
+    h("p", {}, t("family.whose")),
+    h("div", { class: "faces" }, heirs),
+  );
 }
 
 function removedMembers() {
   const gone = household()?.members.filter(({ removed }) => removed) ?? [];
-  const faces = gone.map((each) => faceButton(each, () => put(each.id, each.name, each.face).catch(toastError)));
+  const faces = gone.map((each) =>
+    faceButton(each, () => put(each.id, each.name, each.face).catch(toastError)),
+  );
   return (
-    gone.length > 0 && h("details", {}, h("summary", {}, t("family.bring_back")), h("div", { class: "faces" }, faces))
+    gone.length > 0 &&
+    h("details", {}, h("summary", {}, t("family.bring_back")), h("div", { class: "faces" }, faces))
   );
 }
 
-export const addButton = (kind = "") => button(t("family.add_person"), () => openMember(), { icon: "plus", kind });
+export const addButton = (kind = "") =>
+  button(t("family.add_person"), () => openMember(), { icon: "plus", kind });
 
 export const membersCard = () =>
   h(

@@ -9,7 +9,7 @@ import { confirmed, toastError } from "../lib/messages.js";
 import { botName } from "../lib/opponents.js";
 import { iconButton, segments } from "../lib/widgets.js";
 
-/** @import { Board, Entrant, Result, Scores, Standing } from "../lib/types.js" */
+/** @import { Ranking, Entrant, Result, Scores, Standing } from "../lib/types.js" */
 
 const STEPS = 3;
 const LATEST_SHOWN = 5;
@@ -18,7 +18,8 @@ const LATEST_SHOWN = 5;
 let period = "this_month";
 
 /** Another device may have added someone a moment ago. @param {string | undefined} id */
-const memberOf = (id) => household()?.members.find((each) => each.id === id) ?? { name: t("family.visitor"), face: "" };
+const memberOf = (id) =>
+  household()?.members.find((each) => each.id === id) ?? { name: t("family.visitor"), face: "" };
 
 /** @param {Standing} standing */
 function step({ member, place }) {
@@ -44,12 +45,16 @@ function line({ member, won, played, evened, beat_bots }) {
   return h("li", {}, facePicture(face), words, h("strong", {}, t("family.wins", { count: won })));
 }
 
-/** Each pair that has met, once, with its leader first. @param {Board} board */
+/** Each pair that has met, once, with its leader first. @param {Ranking} board */
 function duels({ standings, duels }) {
   const between = (/** @type {string} */ winner, /** @type {string} */ loser) =>
     duels.find((each) => each.winner === winner && each.loser === loser) ?? { winner, won: 0, evened: 0 };
   const pairs = standings
-    .flatMap(({ member }, index) => standings.slice(index + 1).map((other) => [between(member, other.member), between(other.member, member)]))
+    .flatMap(({ member }, index) =>
+      standings
+        .slice(index + 1)
+        .map((other) => [between(member, other.member), between(other.member, member)]),
+    )
     .filter(([one, other]) => one.won + other.won > 0)
     .map((pair) => pair.sort((a, b) => b.won - a.won));
   return pairs.map(([one, other]) => {
@@ -68,7 +73,7 @@ function duels({ standings, duels }) {
   });
 }
 
-/** @param {Board} board */
+/** @param {Ranking} board */
 function boardOf(board) {
   const top = board.standings.filter(({ won, beat_bots }) => won + beat_bots > 0).slice(0, STEPS);
   const met = duels(board);
@@ -84,7 +89,9 @@ function boardOf(board) {
 
 /** @param {Scores} scores */
 export function podiumCard(scores) {
-  const month = new Intl.DateTimeFormat(language, { month: "long", timeZone: "UTC" }).format(new Date(scores.month));
+  const month = new Intl.DateTimeFormat(language, { month: "long", timeZone: "UTC" }).format(
+    new Date(scores.month),
+  );
   const board = h("div", { class: "stack" }, boardOf(scores[period]));
   /** @type {[typeof period, string][]} */
   const periods = [
@@ -114,9 +121,15 @@ function nameOf({ member, bot, name }) {
 function resultLine({ id, at, game, seats, winner, evened, box }, changed) {
   const others = seats.filter((_, seat) => seat !== winner).map(nameOf);
   const told = t("family.beat", { name: nameOf(seats[winner]), others });
-  const notes = [GAMES[game].title, dateAndTime(at), box && t("family.real_box"), evened && t("family.evened")];
+  const notes = [
+    GAMES[game].title,
+    dateAndTime(at),
+    box && t("family.real_box"),
+    evened && t("family.evened"),
+  ];
   async function undo() {
-    if (await confirmed(t("family.ask_undo"), told, t("family.undo"))) await undoBoxGame(id).then(changed, toastError);
+    if (await confirmed(t("family.ask_undo"), told, t("family.undo")))
+      await undoBoxGame(id).then(changed, toastError);
   }
   return h(
     "li",
@@ -131,6 +144,11 @@ export function latestCard({ latest }, changed) {
   const lines = latest.slice(0, LATEST_SHOWN).map((result) => resultLine(result, changed));
   return (
     lines.length > 0 &&
-    h("section", { class: "card stack" }, h("h2", {}, t("family.latest")), h("ul", { class: "plain-list latest" }, lines))
+    h(
+      "section",
+      { class: "card stack" },
+      h("h2", {}, t("family.latest")),
+      h("ul", { class: "plain-list latest" }, lines),
+    )
   );
 }

@@ -28,10 +28,18 @@ function recovery() {
   /** @param {string} household */
   async function ask(household) {
     if (await confirmed(t("family.recover"), t("family.replace.text"), t("family.replace.verb")))
-      await recover(homeKey, household).then(() => dispatchEvent(new HashChangeEvent("hashchange")), toastError);
+      await recover(homeKey, household).then(
+        () => dispatchEvent(new HashChangeEvent("hashchange")),
+        toastError,
+      );
   }
   call("household_at_home", { key: homeKey }).then(
-    ({ household }) => household && fill(slot, button(t("family.recover"), () => ask(household))),
+    ({ household }) =>
+      household &&
+      fill(
+        slot,
+        button(t("family.recover"), () => ask(household)),
+      ),
     toastError,
   );
   return slot;
@@ -69,7 +77,8 @@ export async function show(root, { path: [verb, key], signal }) {
   setTitle(t("family.title"));
   root.className = "page";
   fill(root, pageHead(t("family.title")), trouble, body);
-  if (verb === "join" && key) return offerToJoin(body.appendChild(h("section", { class: "card stack welcome" })), key);
+  if (verb === "join" && key)
+    return offerToJoin(body.appendChild(h("section", { class: "card stack welcome" })), key);
 
   /** @type {Scores | undefined} */
   let scores;
@@ -95,7 +104,9 @@ export async function show(root, { path: [verb, key], signal }) {
     drawn = state;
   }
   async function refresh() {
-    const failures = (await Promise.allSettled([look(), sync()])).filter((each) => each.status === "rejected");
+    const failures = (await Promise.allSettled([look(), sync()])).filter(
+      (each) => each.status === "rejected",
+    );
     if (failures.length) tell(failures[0].reason);
     else trouble.hidden = true;
   }

@@ -27,7 +27,10 @@ const placeOf = ({ topic, id }) => `${topic}/${id}`;
 
 /** What the service would refuse, and the rest of its batch with it, stays on this device. @param {Entry} entry */
 export const fits = ({ topic, id, rank, text }) =>
-  /^[^/]{1,80}$/.test(topic) && id.length <= 80 && Math.abs(rank) <= 2 ** 53 && (text === null || text?.length <= 8000);
+  /^[^/]{1,80}$/.test(topic) &&
+  id.length <= 80 &&
+  Math.abs(rank) <= 2 ** 53 &&
+  (text === null || text?.length <= 8000);
 
 /** One at a time. All who ask meanwhile share the next. */
 export function sync() {
@@ -56,14 +59,17 @@ async function exchange() {
   const key = isApp ? DEVICE_KEY : pairing.get()?.key;
   if (!key) return;
   if (heard.key !== key) heard = { key, stamp: "never", entries: new Map() };
-  const answer = await call("household", { key, stamp: heard.stamp, ...clock() }).catch((error) => shutOut(key, error));
+  const answer = await call("household", { key, stamp: heard.stamp, ...clock() }).catch((error) =>
+    shutOut(key, error),
+  );
   const before = pairing.get();
   if (!answer || (!isApp && before?.key !== key)) return;
   const { token, members, stamp, entries } = answer;
   if (entries) heard = { key, stamp, entries: new Map(entries.map((entry) => [placeOf(entry), entry])) };
 
   const theirs = [...heard.entries.values()];
-  const isShared = (/** @type {Entry} */ entry) => [HOUSE, ...members.map(({ id }) => id)].includes(playerOf(entry));
+  const isShared = (/** @type {Entry} */ entry) =>
+    [HOUSE, ...members.map(({ id }) => id)].includes(playerOf(entry));
   const hasGrown = absorb(theirs.filter(isShared));
   const mazes = mergeMazes(theirs.filter(({ topic }) => topic === MAZES));
   const now = { key, token, members, next: before?.next };
@@ -78,7 +84,9 @@ async function exchange() {
 
 /** @param {string} key @param {Entry[]} ours */
 async function share(key, ours) {
-  const news = ours.filter((entry) => fits(entry) && entry.rank > (heard.entries.get(placeOf(entry))?.rank ?? -Infinity));
+  const news = ours.filter(
+    (entry) => fits(entry) && entry.rank > (heard.entries.get(placeOf(entry))?.rank ?? -Infinity),
+  );
   for (const entries of batches(news, 1000)) {
     const { before, after } = await call("share", { key, entries });
     for (const entry of entries) heard.entries.set(placeOf(entry), entry);

@@ -69,7 +69,8 @@ for (const event of ["visibilitychange", "online"])
 export function facePicker(picking) {
   const row = h("div", { class: "faces", role: "group", hidden: true, "data-household": true });
   const draw = () =>
-    (members().length || !row.hidden) && import("../household/faces.js").then(({ drawFaces }) => drawFaces(row, picking));
+    (members().length || !row.hidden) &&
+    import("../household/faces.js").then(({ drawFaces }) => drawFaces(row, picking));
   row.addEventListener("household", draw);
   draw();
   if (!hasLooked) catchUp();
@@ -99,11 +100,12 @@ export function mount(_, { session }) {
 /**
  * How often each has beaten the other in games that were not evened out; null unless both are members.
  * @param {GameName} game
- * @param {string[]} names two
+ * @param {string} name
+ * @param {string} rival
  */
-export async function winsBetween(game, ...names) {
-  const [key, ids] = [household()?.key, names.flatMap((name) => memberNamed(name)?.id ?? [])];
-  return key && ids.length === 2 ? (await call("wins_between", { key, game, members: ids })).wins : null;
+export async function winsBetween(game, name, rival) {
+  const [key, one, other] = [household()?.key, memberNamed(name)?.id, memberNamed(rival)?.id];
+  return key && one && other ? (await call("wins_between", { key, game, members: [one, other] })).wins : null;
 }
 
 /** Counts a game with the real box, once for each id. @param {{id: string, game: GameName, names: string[], winner: number}} result */

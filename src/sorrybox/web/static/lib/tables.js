@@ -57,7 +57,9 @@ async function householdTables(own) {
   if (isApp || !key || !token) return [];
   const { tables } = await call("my_tables", { tokens: [token] });
   const oldest = tables.length < MOST_LISTED ? 0 : tables[tables.length - 1].updated;
-  const lacking = [...own.values()].filter(({ id, updated }) => updated > oldest && tables.every((each) => each.id !== id));
+  const lacking = [...own.values()].filter(
+    ({ id, updated }) => updated > oldest && tables.every((each) => each.id !== id),
+  );
   const handed = lacking.slice(0, TOKENS_AT_ONCE).map((table) => table.token);
   if (handed.length) call("hold_tables", { key, tokens: handed }).catch(catchUp);
   return tables.filter(({ id }) => !own.has(id));
