@@ -28,12 +28,18 @@ const EXTENSIONS = {
   start: [],
   mazes: [() => import("./workshop/library.js").then(({ offerMazes }) => offerMazes)],
   leftover: [() => import("./workshop/verdict.js").then(({ leftoverVerdict }) => leftoverVerdict)],
-  table: [() => import("./coach/table.js").then(({ mount }) => mount)],
+  table: [
+    () => import("./lib/household.js").then(({ mount }) => mount),
+    () => import("./coach/table.js").then(({ mount }) => mount),
+  ],
   settings: [
     () => import("./language/settings.js").then(({ mount }) => mount),
     () => import("./coach/settings.js").then(({ mount }) => mount),
   ],
-  ending: [() => import("./ladder/ending.js").then(({ mount }) => mount)],
+  ending: [
+    () => import("./household/ending.js").then(({ mount }) => mount),
+    () => import("./ladder/ending.js").then(({ mount }) => mount),
+  ],
   review: [() => import("./coach/review.js").then(({ mount }) => mount)],
   replay: [
     () => import("./coach/replay.js").then(({ mount }) => mount),

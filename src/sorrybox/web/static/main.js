@@ -22,6 +22,7 @@ async function start() {
     position: () => import("./position/screen.js"),
     learn: () => import("./learn/screen.js"),
     puzzles: () => import("./puzzles/screen.js"),
+    family: () => import("./household/screen.js"),
     workshop: () => import("./workshop/screen.js"),
   });
 }
