@@ -4,6 +4,7 @@ import { COLORS } from "../art/colors.js";
 import { pawnPicture } from "../art/pawn.js";
 import { t } from "../lib/catalogue.js";
 import { fill, h, set } from "../lib/dom.js";
+import { facePicker } from "../lib/household.js";
 import { toastError } from "../lib/messages.js";
 import { botFace, botName } from "../lib/opponents.js";
 import { segments } from "../lib/widgets.js";
@@ -116,6 +117,12 @@ export function seatEditor(game, plan, defaults, changed, { peopleOnly = false }
       },
     });
     const color = menu(t("seating.color_of", player), colors, seat.color, (color) => edit({ color }));
+    const faces = () =>
+      facePicker({
+        chosen: () => (seat.kind === "human" ? seat.name : ""),
+        taken: () => plan.seats.filter(({ kind }) => kind === "human").map(({ name }) => name),
+        choose: (name) => edit({ kind: "human", name }),
+      });
     return h(
       "li",
       { class: `planned ${seat.color}` },
@@ -123,6 +130,7 @@ export function seatEditor(game, plan, defaults, changed, { peopleOnly = false }
       h("div", { class: "naming" }, name, face),
       !peopleOnly && kind,
       h("label", { class: "youngest" }, youngest, t("seating.youngest")),
+      (seat.kind === "human" || (isBot(seat) && !decided.has(index))) && faces(),
     );
   }
 
