@@ -248,7 +248,8 @@ export class LiveTable {
             this.keys.refocus();
           });
     this.stage.say(headline, this.stage.advice ?? tip ?? words);
-    const said = tip?.textContent ?? words;
+    // The last roll, which Shakin' leaves on show, has been announced already and is long to listen to.
+    const said = tip?.textContent ?? (table.view.phase === "roll" ? t("page.roll_the_dice") : words);
     const isNewTurn = table.turn !== this.#said.turn;
     if (isNewTurn) say(t("page.announcement", { headline, words: said }), { wait: true });
     else if (said !== this.#said.words) say(said, { wait: tips });
