@@ -24,6 +24,7 @@ const TILES = [
   ["workshop", t("page.workshop"), "#/workshop"],
 
   // Around the table
+  ["family", t("family.title"), "#/family"],
 ];
 
 /** @param {(typeof TILES)[number]} tile */
