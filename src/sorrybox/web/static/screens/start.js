@@ -19,6 +19,7 @@ import { savedGames } from "./saved-games.js";
 const TILES = [
   // To get better
   ["learn", t("learn.title"), "#/learn"],
+  ["puzzles", t("puzzle.title"), "#/puzzles"],
 
   // To build
   ["workshop", t("page.workshop"), "#/workshop"],
