@@ -1,5 +1,6 @@
 /** The app's entry point: the same page, with the engine and the offline copy coming up behind it. */
 import { join } from "../extensions.js";
+import { language } from "../lib/catalogue.js";
 import { canRun, startEngine } from "./engine.js";
 import { isServedFromDevice, keepOffline } from "./offline.js";
 import { change } from "./state.js";
@@ -34,6 +35,7 @@ async function start() {
   join("table", () => import("./table.js").then(({ mount }) => mount));
   const [{ showStatus }] = await Promise.all([import("./status.js"), import("../main.js")]);
   showStatus();
+  document.querySelector("link[rel=manifest]")?.setAttribute("href", `manifest-${language}.webmanifest`);
   if (!canRun()) return;
   await firstScreen();
   // On a first visit the engine waits for the offline copy, and so is downloaded only once.
