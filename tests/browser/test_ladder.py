@@ -1,8 +1,11 @@
 """Choosing an opponent, climbing the ladder, and fair games."""
 
-import pytest
-from playwright.sync_api import expect
+import re
 
+import pytest
+from playwright.sync_api import Error, expect
+
+from tests.browser.family import add_members
 from tests.browser.games import RED_RUN, SPRINT
 from tests.browser.test_claw import OFFSET, UNITS_PER_MS, YELLOW_IS_OUT
 
@@ -100,3 +103,33 @@ def test_the_claw_is_slower_only_for_the_seat_that_is_helped(device, helped, pac
     before = page.evaluate(OFFSET)
     page.clock.run_for(800)
     assert before - page.evaluate(OFFSET) == pytest.approx(800 * UNITS_PER_MS * pace, rel=0.05)
+
+
+SCORE = """async (games) => {
+  const {scoreBoxGame} = await import("./static/lib/household.js");
+  for (let game = 0; game < games; game++)
+    await scoreBoxGame({id: `${game}`.padStart(32, "a"), game: "ubuild", names: ["Ada", "Bo"], winner: 0});
+}"""
+
+
+@pytest.mark.page_only
+def test_the_familys_results_decide_the_head_start_and_only_the_helped_seat_gets_hints(device):
+    page = device.page
+    add_members(device, "Ada", "Bo")
+    page.evaluate(SCORE, 6)
+    device.visit("/new/ubuild")
+    for number, name in enumerate(["Bo", "Ada"], 1):
+        page.get_by_label(f"Player {number}'s name").fill(name)
+    device.button("Fair game").click()
+    page.get_by_text("Ada has the best chance.").wait_for(timeout=120_000)
+    page.get_by_role("dialog").get_by_role("group", name="Bo", exact=True).get_by_label("Hints").check()
+    device.button("Even it out").click()
+    page.get_by_text("This game is about even.").wait_for(timeout=120_000)
+    device.button("Done").click()
+    expect(page.locator(".fair-summary")).to_contain_text(re.compile(r"Bo starts \d\d steps ahead"))
+    play(device)
+    device.play("roll")
+    expect(device.button("Hint")).to_be_enabled()
+    device.play("end", "roll")
+    with pytest.raises(Error, match=r"[Hh]ints"):
+        device.ask("hint")

@@ -1,24 +1,27 @@
 /** Choosing an opponent by its face. */
 import { icon } from "../art/icons.js";
 import { t } from "../lib/catalogue.js";
-import { fill, h, loadStyles, set } from "../lib/dom.js";
+import { h, loadStyles, set } from "../lib/dom.js";
 import { openDialog } from "../lib/messages.js";
-import { botFace, botName, hasBeaten, LADDER, placeOnLadder } from "../lib/opponents.js";
-import { playerSwitch, progress } from "../lib/progress.js";
+import { beatenBy, botFace, botName, LADDER, placeOnLadder } from "../lib/opponents.js";
 import { button } from "../lib/widgets.js";
 
 /** @import { GameName } from "../lib/types.js" */
 
-/** @param {GameName} game @param {string} chosen @param {(bot: string) => void} choose */
-export async function openPicker(game, chosen, choose) {
+/**
+ * @param {GameName} game
+ * @param {string} chosen
+ * @param {string} player the name of whoever's trophies are shown
+ * @param {(bot: string) => void} choose
+ */
+export async function openPicker(game, chosen, player, choose) {
   await loadStyles("ladder/ladder.css");
-  const list = h("ol", { class: "plain-list opponents" });
+  if (document.querySelector(".opponents")) return; // A second tap came while that loaded.
   const takesSkill = game === "ubuild";
 
   /** @param {string} bot @param {number} rung */
   function card(bot, rung) {
-    const player = progress();
-    const beaten = takesSkill && hasBeaten(player, bot);
+    const beaten = takesSkill && beatenBy(player).includes(bot);
     const isNext = takesSkill && rung > 0 && rung === placeOnLadder(player);
     const words = h(
       "span",
@@ -42,8 +45,7 @@ export async function openPicker(game, chosen, choose) {
     return h("li", {}, set(option, { "aria-pressed": bot === chosen, autofocus: bot === chosen }));
   }
 
-  const draw = () => fill(list, LADDER.map(card));
-  draw();
-  const note = takesSkill ? playerSwitch(draw) : h("p", { class: "aside" }, t("ladder.all_luck"));
+  const list = h("ol", { class: "plain-list opponents" }, LADDER.map(card));
+  const note = !takesSkill && h("p", { class: "aside" }, t("ladder.all_luck"));
   const dialog = openDialog(t("ladder.choose"), note, list, h("p", { class: "soft" }, t("ladder.same_dice")));
 }

@@ -104,6 +104,8 @@ export async function show(root, { path: [game], query, signal }) {
   // Its summary names the players, and tells of the Claw only while that is played by skill.
   root.addEventListener("input", fair.refresh);
   root.addEventListener("change", fair.refresh);
+  // The house rules may arrive from another device.
+  set(fair.element, { "data-household": true, onhousehold: fair.refresh });
   refresh();
   setTitle(GAMES[game].title);
   root.className = "page";

@@ -2,7 +2,7 @@
 import { t } from "../lib/catalogue.js";
 import { fill, h } from "../lib/dom.js";
 import { toastError } from "../lib/messages.js";
-import { progress } from "../lib/progress.js";
+import { house } from "../lib/progress.js";
 import { button } from "../lib/widgets.js";
 import { chosenDesign } from "./design.js";
 import { nameAtTable } from "./line-up.js";
@@ -23,9 +23,9 @@ export const differences = (dice, other) =>
 /** Where the family's dice and Claw odds differ from the box's. */
 export const houseRules = {
   /** @returns {Partial<UBuildDice>} */
-  get: () => progress().choice("rules", {}),
+  get: () => house().choice("rules", {}),
   /** @param {Partial<UBuildDice>} rules */
-  set: (rules) => progress().choose("rules", rules),
+  set: (rules) => house().choose("rules", rules),
 };
 
 /** The maze and dice of the game that is being set up. */

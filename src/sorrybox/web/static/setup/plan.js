@@ -93,6 +93,9 @@ export function inTurnOrder(game, plan) {
   return { seats, youngest: seats.indexOf(plan.seats[plan.youngest]) };
 }
 
+/** @type {Partial<PlannedSeat>} */
+export const NO_HELP = { head_starts: {}, hints: false, slow_claw: false, plays_like: undefined };
+
 /** The part of a seat's help that counts in this game. @param {GameName} game @param {Plan} plan @param {PlannedSeat} seat */
 export function helpOf(game, plan, seat) {
   return {

@@ -9,7 +9,7 @@ import { toastError } from "../lib/messages.js";
 import { botFace, botName } from "../lib/opponents.js";
 import { segments } from "../lib/widgets.js";
 import { orderOfPlay, sharedNames, usualName } from "./line-up.js";
-import { isBot, tidy, USUAL_BOT } from "./plan.js";
+import { isBot, NO_HELP, tidy, USUAL_BOT } from "./plan.js";
 
 /** @import { Defaults, GameName } from "../lib/types.js" */
 /** @import { Plan, PlannedSeat } from "./plan.js" */
@@ -33,14 +33,18 @@ function menu(label, options, chosen, change) {
 /**
  * A bot's face, which opens the ladder.
  * @param {GameName} game
+ * @param {Plan} plan
  * @param {string} bot
  * @param {{number: number}} player
  * @param {(bot: string) => void} choose
  */
-function faceButton(game, bot, player, choose) {
+function faceButton(game, plan, bot, player, choose) {
   const label = t("ladder.change", { ...player, name: botName(bot) });
+  const person = () => plan.seats.find(({ kind }) => kind === "human");
   const onclick = () =>
-    import("../ladder/picker.js").then(({ openPicker }) => openPicker(game, bot, choose)).catch(toastError);
+    import("../ladder/picker.js")
+      .then(({ openPicker }) => openPicker(game, bot, person()?.name ?? "", choose))
+      .catch(toastError);
   const attributes = { type: "button", class: "button opponent", "aria-label": label, title: label, onclick };
   return h("button", attributes, botFace(bot));
 }
@@ -96,7 +100,7 @@ export function seatEditor(game, plan, defaults, changed, { peopleOnly = false }
     const kind = menu(t("seating.kind_of", player), kinds, isBot(seat) ? "bot" : seat.kind, (kind) =>
       decide(kind === "bot" ? USUAL_BOT : kind),
     );
-    const face = isBot(seat) ? faceButton(game, seat.kind, player, decide) : null;
+    const face = isBot(seat) ? faceButton(game, plan, seat.kind, player, decide) : null;
     name.addEventListener("input", () => {
       // Whoever types "Nana" into a seat that was a bot only by default means Nana to play.
       if (!seat.name && DEFAULT_BOTS.includes(seat.kind) && !decided.has(index)) {
@@ -121,7 +125,8 @@ export function seatEditor(game, plan, defaults, changed, { peopleOnly = false }
       facePicker({
         chosen: () => (seat.kind === "human" ? seat.name : ""),
         taken: () => plan.seats.filter(({ kind }) => kind === "human").map(({ name }) => name),
-        choose: (name) => edit({ kind: "human", name }),
+        // Whoever sits down in another's place doesn't inherit their help.
+        choose: (name) => edit({ kind: "human", name, ...(seat.name && seat.name !== name && NO_HELP) }),
       });
     return h(
       "li",
