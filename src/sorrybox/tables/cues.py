@@ -27,7 +27,7 @@ class Trail(TypedDict):
 
 
 class Cues(TypedDict):
-    """The most urgent trail comes first. `wall` is a good wall move, whether or not it is `next`."""
+    """The most urgent trail comes first. `wall` is a good wall move, where no step need come before it."""
 
     next: str
     trails: list[Trail]
@@ -50,10 +50,13 @@ def cues_for(state: State) -> Cues:
     trails = _trails(state, choices)
     if state.phase != Phase.PLAY:
         return {"next": ROLL, "trails": trails, "wall": None}
+    move = next((trail["best"] for trail in trails if trail["best"]), None)
+    may_free = choices["walls"] and not _has_moved(state) and any(trail["wall"] for trail in trails)
+    if move and not may_free:
+        return {"next": move, "trails": trails, "wall": None}
     sensible = _sensible(state)
     wall = sensible if sensible.startswith("wall") and not choices["red_ends_moving"] else None
-    move = next((trail["best"] for trail in trails if trail["best"]), None)
-    if wall and not _has_moved(state) and any(trail["wall"] for trail in trails):
+    if wall and may_free:
         action = wall
     elif move:
         action = move
