@@ -27,13 +27,13 @@ CLIPPED = """() => {
   const [found, range] = [new Set(), document.createRange()];
   while (walker.nextNode()) {
     const text = walker.currentNode, parent = text.parentElement;
-    if (!parent.checkVisibility({visibilityProperty: true}) || parent.closest(".unseen, code, noscript")) continue;
-    if (parent.getBoundingClientRect().width <= 1 || parent.closest(".recent .log, select, textarea")) continue;
+    if (!parent.checkVisibility({visibilityProperty: true}) || parent.clientWidth === 1) continue;
+    if (parent.closest(".unseen, code, noscript, .recent .log, select, textarea")) continue;
     for (const word of text.data.matchAll(/\\p{L}{2,}/gu)) {
       range.setStart(text, word.index);
       range.setEnd(text, word.index + word[0].length);
       const boxes = range.getClientRects(), {left, right, y, height} = range.getBoundingClientRect();
-      if (boxes.length > 1 && getComputedStyle(parent).hyphens !== "auto") found.add(`"${word[0]}" is broken`);
+      if (boxes.length > 1) found.add(`"${word[0]}" is broken`);
       if (!boxes.length) continue;
       if (left < -1 || right > innerWidth + 1) found.add(`"${text.data}" is off the screen`);
       let scrolls = false;
@@ -42,7 +42,8 @@ CLIPPED = """() => {
         if (edge.width <= 1) break;
         scrolls ||= /auto|scroll/.test(style.overflowY);
         if (style.position === "absolute" && box === parent && style.overflowX === "visible") break;
-        if (style.overflowX === "visible" && !box.matches("button, .button, label, .card, .facts > *")) continue;
+        const holdsItsWords = box.matches("button, .button, label, .card, .facts > *");
+        if (style.overflowX === "visible" && !holdsItsWords) continue;
         const isOutside = left < edge.left - 1 || right > edge.right + 1;
         const isAboveOrBelow = y + height * 0.25 < edge.top || y + height * 0.75 > edge.bottom;
         if (isOutside || (isAboveOrBelow && !scrolls))
@@ -58,7 +59,8 @@ CLIPPED = """() => {
     const arrow = field.matches("select") && appearance !== "none" ? 20 : 0;
     const room = field.clientWidth - parseFloat(paddingLeft) - parseFloat(paddingRight) - arrow;
     pen.font = font;
-    if (opacity > 0 && field.clientWidth && pen.measureText(words).width > room + 1) found.add(`"${words}" is cut off`);
+    if (opacity > 0 && field.clientWidth && pen.measureText(words).width > room + 1)
+      found.add(`"${words}" is cut off`);
   }
   return [...found];
 }"""

@@ -1,9 +1,5 @@
-"""Every screen in every translation, on a phone and a laptop: no word of another language, and nothing cut off.
+"""Every screen in every translation, on a phone and a laptop: no foreign word, and nothing cut off."""
 
-With SORRYBOX_PICTURES naming a folder, each screen is photographed there.
-"""
-
-import os
 import re
 from pathlib import Path
 from xml.etree import ElementTree
@@ -14,74 +10,19 @@ from playwright.sync_api import expect
 from sorrybox import Maze, Shakin, UBuild
 from tests.bots.games import played
 from tests.browser.builder import Builder
-from tests.browser.games import NAMES, SPRINT, just_rolled, unfold
+from tests.browser.fit import CLIPPED
+from tests.browser.games import SPRINT, just_rolled, unfold
+from tests.browser.reading import LISTEN, PHONE, SHOWN, faults_on, foreign
 from tests.browser.tour import screens
-from tests.browser.fit import CLIPPED, MISFITS
-from tests.translations import TRANSLATED, WORD, translator, vocabulary
+from tests.translations import TRANSLATED, translator
 from tests.workshop.mazes import BLUE_BARRICADED, POCKET
 
-PHONE, LAPTOP = (360, 640), (1440, 900)
 SEARCH_MS = 180_000
-SAME_IN_EVERY_LANGUAGE = [
-    *NAMES,
-    "Tiny",  # a builder's own name for a maze
-    "English|Español|Français|Deutsch",
-    "[0-9a-f]{64}",
-    "[a-h][1-8]?",
-    r"roll \d( wall)?",
-    "^[A-Z]$",  # a key on the keyboard
-    r"(?<=\d )\w+\.?(?= \d{4})",  # a month, in the browser's words
-    r"http://[\w.:/#-]+",
-    "sorrybox serve --share",
-    r"mine\.toml(\s?: sorry)?",  # with the key that is at fault
-]
-# The rest of axe-core's rules look at colours and structure, which test_screens.py sees in English.
-RULES_ABOUT_WORDS = """html-has-lang html-lang-valid valid-lang document-title button-name link-name label select-name
-    aria-dialog-name aria-input-field-name aria-toggle-field-name aria-progressbar-name image-alt role-img-alt
-    svg-img-alt summary-name scrollable-region-focusable target-size""".split()  # noqa: SIM905
-# Notes all that is ever on the page, since toasts, stamps and announcements don't wait to be looked at.
-_LISTEN = """
-window.shown = new Set();
-const READ_ALOUD = ["aria-label", "aria-description", "aria-valuetext", "title", "alt", "placeholder"];
-function note(node) {
-  if (node instanceof Text && !node.parentElement?.closest("noscript, .wordmark")) shown.add(node.data);
-  for (const name of READ_ALOUD) shown.add(node.getAttribute?.(name) ?? "");
-  node.childNodes.forEach(note);
-}
-new MutationObserver((changes) => changes.forEach(({type, target, addedNodes}) =>
-  (type === "childList" ? addedNodes : [target]).forEach(note)
-)).observe(document, {subtree: true, childList: true, characterData: true, attributeFilter: READ_ALOUD});
-"""
-_SHOWN = """() => {
-  const styled = [...document.querySelectorAll("body *")].flatMap((element) =>
-    ["::before", "::after"].flatMap((part) => getComputedStyle(element, part).content.match(/".*"/) ?? []));
-  const texts = [...shown, ...styled, document.title];
-  shown.clear();
-  return texts;
-}"""
-
-
-def foreign(texts, language):
-    """The texts with a word that no phrase of the language has."""
-    allowed = re.compile(rf"\b(?:{'|'.join(SAME_IN_EVERY_LANGUAGE)})(?!\w)")
-    words = {text: set(WORD.findall(allowed.sub("", text).lower())) for text in texts}
-    return sorted(text for text in words if words[text] - vocabulary(language))
-
-
-def faults_on(device, screen, language):
-    found = [f"not {language}: {text}" for text in foreign(device.page.evaluate(_SHOWN), language)]
-    for size in (LAPTOP, PHONE):
-        device.resize(size)
-        misfits = device.page.evaluate(MISFITS, screen.startswith("table")) + device.page.evaluate(CLIPPED)
-        found += [f"{size[0]} wide: {each}" for each in misfits]
-        if folder := os.environ.get("SORRYBOX_PICTURES"):
-            device.page.screenshot(path=Path(folder, f"{language}-{size[0]}-{screen}.png"), animations="disabled")
-    return [f"{screen}: {each}" for each in found + device.violations(*RULES_ABOUT_WORDS)]
 
 
 def reader(new_device, language, **options):
     device = new_device(locale=language, words=translator(language), size=PHONE, **options)
-    device.context.add_init_script(_LISTEN)
+    device.context.add_init_script(LISTEN)
     return device
 
 
@@ -110,10 +51,10 @@ def playing(device):
     """Refusals, the coach, and a game of each kind to its review."""
     page, coached = device.page, {"hints": True, "win_bar": True}
     device.start(settings=coached, **SPRINT)
-    for pawn, action in [("red large", "roll"), ("yellow large", "move red large sorry")]:
+    for pawn, action in [("yellow large", "roll"), ("yellow large", "move red large sorry")]:
         device.tap_pawn(pawn)
         page.locator(".refusal").wait_for()
-        yield f"refusal {pawn}"
+        yield f"refusal before {action.split()[0]}"
         device.play(action)
     device.button("Hint").click()
     page.locator(".hint").wait_for()
@@ -206,7 +147,7 @@ def test_english_and_clipping_would_be_found_wherever_they_stood(new_device):
       add("p", "Kralle", {width: "20px", overflowWrap: "anywhere"});
       add("p", "Zug Zug Zug", {width: "30px", height: "20px", overflow: "hidden"});
     }""")
-    assert foreign(device.page.evaluate(_SHOWN), "de") == ['"Styled"', "Ada to a1", "Heard", "Title"]
+    assert foreign(device.page.evaluate(SHOWN), "de") == ['"Styled"', "Ada to a1", "Heard", "Title"]
     assert [re.search('"(.+)"', each)[1] for each in device.page.evaluate(CLIPPED)] == [
         "Mauer",
         "Kralle",

@@ -126,4 +126,4 @@ addEventListener("click", () => {
 document.addEventListener("visibilitychange", hush);
 for (const leaving of ["hashchange", "pagehide"]) addEventListener(leaving, hush);
 // Asking is what makes some browsers fetch their list.
-if (readingAloud.get()) voice();
+synthesis?.getVoices();

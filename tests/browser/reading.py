@@ -1,0 +1,71 @@
+"""Reading a screen in a language. With SORRYBOX_PICTURES naming a folder, it is photographed there too."""
+
+import os
+import re
+from pathlib import Path
+
+from tests.browser.fit import CLIPPED, MISFITS
+from tests.browser.games import NAMES
+from tests.translations import WORD, vocabulary
+
+PHONE, LAPTOP = (360, 640), (1440, 900)
+SAME_IN_EVERY_LANGUAGE = [
+    *NAMES,
+    "Tiny",  # a builder's own name for a maze
+    "English|Español|Français|Deutsch",
+    "[0-9a-f]{64}",
+    "[a-h][1-8]?",
+    r"roll \d( wall)?",
+    "^[A-Z]$",  # a key on the keyboard
+    r"(?<=\d )\w+\.?(?= \d{4})",  # a month, in the browser's words
+    r"http://[\w.:/#-]+",
+    "sorrybox serve --share",
+    r"mine\.toml(\s?: sorry)?",  # with the key that is at fault
+]
+# The rest of axe-core's rules look at colours and structure, which test_screens.py sees in English.
+RULES_ABOUT_WORDS = [
+    *("html-has-lang", "html-lang-valid", "valid-lang", "document-title", "label", "image-alt"),
+    *(f"{kind}-name" for kind in ("button", "link", "select", "summary", "aria-dialog", "aria-progressbar")),
+    *("aria-input-field-name", "aria-toggle-field-name", "role-img-alt", "svg-img-alt"),
+    "scrollable-region-focusable",
+]
+# Notes all that is ever on the page, since toasts, stamps and announcements don't wait to be looked at.
+LISTEN = """
+window.shown = new Set();
+const READ_ALOUD = ["aria-label", "aria-description", "aria-valuetext", "title", "alt", "placeholder"];
+function note(node) {
+  if (node instanceof Text && !node.parentElement?.closest("noscript, .wordmark")) shown.add(node.data);
+  for (const name of READ_ALOUD) shown.add(node.getAttribute?.(name) ?? "");
+  node.childNodes.forEach(note);
+}
+new MutationObserver((changes) => changes.forEach(({type, target, addedNodes}) =>
+  (type === "childList" ? addedNodes : [target]).forEach(note)
+)).observe(document, {subtree: true, childList: true, characterData: true, attributeFilter: READ_ALOUD});
+"""
+SHOWN = """() => {
+  const styled = [...document.querySelectorAll("body *")].flatMap((element) =>
+    ["::before", "::after"].flatMap((part) => getComputedStyle(element, part).content.match(/".*"/) ?? []));
+  const texts = [...shown, ...styled, document.title];
+  shown.clear();
+  return texts;
+}"""
+
+
+def foreign(texts, language):
+    """The texts with a word that no phrase of the language has."""
+    allowed = re.compile(rf"\b(?:{'|'.join(SAME_IN_EVERY_LANGUAGE)})(?!\w)")
+    words = {text: set(WORD.findall(allowed.sub("", text).lower())) for text in texts}
+    return sorted(text for text in words if words[text] - vocabulary(language))
+
+
+def faults_on(device, screen, language):
+    found = [f"not {language}: {text}" for text in foreign(device.page.evaluate(SHOWN), language)]
+    for size in (LAPTOP, PHONE):
+        device.resize(size)
+        misfits = device.page.evaluate(MISFITS, screen.startswith("table")) + device.page.evaluate(CLIPPED)
+        found += [f"{size[0]} wide: {each}" for each in misfits]
+        if folder := os.environ.get("SORRYBOX_PICTURES"):
+            device.page.screenshot(
+                path=Path(folder, f"{language}-{size[0]}-{screen}.png"), animations="disabled"
+            )
+    return [f"{screen}: {each}" for each in found + device.violations(*RULES_ABOUT_WORDS)]
