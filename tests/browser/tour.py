@@ -34,6 +34,22 @@ def screens(device):
     yield "fair-game"
     device.button("Close").click()
 
+    device.visit("/learn")
+    device.sees("Tap a picture")
+    yield "learn"
+    device.visit("/learn/shakin")
+    device.sees("Tap the cup")
+    yield "table-lesson-shakin"
+    device.visit("/learn/wall")
+    device.press(device.button("Roll"))
+    device.sees("You rolled WALL!")
+    yield "table-lesson"
+    device.drag("d2-d3", "b4-c4")
+    device.sees("The way is open")
+    device.tap_on(page.locator(".cost .star"))
+    device.sees("Well done!")
+    yield "table-lesson-won"
+
     device.start("shakin", ["human", "normal"])
     yield "table-shakin-new"
     taking = played_until(sorrybox.Shakin(4), lambda state, steps: len(steps) > 8 and state.legal_actions())
