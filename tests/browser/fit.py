@@ -10,7 +10,7 @@ MISFITS = """(table) => {
     const fixed = element.matches(".talk, .claw-game");
     if (fixed && element.scrollHeight > element.clientHeight + 1) found.push(`${element.className} scrolls`);
   }
-  const parts = ".stage > *, .mat, .tray, .chip, .controls button, .bar .button, dialog";
+  const parts = ".stage > *, .mat, .tray, .chip, .controls button, .bar .button:not([hidden]), dialog";
   for (const element of document.querySelectorAll(parts)) {
     const {left, top, right, bottom, width, height} = element.getBoundingClientRect();
     const name = element.ariaLabel ?? element.getAttribute("class");
