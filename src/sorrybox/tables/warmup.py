@@ -7,6 +7,7 @@ from sorrybox.bots.levels import LADDER, LEVELS
 from sorrybox.games.base import State
 from sorrybox.games.registry import GAMES, make_game
 from sorrybox.support.jobs import Job, finish
+from sorrybox.tables.cues import cues_for
 
 # Enough for every kind of action to come up.
 REHEARSED_CHOICES = 60
@@ -20,6 +21,7 @@ def rehearse_rules() -> list[list[State]]:
 
 
 def rehearse_bots(rehearsals: list[list[State]]) -> Job[None]:
+    cues_for(make_game("ubuild", {}).start())  # A first game shows its footprints before any bot has a turn.
     for number, name in enumerate(REHEARSED_BOTS):
         for decisions in rehearsals:
             # A simple bot compiles each kind of choice when it first meets one, and is quick to try on all.
