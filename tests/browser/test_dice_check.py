@@ -41,7 +41,7 @@ def test_the_dice_are_held_to_the_hash_that_was_seen_at_the_start(device):
     assert not any("sha256" in url for url in fetched)
     device.play(RED_RUN[-1])
     unfold(device, "dice-report")
-    device.sees("every roll follows from the fingerprint that it saw before the first roll")
+    device.sees("nobody changed a roll, from the first to the last")
 
     # As if the server had shown one hash, and then played by another seed. That is not kept behind a tap.
     device.remember(f"dice/{device.table_id}", {"hash": "0" * 64, "early": True})

@@ -6,6 +6,7 @@ from typing import Any
 
 from sorrybox.games.colors import COLORS
 from sorrybox.games.ubuild.game import UBuild
+from sorrybox.games.ubuild.maze import shelf_maze
 from sorrybox.render import svg
 from sorrybox.render.maze_svg import Frame, maze_shapes
 from sorrybox.render.scene import stacks
@@ -33,6 +34,8 @@ def sheet(game: UBuild, words: Catalogue) -> str:
         *maze_shapes(maze, {}, frame, words),
         *_checklist([(words.say(title), ", ".join(items)) for title, items in _steps(options, words)]),
     ]
+    if game.maze.plan == shelf_maze("standard").plan:
+        shapes.append(svg.label(_PAGE_WIDTH / 2, 20, words.say(message("sheet.reconstruction")), 3))
     return svg.document(_PAGE_WIDTH, _PAGE_HEIGHT, name, shapes, unit="mm")
 
 

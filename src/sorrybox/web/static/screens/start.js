@@ -25,6 +25,7 @@ const TILES = [
   ["workshop", t("page.workshop"), "#/workshop"],
 
   // Around the table
+  ["box", t("box.tile"), "#/box"],
   ["family", t("family.title"), "#/family"],
 ];
 

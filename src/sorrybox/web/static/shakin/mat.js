@@ -28,10 +28,8 @@ export class Mat {
   constructor(chip, take) {
     this.chip = chip;
     this.color = chip.seat.color;
-    const { start } = this.#trays;
-    new MutationObserver(() => fill(this.#starting, start.childElementCount)).observe(start, {
-      childList: true,
-    });
+    const counter = new MutationObserver(() => fill(this.#starting, this.dice("start").length));
+    for (const tray of [this.#trays.start, this.#loose]) counter.observe(tray, { childList: true });
     this.victim = h(
       "button",
       { type: "button", class: "victim", hidden: true },

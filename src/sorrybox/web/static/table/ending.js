@@ -6,15 +6,12 @@ import { extend, sendGame } from "../extensions.js";
 import { t } from "../lib/catalogue.js";
 import { fill, h } from "../lib/dom.js";
 import { closing, openDialog, toastError } from "../lib/messages.js";
-import { vibrate } from "../lib/shaking.js";
-import { sound } from "../lib/sound.js";
-import { say, speaks } from "../lib/speech.js";
 import { downloadRecord } from "../lib/tables.js";
 import { patiently } from "../lib/transport.js";
 import { button } from "../lib/widgets.js";
 import { mazePicture } from "../maze/drawing.js";
-import { confetti } from "./effects.js";
 import { diceProof, diceVerdict, rollCharts } from "./fair-dice.js";
+import { celebrate, podium } from "./podium.js";
 import { goToRematch } from "./rematch.js";
 
 /** @import { Rematch, Seat, Table } from "../lib/types.js" */
@@ -75,7 +72,7 @@ function kindWords(table) {
   const others = table.seats.filter((_, index) => index !== table.winner);
   const people = others.filter(({ kind }) => kind !== "bot");
   if (people.length) return people.map((seat) => ({ seat, text: kindWord(table, seat) }));
-  return [{ seat: others[0], text: t("kind_word.bots", { names: others.map(({ name }) => name) }) }];
+  return [{ seat: others[0], text: t("kind_word.all", { names: others.map(({ name }) => name) }) }];
 }
 
 /** A part that is made only once it is opened. @param {string} name @param {string} title @param {() => Node[]} content */
@@ -107,11 +104,10 @@ function diceReport(session, signal) {
   return report;
 }
 
-/** @param {Session} session @param {boolean} celebrate whether the game was won just now */
-export function openEnding(session, celebrate) {
+/** @param {Session} session @param {boolean} isNews whether the game was won just now */
+export function openEnding(session, isNews) {
   const { table } = session;
   const { name, color } = table.seats[table.winner ?? 0];
-  const podium = [pawnPicture(color, "", false), pawnPicture(color, "tagged"), pawnPicture(color, "", false)];
   const words = kindWords(table);
   const dialog = openDialog(t("page.wins", { name }));
   const signal = closing(dialog);
@@ -124,12 +120,7 @@ export function openEnding(session, celebrate) {
     h(
       "div",
       { class: "cheers stack" },
-      h(
-        "div",
-        { class: "podium" },
-        podium,
-        h("p", {}, t("page.in_turns", { count: table.events.at(-1)?.turn ?? 0 })),
-      ),
+      podium(color, t("page.in_turns", { count: table.events.at(-1)?.turn ?? 0 })),
       words.map(({ seat, text }) => h("p", { class: "kind-word" }, pawnPicture(seat.color, "", false), text)),
     ),
     h(
@@ -147,10 +138,5 @@ export function openEnding(session, celebrate) {
     ),
     h("div", { class: "folds" }, lookBack, diceReport(session, signal)),
   );
-  if (!celebrate) return;
-  sound("win");
-  const sentences = [t("page.wins", { name }), ...words.map(({ text }) => text)];
-  if (speaks()) say(t("paragraph", { sentences }));
-  vibrate([60, 60, 60, 60, 200]);
-  confetti(dialog);
+  if (isNews) celebrate(dialog, [t("page.wins", { name }), ...words.map(({ text }) => text)]);
 }

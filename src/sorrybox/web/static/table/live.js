@@ -100,7 +100,7 @@ export class LiveTable {
       iconButton("people", t("page.players"), () => openPeople(session)),
       iconButton("sliders", t("page.settings"), () =>
         // Switching reading aloud on unmutes.
-        openSettings(session, () => this.#speak()).addEventListener("close", () => stage.showMute()),
+        openSettings(session, () => this.#speak()).addEventListener("close", () => stage.mute.refresh()),
       ),
     );
     stage.talk.append(extend("table", { session, stage }, signal));

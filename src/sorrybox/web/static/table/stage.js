@@ -1,19 +1,18 @@
 /** The frame that a live table and a replay share: bar, players, board, words, buttons and log. */
 
-import { icon } from "../art/icons.js";
 import { namesOf, say, t } from "../lib/catalogue.js";
 import { fill, h, loadStyles, set } from "../lib/dom.js";
 import { GAMES } from "../lib/games.js";
 import { announce } from "../lib/messages.js";
 import { pause, prefersStillness } from "../lib/motion.js";
-import { muted } from "../lib/sound.js";
 import { iconButton, iconLink } from "../lib/widgets.js";
 import { Chip } from "./chip.js";
 import { logLines, openLog } from "./log.js";
+import { MuteButton } from "./mute.js";
 import { openRules } from "./rules.js";
 
 /** @import { Board, BoardHost, Details, Step, Table, View } from "../lib/types.js" */
-/** @import { Frame } from "./session.js" */
+/** @typedef {Pick<import("./session.js").Frame, "title" | "back">} Heading */
 
 const BOARDS = { shakin: () => import("../shakin/board.js"), ubuild: () => import("../ubuild/board.js") };
 const LOG_LINES = 18;
@@ -38,10 +37,7 @@ export class Stage extends EventTarget {
   #portrait = h("div", { class: "turn-picture" });
   talk = h("div", { class: "talk" }, this.#portrait, this.headline, this.words);
   buttons = h("div", { class: "buttons" });
-  #mute = iconButton("sound", t("page.mute"), () => {
-    muted.set(!muted.get());
-    this.showMute();
-  });
+  mute = new MuteButton();
   #log = h("ol", { class: "plain-list log", "data-empty": t("page.good_luck") });
   /** How many steps led to the position shown. */
   shown = 0;
@@ -56,7 +52,7 @@ export class Stage extends EventTarget {
   /** A chance to question an action: whether the player still means it, or null if nothing was asked. @type {(action: string) => Promise<boolean | null>} */
   vet = async () => null;
 
-  /** @param {Table} table @param {BoardHost} host @param {Frame | null} frame */
+  /** @param {Table} table @param {BoardHost} host @param {Heading | null} frame */
   static async load(table, host, frame = null) {
     const styles = loadStyles(
       "css/table.css",
@@ -70,7 +66,7 @@ export class Stage extends EventTarget {
     return new Stage(table, chips, createBoard(table, chips, host), frame);
   }
 
-  /** @param {Table} table @param {Chip[]} chips @param {Board} board @param {Frame | null} frame */
+  /** @param {Table} table @param {Chip[]} chips @param {Board} board @param {Heading | null} frame */
   constructor(table, chips, board, frame) {
     super();
     this.table = table;
@@ -83,9 +79,8 @@ export class Stage extends EventTarget {
       h("h1", {}, h("span", {}, frame?.title ?? GAMES[table.game].title)),
       !frame && iconButton("list", t("page.log"), () => openLog(table.id, this.seats)),
       iconButton("book", t("page.rules"), () => openRules(table.game, table.options)),
-      this.#mute,
+      this.mute.element,
     );
-    this.showMute();
     const measure = () => set(this.talk, { "data-wordy": this.words.textContent.length > FEW_WORDS });
     new MutationObserver(measure).observe(this.words, { childList: true });
     // A board may have given the chips places of its own.
@@ -100,10 +95,6 @@ export class Stage extends EventTarget {
       h("div", { class: "controls" }, board.tray, this.buttons),
       h("section", { class: "recent" }, h("h2", {}, t("page.log")), this.#log),
     );
-  }
-
-  showMute() {
-    fill(set(this.#mute, { "aria-pressed": muted.get() }), icon(muted.get() ? "muted" : "sound"));
   }
 
   /** The seats as their chips show them: names may change during a game. */

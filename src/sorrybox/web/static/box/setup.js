@@ -1,0 +1,103 @@
+/** Setting up a game with the real box: which one, who plays, and the maze to build. */
+import { icon } from "../art/icons.js";
+import { t } from "../lib/catalogue.js";
+import { fill, h, loadStyles } from "../lib/dom.js";
+import { GAMES } from "../lib/games.js";
+import { stored } from "../lib/storage.js";
+import { call } from "../lib/transport.js";
+import { button, iconButton, pageHead, segments } from "../lib/widgets.js";
+import { Equipment } from "../setup/help.js";
+import { mazeChooser } from "../setup/mazes.js";
+import { inTurnOrder, isPlan, lastPlan } from "../setup/plan.js";
+import { seatEditor } from "../setup/seats.js";
+import { openRules } from "../table/rules.js";
+import { newGame } from "./game.js";
+import { openPlan, reconstructionNote } from "./plan.js";
+
+/** @import { GameName, UBuildOptions } from "../lib/types.js" */
+/** @import { Plan } from "../setup/plan.js" */
+
+/** Apart from the other set-up screen's, where bots play. */
+const lastChoices = stored("box-plan", 1, /** @type {{game: GameName, plan: Plan} | null} */ (null), {
+  isSound: (kept) => Object.hasOwn(GAMES, kept?.game) && isPlan(kept.plan),
+});
+
+/** The people of the last game on the screen. @returns {Plan} */
+function firstPlan() {
+  const { seats, ...plan } = lastPlan.get();
+  return {
+    ...plan,
+    variants: { barricades: false, fast: false, two_sets: false },
+    seats: seats.map(({ kind, name, color }) => ({
+      kind: "human",
+      name: kind === "human" ? name : "",
+      color,
+    })),
+  };
+}
+
+/** @param {import("./screen.js").Showing} showing */
+export async function setUp({ root, signal, begin }) {
+  const [defaults] = await Promise.all([call("defaults", {}), loadStyles("css/setup.css")]);
+  if (signal.aborted) return;
+  const choices = lastChoices.get() ?? { game: /** @type {GameName} */ ("ubuild"), plan: firstPlan() };
+  const { plan } = choices;
+  const equipment = new Equipment(/** @type {UBuildOptions} */ (defaults.games.ubuild.options));
+  const [players, about, note] = [h("div"), h("p", { class: "soft" }), h("div")];
+  const showNote = () => fill(note, reconstructionNote(equipment.design, equipment.usual.maze));
+  const building = h(
+    "section",
+    { class: "card stack" },
+    h("h2", {}, t("box.build")),
+    mazeChooser(equipment.usual, showNote, signal),
+    note,
+    button(t("box.plan"), () => openPlan(equipment.design), { icon: "brick" }),
+  );
+
+  /** @param {GameName} game */
+  function choose(game) {
+    choices.game = game;
+    const editor = seatEditor(game, plan, defaults, () => editor.refresh(), { peopleOnly: true });
+    editor.refresh();
+    fill(players, editor.element);
+    fill(about, t(`box.about.${game}`));
+    building.hidden = game !== "ubuild";
+  }
+
+  /** @param {SubmitEvent} event */
+  function onsubmit(event) {
+    event.preventDefault();
+    lastChoices.set(choices);
+    const { game } = choices;
+    const { seats, youngest } = inTurnOrder(game, plan);
+    const players = [...seats.slice(youngest), ...seats.slice(0, youngest)].map(({ name, color }) => ({
+      name: name.trim(),
+      color,
+    }));
+    begin(newGame({ game, players, design: game === "ubuild" ? equipment.design : null }));
+  }
+
+  /** @type {[GameName, string][]} */
+  const games = [
+    ["ubuild", GAMES.ubuild.title],
+    ["shakin", GAMES.shakin.title],
+  ];
+  const which = h(
+    "section",
+    { class: "card stack which-box" },
+    segments(t("box.which"), games, choices.game, choose),
+    about,
+  );
+  const play = h("button", { class: "button primary big" }, icon("play"), t("page.play"));
+  choose(choices.game);
+  showNote();
+  root.className = "page";
+  fill(
+    root,
+    pageHead(
+      t("box.title"),
+      iconButton("book", t("page.rules"), () => openRules(choices.game, plan.variants), ""),
+    ),
+    h("form", { class: "setup", onsubmit }, which, players, building, h("footer", {}, play)),
+  );
+}
