@@ -1,12 +1,11 @@
 """Steps that the real box's tests share."""
 
 import json
-import secrets
 from pathlib import Path
 
+from tests.browser.family import PAIRING, add_members
+
 KEPT = json.loads((Path(__file__).parents[1] / "data" / "box-1.json").read_text(encoding="utf-8"))
-_DEVICE_KEY = """async () => (await import("./static/lib/platform.js")).isApp &&
-  (await import("./static/lib/household.js")).DEVICE_KEY"""
 
 
 def resume(device, game, **changes):
@@ -24,13 +23,10 @@ def at_rest(device):
 
 def found_household(device, *names):
     """Returns a function that gives each member's wins of all time."""
-    key = device.page.evaluate(_DEVICE_KEY) or secrets.token_hex(32)
-    device.call("found_household", key=key, minutes_east=0)
-    ids = {secrets.token_hex(16): name for name in names}
-    for member, name in ids.items():
-        device.call("put_member", key=key, member=member, name=name, face="bear")
-    home = device.call("household", key=key, minutes_east=0)
-    device.remember("household", {"key": key, "token": home["token"], "members": home["members"]})
+    add_members(device, *names)
+    home = device.page.evaluate(PAIRING)
+    key, ids = home["key"], {member["id"]: member["name"] for member in home["members"]}
+    device.visit()
 
     def wins():
         standings = device.call("scores", key=key)["all_time"]["standings"]

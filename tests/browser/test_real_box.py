@@ -91,8 +91,6 @@ def test_shakin_is_counted_a_turn_is_undone_and_the_win_is_seen(device):
 
 @pytest.mark.needs_server
 def test_a_win_waits_for_the_server_and_all_tabs_show_one_game(device, server):
-    device.visit()
-    device.sees("Real box")
     wins = found_household(device, "Ada", "Blue")
     resume(device, "ubuild")
     says(device, "Ada's turn", "The Claw holds!")
