@@ -3,6 +3,7 @@
 from sorrybox.tables.service import USE_CASES
 from sorrybox.tables.use_cases import (
     backup,
+    box,
     coach,
     exercises,
     fair,
@@ -21,6 +22,7 @@ from sorrybox.tables.use_cases import (
 __all__ = [
     "USE_CASES",
     "backup",
+    "box",
     "coach",
     "exercises",
     "fair",

@@ -23,6 +23,7 @@ async function start() {
     learn: () => import("./learn/screen.js"),
     puzzles: () => import("./puzzles/screen.js"),
     family: () => import("./household/screen.js"),
+    box: () => import("./box/screen.js"),
     workshop: () => import("./workshop/screen.js"),
   });
 }
