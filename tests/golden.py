@@ -69,7 +69,24 @@ def review(make_game, most):
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "game.toml")
         file.write_text(record.dumps(), encoding="utf-8")
-        return answer(f"review {file.as_posix()}")
+        return released_figures(answer(f"review {file.as_posix()}"))
+
+
+def released_figures(review):
+    """A review's released keys, without the sentences, which are free to change."""
+    moments = {
+        key: [
+            {name: moment[name] for name in ("kind", "turn", "step", "seat", "change")}
+            | {"advice": moment["advice"] and moment["advice"]["actions"]}
+            for moment in review[key]
+        ]
+        for key in ("turning_points", "mistakes")
+    }
+    totals = ("name", "color", "start", "luck", "thrown_away", "gifts", "result")
+    players = [{key: player[key] for key in totals} for player in review["players"]]
+    return (
+        {key: review[key] for key in ("format", "game", "winner", "turns")} | moments | {"players": players}
+    )
 
 
 def cases(full=False):

@@ -31,6 +31,9 @@ def winning_roll(saved):
 
 def test_a_hint_can_be_typed_back_and_the_game_then_reviewed(winning_roll):
     told = sorrybox(f"play --resume {winning_roll}", "hint").output
+    assert "You can win this turn!" in told
+    assert "move red" not in told
+    told = sorrybox(f"play --resume {winning_roll}", "hint", "hint").output
     assert "That wins the game!" in told
     actions = re.search("To play it, type: (.*)", told)[1].split(", then ")
     told = sorrybox(f"play --resume {winning_roll}", *actions, "review", "no").output
@@ -83,10 +86,12 @@ def test_a_review_is_in_the_readers_language_and_its_json_in_english(saved, game
 
 def test_the_json_keeps_its_released_keys(winning_roll):
     found = json.loads(sorrybox(f"review {winning_roll} --json").stdout)
-    assert " ".join(found) == "format game winner verdict players turns turning_points mistakes"
-    assert " ".join(found["players"][0]) == "name color start luck thrown_away gifts result"
+    assert " ".join(found).startswith("format game winner verdict players turns turning_points mistakes")
+    assert " ".join(found["players"][0]).startswith("name color start luck thrown_away gifts result")
     (point,) = found["turning_points"]
     assert (point["title"], point["text"]) == ("Lucky roll", "Ada rolls 8 and WALL.")
+    assert point["advice"]["what"].startswith("Move the large pawn")
+    assert point["advice"]["actions"][0]["action"] == "move red large sorry"
     assert point["advice"]["why"] == "That wins the game!"
 
 

@@ -1,4 +1,4 @@
-"""Reviews and hints."""
+"""Reviews."""
 
 import json
 import re
@@ -11,12 +11,11 @@ import pytest
 from sorrybox import Record, Shakin, UBuild, win_chances
 from sorrybox.bots.expert.player import judge_of
 from sorrybox.bots.expert.ubuild_judge import after
-from sorrybox.coach.hints import advice_for, hint
 from sorrybox.coach.review import review as review_job
 from sorrybox.coach.review_report import reviewing
 from sorrybox.support.catalogue import english
 from sorrybox.support.jobs import finish
-from tests.bots.games import NAMES, RED_RUN, decisions, played
+from tests.bots.games import NAMES, played
 from tests.games.scenes import play
 from tests.tables.devices import TINY_MAZE
 
@@ -90,7 +89,8 @@ def test_a_missed_win_is_a_turning_point_with_the_winning_turn_as_advice():
     record = typed(SPRINT, "roll 8 wall; move red large b1; end", "roll 1 wall")
     (mistake,) = (point for point in report(record)["turning_points"] if point["kind"] == "mistake")
     assert (mistake["turn"], mistake["step"], mistake["seat"]) == (1, 1, 0)
-    assert said(mistake["text"]) == "Ada chose to move the large pawn to b1."
+    assert said(mistake["text"]) == "Ada moves the large pawn to b1."
+    assert said(mistake["advice"]["instead"]["why"]) == "That misses the win."
     assert said(mistake["advice"]["why"]) == "That wins the game!"
     assert after(record.states()[1], [step["action"] for step in mistake["advice"]["actions"]]).winner == 0
 
@@ -132,81 +132,34 @@ def test_a_review_pauses_at_every_moment_and_may_go_on_in_another_thread():
 
 def test_a_report_holds_no_names_and_no_sentences():
     found = json.dumps(report(played(Shakin(3), "random", seed=4)))
-    assert "moment.chose" in found
+    assert "moment.missed_chance" in found
     assert not re.search(r'Ada|Bo|Cleo|[a-z]\."', found)
 
 
-@pytest.mark.parametrize("game", GAMES[1:], ids=repr)
-def test_every_hint_is_a_legal_turn_with_one_short_line_of_reason(game):
-    for state in decisions(played(game, "normal", seed=6))[::2]:
-        advice = hint(state)
-        assert after(state, [step["action"] for step in advice["actions"]]).legal_actions() == []
-        assert said(advice["why"])[-1] in ".!"
-        assert len(said(advice["why"])) < 110
+@pytest.mark.parametrize("seed", range(3))
+def test_a_faultless_win_over_the_expert_is_given_its_due(seed):
+    found = report(played(UBuild(maze="pocket"), "expert", seed=seed))
+    winner = found["players"][found["winner"]]
+    assert winner["good_choices"] == winner["choices"] > 0
+    assert said(found["verdict"]).startswith(f"{NAMES[found['winner']]} won without a single mistake")
+    assert found["winner"] in [turn["seat"] for turn in found["best_turns"]]
 
 
-@pytest.mark.parametrize(
-    ("turns", "line", "why"),
-    [
-        ([], "move red large b1; end", "That takes 1 step off Ada's way."),
-        ([], "move red large sorry; end", "That tags the small pawns."),
-        ([], "move red large b1; wall d2-d3 b4-c4; end", "That takes 1 step off Ada's way and walls Bo in."),
-        (["move red large sorry"], "move red small1 home; end", "That brings a small pawn safely Home."),
-        (["move red large sorry"], "end", "Nothing else helps."),
-    ],
-)
-def test_a_reason_says_what_the_turn_changes(turns, line, why):
-    state = play(SPRINT, "roll 8 wall", *turns)
-    assert said(advice_for(state, line.split("; "))["why"]) == why
+def test_a_game_with_no_choice_in_it_is_called_luck_and_praises_nobody():
+    found = report(played(Shakin(2), "expert"))
+    assert "never had a choice" in said(found["verdict"])
+    assert found["best_turns"] == []
 
 
-@pytest.mark.parametrize(
-    ("game", "line", "what"),
-    [
-        (
-            SPRINT,
-            "move red large b1; wall d2-d3 b4-c4; end",
-            "Move the large pawn to b1, then the wall at d2-d3 to b4-c4.",
-        ),
-        (
-            SPRINT,
-            RED_RUN,
-            "Move the large pawn to the SORRY! space, then small pawn 1 Home, then small pawn 2 Home.",
-        ),
-        (GAMES[-1], "move red large b1", "Move the red large pawn to b1."),
-    ],
-)
-def test_a_turn_is_told_in_one_sentence(game, line, what):
-    assert (
-        said(
-            advice_for(play(game, "roll 6 wall" if game.two_sets else "roll 8 wall"), line.split("; "))[
-                "what"
-            ]
-        )
-        == what
+@pytest.mark.parametrize("rolled", [False, True])
+def test_a_game_from_a_position_is_reviewed_from_there(rolled):
+    start = UBuild().arrange(
+        {"pawns": {"red": {"large": "b1", "small1": "home", "small2": "home"}}, "tagged": ["red"]}
     )
-
-
-def test_a_better_turn_is_explained_by_what_the_one_played_lacked():
-    tag, state = "move red large sorry", play(SPRINT, "roll 8 wall")
-    advice = advice_for(state, [tag, "move red small1 b1", "end"], instead_of=[tag, "end"])
-    assert said(advice["why"]) == "That takes 1 more step off Ada's way."
-
-
-def test_a_claw_is_explained_as_though_it_held():
-    state = play(SPRINT, f"roll 8 wall; {RED_RUN}; move red large b1; end", "roll 1 claw")
-    advice = advice_for(state, ["claw red sorry"])
-    assert said(advice["what"]) == "Try to Claw Ada's large pawn to the SORRY! space."
-    assert said(advice["why"]) == "If the Claw holds, it adds 1 step to Ada's way."
-
-
-def test_a_shakin_hint_compares_the_victims():
-    state = play(Shakin(3), "roll RRR. blank", "roll B... blank", "roll .... sorry")
-    advice = hint(state)
-    assert said(advice["what"]) == "Take a die from Ada."
-    assert said(advice["why"]).startswith("Ada has more dice in HOME")
-
-
-def test_there_is_no_hint_for_a_roll():
-    with pytest.raises(ValueError, match="chance step"):
-        hint(Shakin().start())
+    actions = ["roll 3 wall", "move red large home"]
+    record = Record(UBuild(), actions[rolled:], NAMES[:2], start=after(start, actions[:rolled]))
+    found = report(record)
+    assert found["players"][0]["start"] == pytest.approx(1, abs=0.01)
+    assert said(found["verdict"]) == "Ada won without a single mistake."
+    assert [turn["actions"] for turn in found["turns"]] == [actions[rolled:]]
+    assert report(replace(record, actions=()))["turns"] == []

@@ -10,7 +10,7 @@ from sorrybox.records.record import Record
 from sorrybox.render.spans import Drawing, Span
 from sorrybox.support.catalogue import Catalogue
 from sorrybox.support.jobs import finish
-from sorrybox.support.messages import Message, message
+from sorrybox.support.messages import Message, message, verbatim
 from sorrybox.support.text import printable
 
 _JSON_FORMAT = 1
@@ -20,17 +20,30 @@ _CHART_ROWS = 9
 _AXIS = len("100% |")
 
 
-def show_hint(state: State, names: Sequence[str]) -> None:
+def show_hint(state: State, names: Sequence[str], nudged: bool = True) -> None:
+    """A nudge, or once the player has been `nudged` in this position, the whole turn."""
     from sorrybox.coach.hints import hint
 
     if state.is_chance:
         say(message("cli_hint.roll_first"))
         return
-    advice = hint(state)
-    say(advice["what"], "bold", names=names)
-    say(advice["why"], names=names)
-    typed = reduce(_then, [details["action"] for details in advice["actions"]])
+    tip = in_words(hint(state), words(), names)
+    if tip["nudge"] and not nudged:
+        say(tip["nudge"]["text"], "bold")
+        say(message("cli_hint.more", hint="hint"), "dim")
+        return
+    say(tip["what"], "bold")
+    say(_reason(tip))
+    if instead := tip["instead"]:
+        say(message("cli_hint.instead", what=instead["what"], why=instead["why"]))
+    typed = reduce(_then, [details["action"] for details in tip["actions"]])
     say(message("cli_hint.type", actions=typed), "dim")
+
+
+def _reason(advice: dict[str, Any]) -> Message:
+    if advice["trick"]:
+        return message("cli_hint.trick", trick=advice["trick"], why=advice["why"])
+    return verbatim(advice["why"])
 
 
 def _then(earlier: str, later: str) -> str:
@@ -54,19 +67,19 @@ def review_of(record: Record, language: Catalogue | None = None) -> dict[str, An
     """The keys of `review --json`, in the reader's language unless another is given."""
     from sorrybox.coach.review_report import reviewing
 
-    found = _in_words(finish(reviewing(record)), language or words(), record.names)
+    found = in_words(finish(reviewing(record)), language or words(), record.names)
     players = [{"name": name, **totals} for name, totals in zip(record.names, found["players"], strict=True)]
     return {"format": _JSON_FORMAT, "game": record.game.name, **found, "players": players}
 
 
-def _in_words(data: Any, language: Catalogue, names: Sequence[str]) -> Any:
+def in_words(data: Any, language: Catalogue, names: Sequence[str]) -> Any:
     if isinstance(data, list):
-        return [_in_words(each, language, names) for each in data]
+        return [in_words(each, language, names) for each in data]
     if not isinstance(data, dict):
         return data
     if data.keys() == Message.__required_keys__:
         return language.say(Message(key=data["key"], facts=data["facts"]), names)
-    return {key: _in_words(value, language, names) for key, value in data.items()}
+    return {key: in_words(value, language, names) for key, value in data.items()}
 
 
 def show_review(found: dict[str, Any], turn_by_turn: bool) -> None:
@@ -83,7 +96,16 @@ def show_review(found: dict[str, Any], turn_by_turn: bool) -> None:
         draw([[], [(_phrase("cli_review.other_mistakes"), "bold")]])
         for moment in others:
             _tell(moment, found)
+    for moment in found["best_turns"]:
+        say()
+        _tell(moment, found)
     say()
+    for player in found["players"]:
+        if player["choices"]:
+            good, count = player["good_choices"], player["choices"]
+            say(
+                message("cli_review.good_turns", name=player["name"], good=good, count=count), player["color"]
+            )
     say(found["verdict"], "bold")
 
 
@@ -123,7 +145,8 @@ def _turn_table(found: dict[str, Any]) -> Drawing:
     for turn in found["turns"]:
         lost = _points(-turn["thrown_away"]) if turn["thrown_away"] >= 0.0005 else ""
         chances = "".join(f"{_percent(round(chance, 9)):>7}" for chance in turn["chances"])
-        roll = turn["actions"][0].removeprefix("roll ")
+        # A game that starts from a position may open with its dice already thrown.
+        roll = turn["actions"][0].removeprefix("roll ") if turn["actions"][0].startswith("roll ") else ""
         rest = f" {roll:18}{_points(turn['luck']):>6}{lost:>6}{chances}"
         lines.append([(f"{turn['turn']:4} ", "dim"), _name(players[turn["seat"]]), (rest, "")])
     return lines
@@ -167,5 +190,9 @@ def _tell(moment: dict[str, Any], found: dict[str, Any]) -> None:
     facts = {"turn": moment["turn"], "title": moment["title"], "change": _points(moment["change"])}
     say(message("cli_review.moment", name=player["name"], **facts), player["color"])
     say(moment["text"])
+    advice = moment["advice"]
     if moment["kind"] == "mistake":
-        say(message("cli_review.better", what=moment["advice"]["what"], why=moment["advice"]["why"]))
+        say(advice["instead"]["why"])
+        say(message("cli_review.better", what=advice["what"], why=_reason(advice)))
+    elif moment["kind"] == "best":
+        say(_reason(advice))

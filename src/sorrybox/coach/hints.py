@@ -1,65 +1,58 @@
-"""A hint: the expert's turn, with what to do and why."""
+"""A hint: first a nudge, and then the expert's turn with its reasons."""
 
 from collections.abc import Sequence
-from typing import cast
 
-from sorrybox.coach.answers import Advice
+from sorrybox.bots.expert.ubuild_judge import after
+from sorrybox.coach.advice import advice_for, trick_of
+from sorrybox.coach.answers import Advice, Nudge, Route, Tip
+from sorrybox.coach.differences import route
+from sorrybox.coach.instructions import owner_of
+from sorrybox.coach.obvious import tempting
 from sorrybox.coach.plans import plan_for
-from sorrybox.coach.reasons import reason_for
-from sorrybox.games.base import Action, Game, State
-from sorrybox.games.ubuild.log import toward
+from sorrybox.coach.tricks import nudge_for
+from sorrybox.coach.ways import way_of
+from sorrybox.games.base import Action, State
 from sorrybox.games.views import Details
 from sorrybox.support.messages import Message, message
 
-
-def hint(state: State) -> Advice:
-    return advice_for(state, plan_for(state).line)
-
-
-def advice_for(
-    state: State, line: Sequence[Action], instead_of: Sequence[Action] = (), ties: Sequence[str] = ()
-) -> Advice:
-    """`reason_for` explains the last two arguments."""
-    actions = line_details(state, line)
-    return {
-        "actions": actions,
-        "what": message("sentence", clause=instructions(state.game, actions)),
-        "why": reason_for(state, line, instead_of, ties or state.game.colors),
-    }
+# The tricks of moving a wall, and whether each changes the player's own way.
+_ABOUT_WALLS = {"lift": True, "lift_early": True, "wall_in": False, "long_way": False, "double_wall": False}
 
 
-def line_details(state: State, line: Sequence[Action]) -> list[Details]:
-    told = []
-    for action in line:
-        told.append(cast(Details, state.details(action)))
-        state = state.apply(action)
-    return told
+def hint(state: State) -> Tip:
+    line = plan_for(state).line
+    advice = advice_for(state, line, tempting(state, line))
+    return {**advice, "nudge": _nudge(state, line, advice)}
 
 
-def instructions(game: Game, actions: Sequence[Details]) -> Message:
-    """A line as one clause, such as "move the large pawn to c2, then the wall at a2-a3 to e5-f5"."""
-    clause, after_move = None, False
-    for details in actions:
-        if step := _step(game, details, after_move):
-            clause = message("step.then", earlier=clause, later=step) if clause else step
-            after_move = details["kind"] in ("move", "wall")
-    return clause or message("step.end")
+def _nudge(state: State, line: Sequence[Action], advice: Advice) -> Nudge | None:
+    """It says where to look, and gives no move away."""
+    first, trick = advice["actions"][0], trick_of(state, line)
+    if len(state.legal_actions()) == 1 or (first["kind"] == "end" and not trick):
+        return None
+    if after(state, line).winner == state.player:
+        return _look(message("nudge.win"))
+    if trick in _ABOUT_WALLS:
+        return _look(nudge_for(trick), routes=_way_to_change(state, advice, _ABOUT_WALLS[trick]))
+    if trick:
+        return _look(nudge_for(trick), first if first["kind"] == "move" else None)
+    if first["kind"] == "move":
+        color, pawn = first["color"], first["pawn"]
+        way, size = way_of(state, color, pawn), "large" if pawn == "large" else "small"
+        return _look(message(f"nudge.{size}.{way.goal}"), first, [route(color, pawn, way)])
+    if first["kind"] == "claw":
+        return _look(message("nudge.claw", owner=owner_of(state.game, first["color"])), first)
+    return _look(message("nudge.wall" if first["kind"] == "wall" else "nudge.take"))
 
 
-def _step(game: Game, details: Details, after_move: bool) -> Message | None:
-    """Ending the turn goes without saying, and so does the verb of a move that follows another."""
-    two_sets = len(game.sets[0]) > 1
-    if details["kind"] == "wall":
-        key = "step.next_wall" if after_move else "step.wall"
-        return message(key, source=details["from"], target=details["to"])
-    if details["kind"] == "move":
-        name, color = details["pawn"], details["color"]
-        pawn = message(f"colored_pawn.{name}", color=color) if two_sets else message(f"the_pawn.{name}")
-        return message("step.next_move" if after_move else "step.move", pawn=pawn, to=toward(details["to"]))
-    if details["kind"] == "claw":
-        color, to = details["color"], toward(details["to"])
-        owner = next(seat for seat, owned in enumerate(game.sets) if color in owned)
-        return message("step.claw_color" if two_sets else "step.claw", owner=owner, color=color, to=to)
-    if details["kind"] == "take":
-        return message("step.take", victim=game.colors.index(details["color"]))
-    return None
+def _look(text: Message, piece: Details | None = None, routes: Sequence[Route] = ()) -> Nudge:
+    return {"text": text, "piece": piece, "routes": list(routes)}
+
+
+def _way_to_change(state: State, advice: Advice, is_own: bool) -> list[Route]:
+    """As it is now, the way of the player's own pawn that the advice tells of, or of the rival's."""
+    told = [(each["color"], each["pawn"]) for point in advice["points"] for each in point["routes"]]
+    own = state.game.sets[state.player or 0]
+    return [
+        route(color, pawn, way_of(state, color, pawn)) for color, pawn in told if (color in own) == is_own
+    ]

@@ -1,82 +1,109 @@
-"""Why a turn is good, in one line. The search gives only numbers, so the line names what the turn changes."""
+"""Why a turn is good, and another is not. The search gives only numbers, so these tell what changes."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from sorrybox.bots.expert.player import win_chances
 from sorrybox.bots.expert.ubuild_judge import after
-from sorrybox.coach.progress import Progress, progress_by_seat
+from sorrybox.coach.answers import Route
+from sorrybox.coach.differences import Difference, differences
+from sorrybox.coach.instructions import line_details, moves_follow
 from sorrybox.games.base import Action, State
 from sorrybox.games.phases import Phase
+from sorrybox.games.ubuild.layout import Red
 from sorrybox.support.messages import Message, message
 
-
-def reason_for(
-    state: State, line: Sequence[Action], instead_of: Sequence[Action], ties: Sequence[str]
-) -> Message:
-    """What `line` gains over leaving things as they are, or over the line played `instead_of` it.
-
-    Of rivals who are harmed alike, it names the one whose entry in `ties` sorts last.
-    """
-    if state.phase == Phase.TAKE:
-        return _take_reason(state, line[0], instead_of)
-    seat, end, compared = int(state.position.player), after(state, line), bool(instead_of)
-    if end.is_over:
-        return message("why.wins" if end.winner == seat else "why.lost")
-    before, now = progress_by_seat(_if_held(after(state, instead_of))), progress_by_seat(_if_held(end))
-    gain = next(_gains(before[seat], now[seat], seat, compared), None)
-    harms = {
-        (weight, ties[rival]): harm
-        for rival in range(state.game.players)
-        if rival != seat
-        for weight, harm in _harms(before[rival], now[rival], rival, compared)
-    }
-    harm, if_held = harms[max(harms)] if harms else None, end.phase == Phase.GRIP
-    if gain and harm:
-        return message("why.gain_and_harm_if_held" if if_held else "why.gain_and_harm", gain=gain, harm=harm)
-    if harm:
-        return message("why.harm_if_held" if if_held else "why.harm", harm=harm)
-    if gain:
-        return message("why.gain", gain=gain)
-    if list(line) == ["end"]:
-        return message("why.wait" if compared else "why.nothing_helps")
-    return message("why.better_placed" if compared else "why.best_placed", seat=seat)
+_TOSS_UP = 0.001
 
 
-def _if_held(state: State) -> State:
-    return state.apply("held") if state.phase == Phase.GRIP and "held" in state.chance_outcomes() else state
+class Reason(NamedTuple):
+    """One sentence. Two on the same `topic` would say one thing twice."""
+
+    text: Message
+    topic: tuple[str, str] = ("", "")
+    routes: Sequence[Route] = ()
 
 
-def _gains(before: Progress, now: Progress, seat: int, compared: bool) -> Iterator[Message]:
-    """What a turn does for its player, the most telling first."""
-    if now.tagged > before.tagged:
-        yield message("gain.tags")
-    if now.frozen < before.frozen:
-        yield message("gain.avoids_freezing" if compared else "gain.unfreezes")
-    if (safe := now.safe - before.safe) > 0:
-        yield message("gain.pawn_home" if safe == 1 else "gain.both_pawns_home")
-    if before.barriers and not now.barriers:
-        yield message("gain.opens_way", seat=seat)
-    if (saved := before.steps - now.steps) > 0:
-        yield message("gain.more_steps" if compared else "gain.steps", seat=seat, count=saved)
-    if now.exposure < before.exposure:
-        yield message("gain.harder_to_block", seat=seat)
+def own_reasons(state: State, line: Sequence[Action]) -> Iterator[Reason]:
+    """What a U-Build turn does for its player, the most telling first."""
+    seat, actions = state.player or 0, line_details(state, line)
+    for number, action in enumerate(actions):
+        if action["kind"] == "wall":
+            before = after(state, line[:number])
+            yield from _most("why.lifted", differences(before.apply(line[number]), before, seat, seat), -1)
+    moves = [action for action in actions if action["kind"] == "move"]
+    end = after(state, line)
+    for move in moves:
+        if move["tags"]:
+            yield Reason(message("why.tags"), (move["color"], "tag"))
+        elif move["to"] == "home" and move["pawn"] != "large":
+            yield Reason(message("why.safe"), (move["color"], "small"))
+    # How far a pawn has come, and that it is Home or has tagged, is said already.
+    rest = [
+        each._replace(clause=each.brief or each.clause)
+        for each in differences(end, state, seat, seat)
+        if each.clause["key"] != "clause.home" and each.topic[1] != "tag"
+    ]
+    yield from _most("why.then", rest, -1)
 
 
-def _harms(before: Progress, now: Progress, seat: int, compared: bool) -> Iterator[tuple[float, Message]]:
-    """What a turn does to a rival, each behind roughly the steps that it is worth."""
-    if now.barriers > before.barriers > 0:
-        yield 3.5, message("harm.walls_in_deeper", seat=seat)
-    elif now.barriers > before.barriers:
-        yield 100.5, message("harm.walls_in", seat=seat)
-    if (added := now.steps - before.steps) > 0:
-        yield added, message("harm.more_steps" if compared else "harm.steps", seat=seat, count=added)
-    if now.frozen > before.frozen:
-        yield 2.5, message("harm.freezes", seat=seat)
-    if now.exposure > before.exposure:
-        yield 0, message("harm.easier_to_block", seat=seat)
+def harm_to_rivals(state: State, line: Sequence[Action], ties: Sequence[str]) -> Reason | None:
+    """Of rivals who are harmed alike, it names the one whose entry in `ties` sorts last."""
+    seat, end = state.player or 0, after(state, line)
+    rivals = sorted(set(range(state.game.players)) - {seat}, key=ties.__getitem__, reverse=True)
+    found = [each for rival in rivals for each in _on_balance(differences(_held(end), state, rival, seat), 1)]
+    return next(_most("why.if_held" if end.phase == Phase.GRIP else "why.also", found, 1), None)
 
 
-def _take_reason(state: State, take: Action, instead_of: Sequence[Action]) -> Message:
+def why_not(
+    state: State, worse: Sequence[Action], better: Sequence[Action], said: Sequence[Reason] = ()
+) -> Reason | None:
+    """The plainest thing that counts against a U-Build turn, unless it has been `said`."""
+    seat, poor, good = state.player or 0, after(state, worse), after(state, better)
+    if good.winner == seat:
+        return Reason(message("why_not.no_win"), ("", "win"))
+    if poor.is_over:
+        return Reason(message("why_not.loses"))
+    unused = _red_die(state, better) if not _red_die(state, worse) else None
+    found = list[Difference]()
+    if not (moves_follow(poor) or moves_follow(good)):
+        found += _on_balance(differences(poor, good, seat, seat), 1)
+    for rival in sorted(set(range(state.game.players)) - {seat}):
+        for gift in _on_balance(differences(_held(poor), _held(good), rival, seat), -1):
+            if unused:
+                found.append(Difference(-gift.harm, ("", "red die"), message(f"clause.unused.{unused}")))
+            elif poor.phase == Phase.GRIP:
+                found.append(
+                    gift._replace(harm=-gift.harm, clause=message("clause.if_held", clause=gift.clause))
+                )
+            else:
+                found.append(gift._replace(harm=-gift.harm))
+    fresh = [each for each in found if each.topic not in {reason.topic for reason in said}]
+    return next(_most("why_not.that_way", fresh, 1), None) or _at_the_claws_mercy(state, worse, better)
+
+
+def _red_die(state: State, line: Sequence[Action]) -> str | None:
+    return next(
+        (each["kind"] for each in line_details(state, line) if each["kind"] in ("wall", "claw")), None
+    )
+
+
+def _at_the_claws_mercy(state: State, worse: Sequence[Action], better: Sequence[Action]) -> Reason | None:
+    """The worse turn spends on the large pawn steps that the better one gives to the small."""
+
+    def spent(line: Sequence[Action], large: bool) -> int:
+        moves = [each for each in line_details(state, line) if each["kind"] == "move"]
+        return sum(move["cost"] for move in moves if (move["pawn"] == "large") == large)
+
+    has_claw = state.game.board.red_chance[Red.CLAW] and state.game.board.claw_chance
+    if has_claw and spent(worse, True) > spent(better, True) and spent(worse, False) < spent(better, False):
+        return Reason(message("why_not.claw_undoes"), ("", "claw"))
+    return None
+
+
+def take_reason(state: State, take: Action, instead_of: Sequence[Action]) -> Message:
+    """Why to rob one player in Shakin', rather than the next best or the one that was robbed."""
+
     def chance(action: Action) -> float:
         return win_chances(state.apply(action))[state.player or 0]
 
@@ -85,14 +112,29 @@ def _take_reason(state: State, take: Action, instead_of: Sequence[Action]) -> Me
 
     others = instead_of or [action for action in state.legal_actions() if action != take]
     if not others:
-        return message("why.only_victim", victim=robbed(take))
+        return message("why.only_victim")
     other = max(others, key=chance)
-    edge, victim, spared = chance(take) - chance(other), robbed(take), robbed(other)
-    if edge < 0.001:
+    seats = {"victim": (victim := robbed(take)), "spared": (spared := robbed(other))}
+    if chance(take) - chance(other) < _TOSS_UP:
         return message("why.toss_up", spared=spared)
-    facts = {"victim": victim, "spared": spared, "points": round(100 * edge, 1)}
-    if state.position.home[victim] > state.position.home[spared]:
-        return message("why.more_at_home", **facts)
-    if state.position.start[victim] > state.position.start[spared]:
-        return message("why.more_to_roll", **facts)
-    return message("why.better_odds", **facts)
+    home, start = state.position.home.tolist(), state.position.start.tolist()
+    if home[victim] > home[spared]:
+        return message("why.more_at_home", **seats, count=home[victim], other=home[spared])
+    if start[victim] > start[spared]:
+        return message("why.more_to_roll", **seats, count=start[victim], other=start[spared])
+    return message("why.better_odds", spared=spared)
+
+
+def _held(state: State) -> State:
+    return state.apply("held") if state.phase == Phase.GRIP and "held" in state.chance_outcomes() else state
+
+
+def _on_balance(found: list[Difference], sign: int) -> list[Difference]:
+    """One pawn's loss is no reason where another's gain makes up for it."""
+    return found if sign * sum(each.harm for each in found) > 0 else []
+
+
+def _most(frame: str, found: Sequence[Difference], sign: int) -> Iterator[Reason]:
+    """The greatest harm, or with a `sign` of -1 the greatest gain, if there is any."""
+    if found and sign * (most := max(found, key=lambda each: sign * each.harm)).harm > 0:
+        yield Reason(message(frame, clause=most.clause), most.topic, most.routes)

@@ -10,6 +10,7 @@ the luck and the mistakes add up to the result exactly, though the judge of U-Bu
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate
 
 import numpy as np
 
@@ -48,6 +49,12 @@ class Moment:
     def is_mistake(self) -> bool:
         return bool(self.better) and -self.change[self.seat] >= WORTH_TELLING[self.state.game.name]
 
+    @property
+    def is_choice(self) -> bool:
+        """Whether the player could have done anything else."""
+        states = accumulate(self.played[:-1], State.apply, initial=self.state)
+        return any(len(state.legal_actions()) > 1 for state in states)
+
 
 @dataclass(frozen=True)
 class Review:
@@ -82,6 +89,12 @@ class Review:
         worst = [moment for moment in told if moment.is_mistake][:1]
         chosen = [*worst, *(moment for moment in told if not worst or moment is not worst[0])]
         return sorted(chosen[:TURNING_POINTS], key=lambda moment: moment.step)
+
+    def choices(self, seat: int) -> tuple[int, int]:
+        """In how many turns a seat had a choice, and how many of those it played with no mistake."""
+        own = [moment for moment in self.moments if moment.seat == seat and moment.is_choice]
+        turns = {moment.turn for moment in own}
+        return len(turns), len(turns - {moment.turn for moment in own if moment.is_mistake})
 
     def _total(self, changes: list[Chances]) -> Chances:
         return sum(changes, np.zeros(len(self.start)))

@@ -7,9 +7,11 @@ import numpy as np
 
 from sorrybox.bots.expert.judge import Chances
 from sorrybox.bots.expert.player import best_line
+from sorrybox.coach.advice import Worse, advice_for, correction
 from sorrybox.coach.answers import PlayerTotals, ReviewedTurn, ReviewReport, TurningPoint
-from sorrybox.coach.hints import advice_for, instructions, line_details
-from sorrybox.coach.review import Moment, Review, review
+from sorrybox.coach.instructions import story
+from sorrybox.coach.obvious import edge
+from sorrybox.coach.review import WORTH_TELLING, Moment, Review, review
 from sorrybox.games.phases import Phase
 from sorrybox.games.views import Color
 from sorrybox.records.record import Record
@@ -29,6 +31,7 @@ def reviewing(record: Record) -> Job[ReviewReport]:
         if moment.step not in told:
             yield 1
             told[moment.step] = _told(moment, record)
+    best_turns = yield from _best_turns(found)
     return {
         "winner": found.end.winner,
         "verdict": _verdict(found),
@@ -36,16 +39,54 @@ def reviewing(record: Record) -> Job[ReviewReport]:
         "turns": _turns(found),
         "turning_points": [told[moment.step] for moment in turning_points],
         "mistakes": [told[moment.step] for moment in mistakes],
+        "best_turns": best_turns,
     }
+
+
+def _best_turns(review: Review) -> Job[list[TurningPoint]]:
+    """For each seat, the turn with no mistake that gained most over the obvious one, if any did."""
+    record, best = review.record, dict[int, tuple[float, Moment]]()
+    faulty = {moment.turn for moment in review.moments if moment.is_mistake}
+    for moment in review.moments:
+        if moment.is_choice and moment.turn not in faulty:
+            yield 1
+            to_beat = best[moment.seat][0] if moment.seat in best else WORTH_TELLING[record.game.name]
+            if (gain := edge(moment.state, moment.played)) > to_beat:
+                best[moment.seat] = gain, moment
+    return [
+        {
+            "kind": "best",
+            "turn": moment.turn,
+            "step": moment.step,
+            "seat": seat,
+            "change": gain,
+            "title": message("moment.best_turn", seat=seat),
+            "text": story(moment.state, moment.played),
+            "advice": advice_for(moment.state, moment.played, ties=record.names),
+        }
+        for seat, (gain, moment) in sorted(best.items())
+    ]
 
 
 def _players(review: Review) -> list[PlayerTotals]:
     totals = np.transpose([review.start, review.luck, review.thrown_away, review.gifts, review.result])
     colors = cast(tuple[Color, ...], review.record.game.colors)
-    return [
-        PlayerTotals(color=color, start=start, luck=luck, thrown_away=lost, gifts=gifts, result=result)
-        for color, (start, luck, lost, gifts, result) in zip(colors, totals.tolist(), strict=True)
-    ]
+    players = list[PlayerTotals]()
+    for seat, (start, luck, lost, gifts, result) in enumerate(totals.tolist()):
+        choices, good = review.choices(seat)
+        players.append(
+            {
+                "color": colors[seat],
+                "start": start,
+                "luck": luck,
+                "thrown_away": lost,
+                "gifts": gifts,
+                "result": result,
+                "choices": choices,
+                "good_choices": good,
+            }
+        )
+    return players
 
 
 def _turns(review: Review) -> list[ReviewedTurn]:
@@ -85,11 +126,8 @@ def _told(moment: Moment, record: Record) -> TurningPoint:
             # Not a hint, whose cached plan would make a review depend on what was asked before it.
             advice = advice_for(reached, best_line(reached), ties=record.names)
     else:
-        title = message("moment.missed_chance")
-        text = message(
-            "moment.chose", seat=seat, steps=instructions(state.game, line_details(state, moment.played))
-        )
-        advice = advice_for(state, moment.better, instead_of=moment.played, ties=record.names)
+        title, text = message("moment.missed_chance"), story(state, moment.played)
+        advice = correction(state, moment.better, Worse(moment.played, -change), record.names)
     return {
         "kind": "luck" if moment.is_luck else "mistake",
         "turn": moment.turn,
@@ -112,11 +150,19 @@ def _verdict(review: Review) -> Message:
     winner = review.end.winner
     if winner is None:
         return message("decided.not_yet")
-    luck, edge = review.luck[winner], review.gifts[winner] - review.thrown_away[winner]
+    luck, play = review.luck[winner], review.gifts[winner] - review.thrown_away[winner]
+    choices, good = review.choices(winner)
+    if choices and good == choices:
+        dice = "lucky" if luck >= _DECISIVE else "unlucky" if luck <= -_DECISIVE else "plain"
+        return message(f"decided.faultless.{dice}", seat=winner)
     # Among three or four, a small mistake can hand a lot to a player who did nothing to earn it.
-    cause = "skill" if len(review.start) == 2 else "gifts"
-    if edge >= max(luck, _DECISIVE):
+    cause = "skill" if len(review.start) == 2 and choices else "gifts"
+    if play >= max(luck, _DECISIVE):
         return message(f"decided.against_dice.{cause}" if luck < 0 else f"decided.by.{cause}", seat=winner)
-    if edge >= _DECISIVE:
+    if play >= _DECISIVE:
         return message(f"decided.with_dice.{cause}", seat=winner)
-    return message("decided.despite_mistakes" if edge <= -_DECISIVE else "decided.dice", seat=winner)
+    if play <= -_DECISIVE:
+        return message("decided.despite_mistakes", seat=winner)
+    if luck < _DECISIVE:  # Only a game that starts from a position.
+        return message("decided.ahead", seat=winner)
+    return message("decided.even" if choices else "decided.no_choice", seat=winner)

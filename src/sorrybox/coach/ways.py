@@ -8,7 +8,7 @@ import numpy as np
 from sorrybox.games.base import State
 from sorrybox.games.colors import COLORS
 from sorrybox.games.ubuild.layout import LARGE, PAWNS, Board, Position, Red
-from sorrybox.games.ubuild.movement import bare_slots, first_exit, open_slots, region, squares_of
+from sorrybox.games.ubuild.movement import all_slots, bare_slots, first_exit, open_slots, region, squares_of
 from sorrybox.games.ubuild.route_finder import RINGS, Rings, Slots, flood, step
 from sorrybox.games.ubuild.squares import (
     EAST,
@@ -31,17 +31,18 @@ class Way(NamedTuple):
     steps: int | None  # None if the pawn is walled in
     squares: list[str]  # from the pawn's own; crossing the SORRY! space adds a square, but no step
     walls: int  # the fewest white walls that it would have to cross, a barricade counting as one
+    direct: int  # its steps with IGNORE WALLS
 
 
 def way_of(state: State, color: str, pawn: str) -> Way:
     rings = np.empty(RINGS, np.int64)
     number = COLORS.index(color)
-    origin, steps, slots, walls = _chart(
+    origin, steps, slots, walls, direct = _chart(
         state.game.board, state.position, number, PAWNS.index(pawn), 0, 0, rings
     )
     goal = "sorry" if pawn == "large" and not state.position["tagged"][number] else "home"
     if walls:
-        return Way(goal, None, [], walls)
+        return Way(goal, None, [], walls, direct)
     sorry, crossable = squares_in(state.game.board.sorry), set(slots_in(slots))
     space, squares = squares_in(origin), list[int]()
     for ring in rings[:steps][::-1].tolist():
@@ -54,7 +55,7 @@ def way_of(state: State, color: str, pawn: str) -> Way:
         )
         squares += [there] if squares[-1:] == [here] else [here, there]
         space = sorry if there in sorry else [there]
-    return Way(goal, steps, list(map(square_name, squares)), 0)
+    return Way(goal, steps, list(map(square_name, squares)), 0, direct)
 
 
 def can_be_shut(state: State, color: str, pawn: str) -> bool:
@@ -75,10 +76,10 @@ def can_be_shut(state: State, color: str, pawn: str) -> bool:
 @kernel
 def _chart(
     board: Board, position: Position, color: int, pawn: int, east: int, north: int, rings: Rings
-) -> tuple[int, int, Slots, int]:
+) -> tuple[int, int, Slots, int, int]:
     """Fill `rings` from the pawn's goal, with the slots `east` and `north` closed.
 
-    Returns the pawn's squares, its steps, the slots that it may cross, and the white walls that shut it in.
+    Returns the pawn's squares, its steps, the slots that it may cross, and a Way's `walls` and `direct`.
     """
     origin = squares_of(board, color, position.pawns[color, pawn])
     goal = board.sorry if pawn == LARGE and not position.tagged[color] else board.home[color]
@@ -93,4 +94,5 @@ def _chart(
     while not reached & origin and walls < SQUARES:
         reached = region(board, position, color, reached | step(board, color, bare, reached))
         walls += 1
-    return origin, steps, slots, walls
+    direct = flood(board, color, all_slots(board), goal, origin, SQUARES, 0, None)[1]
+    return origin, steps, slots, walls, direct

@@ -4,9 +4,11 @@ import { badge } from "../art/colors.js";
 import { icon } from "../art/icons.js";
 import { namesOf, parts, say, t } from "../lib/catalogue.js";
 import { fill, h, loadStyles } from "../lib/dom.js";
+import * as speech from "../lib/speech.js";
 import { call } from "../lib/transport.js";
 import { chart } from "./chart.js";
 import { points } from "./numbers.js";
+import { trickBadge } from "./pages.js";
 
 /** @import { Session } from "../table/session.js" */
 /** @import { ReviewReport, Table, TurningPoint } from "../lib/types.js" */
@@ -19,12 +21,19 @@ export async function fetchReview(id) {
 
 /** @param {ReviewReport} review @param {string[]} names */
 function totals({ players }, names) {
-  const heads = [t("debrief.player"), t("debrief.luck"), t("debrief.thrown_away"), t("debrief.gifts")];
-  const rows = players.map(({ color, luck, thrown_away, gifts }, seat) =>
+  const heads = [
+    t("debrief.player"),
+    t("debrief.good_turns"),
+    t("debrief.luck"),
+    t("debrief.thrown_away"),
+    t("debrief.gifts"),
+  ];
+  const rows = players.map(({ color, choices, good_choices, luck, thrown_away, gifts }, seat) =>
     h(
       "tr",
       {},
       h("th", { scope: "row" }, h("span", {}, badge(color), h("bdi", {}, names[seat]))),
+      h("td", {}, choices ? t("debrief.out_of", { good: good_choices, all: choices }) : "–"),
       [luck, -thrown_away, gifts].map((change) => h("td", {}, points(change))),
     ),
   );
@@ -38,18 +47,29 @@ function totals({ players }, names) {
   );
 }
 
+/** What was played, and for a mistake what came of it. @param {TurningPoint} moment @param {string[]} names */
+const gist = ({ kind, text, advice }, names) =>
+  say(
+    { key: "paragraph", facts: { sentences: kind === "mistake" ? [text, advice?.instead?.why] : [text] } },
+    names,
+  );
+
 /** @param {TurningPoint[]} moments @param {Table} table @param {boolean} numbered */
 function links(moments, table, numbered) {
   const [{ id, seats }, names] = [table, namesOf(table)];
-  const items = moments.map(({ turn, step, seat, change, title, text }, index) => {
+  const items = moments.map((moment, index) => {
+    const { kind, turn, step, seat, change, title, advice } = moment;
     const { color } = seats[seat];
     const name = h("bdi", {}, names[seat]);
-    const story = parts("debrief.moment", { turn, change: points(change), name, text: say(text, names) });
+    const facts = { turn, change: points(change), name, text: gist(moment, names) };
+    const story = kind === "best" ? parts("debrief.best", facts) : parts("debrief.moment", facts);
+    const trick = kind === "best" && advice?.trick && trickBadge(say(advice.trick));
+    const mark = kind === "best" ? icon("trophy") : badge(color);
     const link = h(
       "a",
-      { class: `moment ${color}`, href: `#/replay/${id}?step=${step}&coach` },
-      numbered ? h("span", { class: "number" }, index + 1) : badge(color),
-      h("span", {}, h("strong", {}, say(title, names)), h("span", { class: "soft" }, story)),
+      { class: `moment ${color} ${kind}`, href: `#/replay/${id}?step=${step}&coach` },
+      numbered ? h("span", { class: "number" }, index + 1) : mark,
+      h("span", {}, h("strong", {}, say(title, names)), trick, h("span", { class: "soft" }, story)),
       icon("next"),
     );
     return h("li", {}, link);
@@ -61,17 +81,18 @@ function links(moments, table, numbered) {
 export async function mount(slot, { session }) {
   const { table } = session;
   const names = namesOf(table);
-  const heading = h("h3", {}, t("debrief.title"));
-  fill(slot, heading, h("p", { class: "soft", role: "status" }, t("debrief.working")));
-  const review = await fetchReview(table.id).finally(() => fill(slot, heading));
+  fill(slot, h("p", { class: "soft", role: "status" }, t("debrief.working")));
+  const review = await fetchReview(table.id).finally(() => fill(slot));
   const others = review.mistakes.filter((mistake) =>
     review.turning_points.every(({ kind, step }) => kind !== mistake.kind || step !== mistake.step),
   );
+  const praised = review.best_turns.filter(({ seat }) => table.seats[seat].kind !== "bot");
+  if (speech.speaks()) speech.say(say(review.verdict, names));
   slot.classList.add("review");
   fill(
     slot,
-    heading,
     h("p", { class: "verdict" }, say(review.verdict, names)),
+    praised.length > 0 && h("div", { class: "praise" }, links(praised, table, false)),
     chart(review, names),
     totals(review, names),
     h("h3", {}, t("debrief.turning_points")),

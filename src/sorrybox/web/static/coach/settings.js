@@ -1,7 +1,9 @@
-/** The coach's switches. They belong to the table, so everyone at it sees what is on. */
+/** The coach's switches. Hints and the bar belong to the table, so everyone at it sees what is on. */
 import { t } from "../lib/catalogue.js";
 import { toastError } from "../lib/messages.js";
+import { progressAt } from "../lib/progress.js";
 import { toggle } from "../lib/widgets.js";
+import { hasHints } from "./hints.js";
 
 /** @import { Session } from "../table/session.js" */
 
@@ -10,6 +12,17 @@ const SWITCHES = [
   ["hints", t("hints.switch"), t("hints.switch_note")],
   ["win_bar", t("chances.switch"), t("chances.switch_note")],
 ];
+
+/** The tutor belongs to a player. It works only with hints, so switching it on asks for those too. @param {Session} session */
+function tutorSwitch(session) {
+  const { table, seats } = session;
+  const player = () => progressAt(session.table, session.owns(table.player) ? table.player : seats[0]);
+  return toggle(t("tutor.switch"), t("tutor.switch_note"), player().choice("tutor", false), (on) => {
+    player().choose("tutor", on);
+    if (on && !seats.every((seat) => hasHints(session.table, seat)))
+      session.call("settings", { settings: { hints: true } }).catch(toastError);
+  });
+}
 
 /** @param {HTMLElement} slot @param {{session: Session}} context @param {AbortSignal} signal */
 export function mount(slot, { session }, signal) {
@@ -28,4 +41,5 @@ export function mount(slot, { session }, signal) {
     session.watch(refresh, signal);
     slot.append(element);
   }
+  if (session.seats.length) slot.append(tutorSwitch(session));
 }

@@ -116,7 +116,10 @@ export async function show(root, { path: [id], query, signal }) {
     iconButton("next", t("page.next_step"), () => jump(wanted + 1), ""),
   );
   stage.bar.append(iconLink("close", t("page.back_to_table"), `#/table/${id}`));
-  stage.talk.append(extend("replay", { table, stage, query }, signal), slider);
+  stage.talk.append(
+    extend("replay", { table, stage, query }, signal),
+    h("div", { class: "timeline" }, slider),
+  );
   stage.element.classList.add("replay");
   setTitle(t("page.replay"));
   setPace(PACES[table.settings.speed] || PACES.fast);

@@ -59,6 +59,7 @@ function row(table, refresh) {
       "div",
       {},
       h("h3", {}, titleOf(table)),
+      table.is_copy && h("p", { class: "soft" }, t("copy.label")),
       h("p", { class: "players" }, players),
       h("p", { class: "soft" }, t("page.progress_at", { progress: progress(table), when })),
     ),
