@@ -4,7 +4,6 @@ from typing import Literal, NotRequired, TypeAlias
 
 from typing_extensions import TypedDict
 
-from sorrybox.coach.answers import Advice
 from sorrybox.games.views import Choices, Color, Details, GameName, MazeData, Options, UBuildDice, View
 from sorrybox.support.messages import Message
 from sorrybox.tables.seating import SeatKind, Settings, Status
@@ -69,6 +68,7 @@ class Summary(TypedDict):
     winner: int | None
     turn: int
     updated: float
+    is_copy: NotRequired[bool]
 
 
 class MyTables(TypedDict):
@@ -129,6 +129,7 @@ class TableNow(TypedDict):
     can_undo: bool
     dice: DiceProof
     rematch: str | None
+    is_copy: NotRequired[bool]
     view: View
 
 
@@ -201,10 +202,6 @@ class OpenedLink(Created):
 class Chances(TypedDict):
     version: int
     chances: list[float]
-
-
-class Hint(Advice):
-    version: int
 
 
 class PageAddress(TypedDict):

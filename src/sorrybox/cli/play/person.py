@@ -9,6 +9,7 @@ from sorrybox.cli.play.guides import GUIDES
 from sorrybox.cli.play.menus import Menu, turn_menu
 from sorrybox.cli.play.prompts import ask, index_of, numbered
 from sorrybox.cli.play.terminal_game import TerminalGame
+from sorrybox.games.base import State
 from sorrybox.games.errors import IllegalActionError, NotationError
 from sorrybox.records.steps import Step
 from sorrybox.render import display
@@ -22,10 +23,11 @@ class Person:
         self.game, self.win_bar = game, win_bar
         self._menus: list[Menu] = []
         self._board_height = 0
+        self._nudged: State | None = None
         # Each command takes the rest of its line.
         self._commands: dict[str, Callable[[str], None]] = {
             "undo": self._undo,
-            "hint": lambda _: show_hint(game.state, game.names),
+            "hint": self._hint,
             "chances": self._toggle_bar,
             "back": self._back,
             "list": lambda _: self._show_menu(whole=True),
@@ -96,6 +98,10 @@ class Person:
             # The board has to stay in sight while a square or a slot is chosen.
             draw([[], *display.drawing(self.game.state, self.game.names, words())])
         draw([[(worded(menu.question), "bold")], *lines] if menu.question else lines)
+
+    def _hint(self, _: str) -> None:
+        show_hint(self.game.state, self.game.names, self._nudged == self.game.state)
+        self._nudged = self.game.state
 
     def _toggle_bar(self, _: str) -> None:
         self.win_bar = not self.win_bar
