@@ -78,7 +78,7 @@ class Companion {
         { class: "seats" },
         this.chips.map((chip, seat) => this.#nameTag(chip, seat)),
       ),
-      h("div", { class: "stage" }, this.#dice, this.thrower.asker),
+      h("div", { class: "stage" }, h("div", {}, this.#dice, this.thrower.asker)),
       this.#talk,
       h("div", { class: "controls" }, this.controls.undo, this.#claw, this.controls.main),
     );

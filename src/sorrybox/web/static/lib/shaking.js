@@ -19,6 +19,7 @@ let hasAnswer = false;
 /** @param {number | number[]} pattern milliseconds on, off, on… */
 export function vibrate(pattern) {
   // Chromium logs an error if the page has had no tap yet.
+  // eslint-disable-next-line no-restricted-properties -- both may be missing
   const { userActivation, vibrate } = /** @type {any} */ (navigator);
   if (userActivation?.hasBeenActive !== false && !muted.get()) vibrate?.call(navigator, pattern);
 }
@@ -29,6 +30,7 @@ export const mustAskForMotion = () =>
 
 /** Call this during a tap. Says whether the page may feel motion. */
 export async function askForMotion() {
+  // eslint-disable-next-line no-restricted-syntax -- only iOS has it, and needs it
   const answer = await sensor?.requestPermission?.().catch(() => "denied");
   hasAnswer = true;
   return answer === "granted";
