@@ -58,7 +58,7 @@ export async function playLesson(root, lesson, signal) {
   );
   // A lesson has no settings, and is where a voice is most needed.
   stage.bar.appendChild(readAloudButton(signal)).addEventListener("click", () => {
-    stage.showMute();
+    stage.mute.refresh();
     if (speaks()) say(stage.words.textContent, { wait: true });
   });
 }
