@@ -47,7 +47,7 @@ class Limits(NamedTuple):
 # at once, and then under half of the slow lane's time.
 CALL_RATES = {
     ("my_tables",): Rate(5, 50),
-    ("import_record", "read_maze"): Rate(1, 20),
+    ("import_record", "play_on", "read_maze"): Rate(1, 20),
     ("game_link", "open_link"): Rate(1, 30),
     ("household", "scores", "wins_between", "sit_as", "series", "share"): Rate(10, 200),
     ("replace_key", "erase_household", "household_at_home", "pairing", "hold_tables"): Rate(0.5, 40),
@@ -57,7 +57,7 @@ CALL_RATES = {
     ("history",): Rate(5, 100),
     ("rolls", "invitation"): Rate(2, 60),
     ("chances",): Rate(20, 200),
-    ("hint",): Rate(2, 30),
+    ("hint", "second_thought"): Rate(2, 30),
     ("exercise", "exercise_why", "exercise_answer", "exercise_cues"): Rate(10, 200),
     ("cues",): Rate(10, 200),
     ("review",): Rate(0.5, 20),
