@@ -151,4 +151,5 @@ def _summary(row: Listed, token: str) -> Summary:
         "winner": row.winner,
         "turn": row.turn,
         "updated": row.updated,
+        "is_copy": bool(row.seating and row.seating.is_copy),
     }
