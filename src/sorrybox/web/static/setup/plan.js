@@ -1,5 +1,6 @@
 /** What the set-up screen holds, remembered for the next game, and the request that it becomes. */
 import { COLORS } from "../art/colors.js";
+import { progress, progressOf } from "../lib/progress.js";
 import { stored } from "../lib/storage.js";
 import { startTable } from "../lib/tables.js";
 
@@ -105,6 +106,10 @@ export function helpOf(game, plan, seat) {
   };
 }
 
+/** The tutor is silent at a table with no hints. @param {PlannedSeat} seat */
+const wantsTutor = ({ kind, name }) =>
+  kind === "human" && (progressOf(name) ?? progress()).choice("tutor", false);
+
 /** @param {GameName} game @param {Plan} plan @param {Design | null} design @returns {GameWish} */
 export function wishFor(game, plan, design) {
   const { maze, blue_die, red_die, claw_chance } = design ?? {};
@@ -127,6 +132,7 @@ export function wishFor(game, plan, design) {
     settings: {
       claw: plan.skill ? "skill" : "chance",
       speed: lastSpeed.get(),
+      hints: seats.some(wantsTutor) || undefined,
       hints_for: helped("hints"),
       slow_claw_for: helped("slow_claw"),
     },
