@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 
 import sorrybox
+from tests.browser import real_box
 from tests.browser.chromium import chromium
 from tests.browser.device import SIZES, Device
 from tests.browser.games import finished, just_rolled, played_until, unfold
@@ -89,6 +90,19 @@ def screens(device):
     device.visit()
     page.get_by_text(device.words("Finished games")).scroll_into_view_if_needed()
     yield "saved-games"
+    device.visit("/box")
+    device.sees("Build the maze")
+    yield "box-setup"
+    yield from _dialog(device, "Building plan", "box-plan", "Print")
+    real_box.resume(device, "shakin")
+    yield "table-box-shakin"
+    real_box.resume(device, "ubuild")
+    yield "table-box-ubuild"
+    device.button("Who won?").click()
+    yield "box-who-won"
+    page.locator(".who-won button").first.press("Enter")
+    device.sees("Play again")
+    yield "box-ending"
     device.visit("/nowhere")
     device.sees("no such page")
     yield "dead-end"
