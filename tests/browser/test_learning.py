@@ -149,3 +149,19 @@ def test_the_way_is_shown_for_three_games_or_when_asked_and_costs_others_nothing
     device.start(**SPRINT)
     device.play("roll", RED_RUN[0])
     assert page.evaluate("cuesAsked") == 0
+
+
+def test_a_lesson_goes_on_where_it_was_when_the_server_is_back(server, warm_device):
+    device = warm_device
+    arrive(device, "/learn/wall")
+    device.press(device.button("Roll"))
+    device.sees("You rolled WALL!")
+    server.kill()
+    try:
+        device.sees("Offline")
+    finally:
+        server.start()
+    device.sees("You rolled WALL!")
+    Child(device).follow_until(".lesson-prize", most_taps=10)
+    device.sees("Well done!")
+    device.forgive("ERR_CONNECTION|WebSocket")
