@@ -43,10 +43,10 @@ CLIPPED = """() => {
         scrolls ||= /auto|scroll/.test(style.overflowY);
         if (style.position === "absolute" && box === parent && style.overflowX === "visible") break;
         const holdsItsWords = box.matches("button, .button, label, .card, .facts > *");
-        if (style.overflowX === "visible" && !holdsItsWords) continue;
+        const isOpen = style.overflowX === "visible" && !holdsItsWords;
         const isOutside = left < edge.left - 1 || right > edge.right + 1;
         const isAboveOrBelow = y + height * 0.25 < edge.top || y + height * 0.75 > edge.bottom;
-        if (isOutside || (isAboveOrBelow && !scrolls))
+        if (!isOpen && (isOutside || (isAboveOrBelow && !scrolls)))
           found.add(`"${text.data}" is cut off by ${box.tagName}.${box.getAttribute("class")}`);
         if (style.position === "fixed") break;
       }

@@ -27,7 +27,7 @@ RULES_ABOUT_WORDS = [
     *("html-has-lang", "html-lang-valid", "valid-lang", "document-title", "label", "image-alt"),
     *(f"{kind}-name" for kind in ("button", "link", "select", "summary", "aria-dialog", "aria-progressbar")),
     *("aria-input-field-name", "aria-toggle-field-name", "role-img-alt", "svg-img-alt"),
-    "scrollable-region-focusable",
+    *("scrollable-region-focusable", "label-content-name-mismatch"),
 ]
 # Notes all that is ever on the page, since toasts, stamps and announcements don't wait to be looked at.
 LISTEN = """

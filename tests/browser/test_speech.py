@@ -143,10 +143,15 @@ def test_a_table_says_turns_tips_refusals_and_questions_until_it_is_muted(new_de
     assert not [text for text in said if text.lower() in " ".join(told).lower() and len(text) > len("Tag!")]
     assert device.page.locator(".talk [role=alert], .talk [role=status]").count() == 0
 
-    device.button("Mute").click()
+    device.button("Rules").press("Enter")
+    device.button("Read aloud: Bump!").press("Enter")
+    hears(device, "You may walk through pawns.")
+    device.button("Close").press("Enter")
+    device.button("Mute").press("Enter")
+    run(device, "")
     device.play("move red small1 home")
-    device.tap_pawn("red small1")
-    expect(device.page.locator("#announcer")).to_contain_text("safe at Home")
+    device.tap_pawn("yellow large")
+    expect(device.page.locator("#announcer")).to_contain_text("belongs to someone else")
     assert run(device, "")[0] == []
 
 

@@ -53,6 +53,7 @@ export const speaks = () =>
   readingAloud.get() &&
   !muted.get() &&
   !document.hidden &&
+  // eslint-disable-next-line no-restricted-properties -- a browser without it is just tried
   navigator.userActivation?.hasBeenActive !== false &&
   voice() !== undefined;
 

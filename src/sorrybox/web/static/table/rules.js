@@ -3,9 +3,11 @@
 import { diePicture } from "../art/dice.js";
 import { pawnPicture } from "../art/pawn.js";
 import { t } from "../lib/catalogue.js";
-import { h, loadStyles, picture } from "../lib/dom.js";
+import { h, loadStyles, picture, set } from "../lib/dom.js";
 import { VARIANTS } from "../lib/games.js";
 import { openDialog } from "../lib/messages.js";
+import { hush, say, speaks } from "../lib/speech.js";
+import { button } from "../lib/widgets.js";
 import { brick } from "../maze/bricks.js";
 
 /** @import { GameName, Options, Variant } from "../lib/types.js" */
@@ -36,17 +38,29 @@ const RULES = {
   ],
 };
 
+/** A rule's picture, which says the rule when it is tapped. @param {SVGElement} art @param {string} title @param {string} text */
+function sayingButton(art, title, text) {
+  const element = button(art, () => say(text), { icon: "talk", kind: "saying" });
+  return set(element, { "aria-label": t("aloud.this", { title }) });
+}
+
 /**
  * @param {GameName} game
  * @param {Options | Record<Variant, boolean>} variants those that are on are explained too
  */
 export async function openRules(game, variants) {
-  await loadStyles("css/dialogs.css");
+  await loadStyles("css/dialogs.css", ...(speaks() ? ["language/language.css"] : []));
   const chosen = VARIANTS.filter(({ key }) => game === "ubuild" && "fast" in variants && variants[key]);
   /** @type {Rule[]} */
   const extra = chosen.map(({ title, blurb }) => [wall("white"), title, blurb]);
   const items = [...RULES[game](), ...extra].map(([art, title, text]) =>
-    h("li", {}, art, h("div", {}, h("h3", {}, title), h("p", {}, text))),
+    h(
+      "li",
+      {},
+      speaks() ? sayingButton(art, title, text) : art,
+      h("div", {}, h("h3", {}, title), h("p", {}, text)),
+    ),
   );
-  openDialog(t("how_to.title", { game }), h("ul", { class: "plain-list stack rules" }, items));
+  const list = h("ul", { class: "plain-list stack rules" }, items);
+  openDialog(t("how_to.title", { game }), list).addEventListener("close", hush);
 }
