@@ -53,6 +53,7 @@ def rolled(device, table):
     return table
 
 
+@pytest.mark.page_only
 def test_a_shake_or_a_rub_throws_and_a_knock_does_not(new_device):
     device = new_device(**PHONE)
     page = device.page
@@ -134,6 +135,7 @@ def test_your_dice_wait_to_be_grabbed_and_else_go_in_by_themselves(device):
     assert (loose.count(), start.locator("> svg").count()) == (0, 8)
 
 
+@pytest.mark.page_only
 def test_an_only_victim_is_taken_unasked_and_the_record_says_so(warm_device):
     turns = ["roll .... blank", "roll B... blank", "roll .... blank", "roll .... sorry"]
     table = warm_device.start(record=typed(turns, "shakin", 3), seats=["human"] * 3)
