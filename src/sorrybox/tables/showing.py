@@ -141,6 +141,7 @@ class Showing:
                 commitment=self._commitment if live.dice.checkable else None, seed=live.revealed_seed
             ),
             "rematch": table.seating.rematch,
+            "is_copy": table.seating.is_copy,
         }
 
     def _refresh_events(self) -> None:
