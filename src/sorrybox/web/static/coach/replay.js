@@ -13,14 +13,16 @@ import { fetchReview } from "./review.js";
 /** @import { Page } from "./pages.js" */
 
 /** A mistake opens with both turns on the board. @param {TurningPoint} moment @param {string[]} names @returns {Page[]} */
-function pagesOf({ kind, title, seat, advice }, names) {
+function pagesOf({ kind, title, text, seat, advice }, names) {
   if (!advice) return [];
   if (kind === "best") return advicePages(advice, names, t("hints.praise", { title: say(title, names) }));
   const [better, ...reasons] = advicePages(advice, names);
   if (!advice.instead) return [better, ...reasons];
-  const played = worsePage(advice, advice.instead, names, t("hints.played", { name: names[seat] }));
+  const isTake = advice.actions[0].kind === "take";
+  const heading = isTake ? say(text, names) : t("hints.played", { name: names[seat] });
+  const played = worsePage(advice, advice.instead, names, heading);
   const note = t("hints.pink_is_better");
-  played.words.push(" ", h("span", { class: "swatch better" }), h("strong", {}, note));
+  played.words.push(" ", h("strong", { class: "legend" }, h("span", { class: "swatch better" }), note));
   const spoken = t("paragraph", { sentences: [played.spoken, note] });
   return [{ ...played, label: t("hints.compare"), spoken }, better, ...reasons];
 }
