@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import cast
 
 from sorrybox.records.dice import Dice
 from sorrybox.records.link import Player, SentGame
@@ -37,7 +38,8 @@ def arriving(sent: SentGame, settings: SettingsChange) -> tuple[LiveGame, Seatin
         for number, wish in enumerate(wishes):
             if wish["kind"] in ("human", "link"):
                 wish["kind"] = "human" if number == own else "link"
-    seating = creation.seating_for(wishes, sent.game, {"settings": SettingsWish(**settings, claw=sent.claw)})
+    wished = cast(SettingsWish, {**settings, "claw": sent.claw})
+    seating = creation.seating_for(wishes, sent.game, {"settings": wished})
     return live, replace(seating, linked=sent.identity)
 
 
