@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from sorrybox.tables.store import Setup
 from tests.app.phone import engine_ready
+from tests.browser.family import restore, saved_backup
 from tests.browser.games import RED_RUN, SPRINT, last_played
 from tests.browser.test_screens import MISFITS
 
@@ -39,6 +40,25 @@ OLD_DATABASE = """(sample) => new Promise((resolve) => {
   };
   request.onsuccess = () => resolve(request.result.close());
 })"""
+STORED_VERSION = """() => new Promise((resolve) => {
+  indexedDB.open("sorrybox /app/").onsuccess = ({target: {result}}) => {
+    result.close();
+    resolve(result.version);
+  };
+})"""
+# The upgrade makes its new store, and then stays open until the browser is killed.
+ENDLESS_UPGRADE = """async () => {
+  const create = IDBDatabase.prototype.createObjectStore;
+  const {allRows} = await import("./app/static/app/database.js");
+  await new Promise((resolve) => {
+    IDBDatabase.prototype.createObjectStore = function (name) {
+      const store = create.call(this, name);
+      const write = () => (store.put("half", "done").onsuccess = () => resolve(void write()));
+      write();
+    };
+    allRows();
+  });
+}"""
 
 
 def blank(phone, host):
@@ -49,17 +69,10 @@ def blank(phone, host):
     return device
 
 
-def restore(device, content):
-    file = {"name": "backup.json", "mimeType": "application/json", "buffer": content}
-    device.page.locator("dialog input[type=file]").set_input_files(file)
-
-
 def backed_up(device):
     device.visit()
     device.button("Backup").click()
-    with device.page.expect_download() as download:
-        device.button("Save a backup").click()
-    return download.value.path().read_bytes()
+    return saved_backup(device)
 
 
 def actions_by_table(device):
@@ -144,11 +157,17 @@ def test_refused_storage_is_told(built_app, host, phone):
     device.sees("has not promised to keep your games")
 
 
-def test_version_1_opens_and_backups_restore_without_losing_or_doubling(built_app, host, phone):
+def test_version_1_opens_after_a_kill_in_its_upgrade_and_backups_restore_without_losing_or_doubling(
+    built_app, host, phone
+):
     host.publish(built_app, "app")
     sample = json.loads((DATA / "app-database-1.json").read_text())
     device = blank(phone, host)
     device.page.evaluate(OLD_DATABASE, sample)
+    device.page.evaluate(ENDLESS_UPGRADE)
+    phone.kill()
+    device = blank(phone, host)
+    assert device.page.evaluate(STORED_VERSION) == 1
     device.visit()
     engine_ready(device)
     expect(device.page.locator(".saved")).to_have_count(2)
@@ -161,7 +180,7 @@ def test_version_1_opens_and_backups_restore_without_losing_or_doubling(built_ap
     device.button("Backup").click()
     refusals = {
         b"game = 'shakin'": "not a Sorrybox backup",
-        old.replace(b'"version": 1', b'"version": 2'): "from a newer Sorrybox",
+        old.replace(b'"version": 1', b'"version": 3'): "from a newer Sorrybox",
         old[:-200]: "damaged or cut short",
         old.replace(b"roll", b"rolk", 1): "damaged or cut short",
     }

@@ -7,6 +7,7 @@ import pytest
 
 from tests.app.rows import Rows
 from tests.tables.devices import HOME_KEY, WALL, Home, actions, offered, refused, until
+from tests.tables.household.families import Family, win
 
 pytestmark = pytest.mark.anyio
 
@@ -103,3 +104,17 @@ async def test_version_1_of_the_layout_opens_whole_and_rolls_the_same_dice():
             table = await (device.look() if line["status"] == "over" else device.play("end", "roll"))
             found[line["game"]] = [table["steps"], actions(table)[-1]]
     assert found == sample["expected"]
+
+
+async def test_version_2_of_the_layout_opens_with_its_household():
+    sample, rows = json.loads(SAMPLE.with_stem("app-database-2").read_text()), Rows()
+    rows.kept |= {
+        id: {"id": id, "head": head, "steps": sample["steps"][id]} for id, head in sample["heads"].items()
+    }
+    rows.texts |= sample["households"]
+    async with Home(rows=rows) as home:
+        family = Family(home, key="0" * 64)
+        (rematch,) = [line for line in (await family.listed()).values() if line["status"] == "playing"]
+        await win(device := home.device(rematch["id"], rematch["token"]))
+        assert (await device.ask("series"))["wins"] == [2, 0]
+        assert await family.podium() == [("Ada", 2, 2), ("Bo", 0, 2)]

@@ -6,9 +6,10 @@ from tests.browser.device import Device
 # A screen that no test visits, so that each visit draws its own afresh.
 PARKED = "/parked"
 _EMPTY = """async () => {
-  const {allRows, swap} = await import("./static/app/database.js");
+  const {allRows, swap, transact} = await import("./static/app/database.js");
   const deleted = async () => (await allRows()).map(({id, head}) => ({id, was: head, head: null}));
   while ((await swap(await deleted())) === "changed");  // Bots may still be playing.
+  await transact("readwrite", async ({households}) => households.clear());
   localStorage.clear();
   sessionStorage.clear();
   document.querySelector(".toast")?.remove();

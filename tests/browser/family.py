@@ -6,6 +6,11 @@ from tests.browser.games import RED_RUN, SPRINT
 
 SYNC = "async () => (await import('./static/household/sync.js')).sync()"
 PAIRING = "async () => (await import('./static/lib/household.js')).pairing.get()"
+PROGRESS = """async ([name, method, ...facts]) => {
+  const {progress, progressOf} = await import("./static/lib/progress.js");
+  return (name ? progressOf(name) : progress())[method](...facts);
+}"""
+MAZES = """async () => (await import("./static/setup/design.js")).keptMazes.entries()"""
 SEATED = """async (id) => {
   const {seatedMembers} = await import("./static/lib/household.js");
   while (!seatedMembers.has(id)) await new Promise((go) => setTimeout(go, 10));

@@ -6,7 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.family import (
+    MAZES,
     PAIRING,
+    PROGRESS,
     SEATED,
     SYNC,
     add_members,
@@ -24,11 +26,6 @@ from tests.workshop.mazes import POCKET
 
 pytestmark = pytest.mark.needs_server
 
-PROGRESS = """async ([name, method, ...facts]) => {
-  const {progress, progressOf} = await import("./static/lib/progress.js");
-  return (name ? progressOf(name) : progress())[method](...facts);
-}"""
-MAZES = """async () => (await import("./static/setup/design.js")).keptMazes.entries()"""
 FORGET_MAZE = """async (id) => (await import("./static/setup/design.js")).forgetMaze(id)"""
 CHOSEN = """async () => (await import("./static/setup/design.js")).chosenDesign()"""
 # The next call of a name reaches the server, but its answer never comes, and the line stays down.
@@ -47,7 +44,7 @@ LOSE_ANSWER = """(name) => {
 
 
 def faces(device, seat):
-    return device.page.locator(".planned").nth(seat).locator(".faces")
+    return device.page.locator(".planned").nth(seat).locator(".member-faces")
 
 
 def test_two_devices_pair_play_and_see_one_podium_and_a_third_sees_nothing(new_device):
@@ -99,7 +96,7 @@ def test_two_devices_pair_play_and_see_one_podium_and_a_third_sees_nothing(new_d
     phone.start(seats=seats("Bo", "Ada"), **SPRINT)
     phone.page.evaluate(SEATED, phone.table_id)
     tablet.visit("/family")
-    tablet.page.locator(".members > .faces").get_by_role("button", name="Ada").click()
+    tablet.page.locator(".members > .member-faces").get_by_role("button", name="Ada").click()
     confirm(tablet, "Remove")
     tablet.sees("Remove Ada?")
     confirm(tablet, "Remove")
@@ -126,7 +123,7 @@ def test_a_new_key_shuts_others_out_though_its_answer_is_lost_and_a_second_tab_f
     phone.page.reload()
     expect_podium(phone, ("Bo", 1), ("Ada", 0))
     add_members(phone, "Cleo")
-    expect(first_tab.locator(".faces").first.get_by_role("button", name="Cleo")).to_be_visible()
+    expect(first_tab.locator(".member-faces").first.get_by_role("button", name="Cleo")).to_be_visible()
 
     tablet.page.goto(old_link)
     tablet.sees("no longer works")

@@ -36,6 +36,16 @@ HAS_TOKENS = """async () => {
   return [0, 1].every((tab) => [...Array(100).keys()].every((table) => tokenOf(`${tab}-${table}`)));
 }"""
 TOKEN = "async (id) => (await import('./static/lib/tables.js')).tokenOf(id)"
+# Reads what the first release kept whole. After so many writes none gets through, as after a kill.
+SPLIT = """async ([table, writes]) => {
+  const {tokenOf} = await import("./static/lib/tables.js");
+  const {keptMazes} = await import("./static/setup/design.js");
+  for (const name of ["setItem", "removeItem"]) {
+    const real = Storage.prototype[name];
+    Storage.prototype[name] = function (...facts) { if (writes-- > 0) real.apply(this, facts); };
+  }
+  return [tokenOf(table), keptMazes.entries().map(([, draft]) => draft)];
+}"""
 
 
 def released(name):
@@ -67,6 +77,19 @@ def test_released_storage_opens_whole_and_its_chosen_maze_follows_the_kept_one(d
     table = builder.play()
     assert table["options"]["maze"]["white"] == ["b1-c1"] != released("design")["maze"]["white"]
     assert table["settings"]["speed"] == "fast"
+
+
+def test_released_storage_outlasts_a_kill_after_any_write_of_its_migration(device):
+    [(table, token)] = released("tokens").items()
+    for writes in range(1, 4):
+        put(device, {})
+        device.page.evaluate(
+            "(texts) => { localStorage.clear(); Object.assign(localStorage, texts) }", RELEASED
+        )
+        device.page.evaluate(SPLIT, [table, writes])
+        assert device.page.evaluate("'sorrybox.mazes' in localStorage")
+        device.page.reload()
+        assert device.page.evaluate(SPLIT, [table, 99]) == [token, released("mazes")]
 
 
 def test_two_tabs_lose_no_draft_history_maze_or_token(device):

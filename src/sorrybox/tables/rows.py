@@ -18,7 +18,7 @@ def compact(value: object) -> str:
 def as_damage() -> Iterator[None]:
     try:
         yield
-    except (LookupError, TypeError, AttributeError, RecursionError) as error:
+    except (LookupError, TypeError, AttributeError, ArithmeticError, RuntimeError) as error:
         raise ValueError("what is stored is not a table") from error
 
 

@@ -104,6 +104,8 @@ async def test_a_file_neither_foresees_a_servers_dice_nor_moves_for_its_guests(h
         ('"bot":null', '"bot":"os:system"'),
         ('"given_name":"Ada"', '"given_name":"\\u0007"'),
         ('"color":"red"', '"color":"blue"'),
+        ('"wins":0', f'"wins":{10**30}'),
+        ('"given_name":"Ada"', '"given_name":"\\ud800"'),
         ('"seed":"', '"seed":"x'),
         ('"updated":', '"updated":-'),
         ('{"at_home"', "[" * 5000),
@@ -122,10 +124,16 @@ async def test_a_game_that_makes_no_sense_is_passed_over(app, old, new):
 async def test_a_part_with_a_bad_result_is_refused_whole(app):
     sound = result(*app.ids.values())
     for bad in (
-        result(new_id()),
         sound | {"winner": 2},
         sound | {"month": "../../x"},
         sound | {"id": "/" * 32},
     ):
         await refused(app.call("restore_household", results=[sound, bad]))
     assert (await app.call("scores"))["all_time"]["games"] == 0
+
+
+async def test_players_who_are_unknown_here_count_as_visitors(app):
+    await app.call("restore_household", results=[result(app.ids["Bo"], new_id())])
+    await app.call("restore_household", results=[result(None, seats=[{"bot": "from the future"}])])
+    seats = [each["seats"] for each in (await app.call("scores"))["latest"]]
+    assert seats == [[{"member": app.ids["Bo"]}, {"name": ""}], [{"name": ""}]]

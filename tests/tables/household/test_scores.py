@@ -1,6 +1,7 @@
 """Results: counted once, with the win, and only when they should be."""
 
 import asyncio
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -57,6 +58,14 @@ async def test_a_rematch_counts_and_an_opened_record_does_not(home):
     opened.id = (await opened.ask("rematch"))["id"]
     await win(opened)
     assert await family.podium() == [("Ada", 1, 1), ("Bo", 0, 1)]
+
+
+async def test_a_copy_to_try_again_does_not_count(home):
+    family = await Family.of(home, "Ada", "Bo")
+    host = await family.table("Ada", "Bo")
+    await (await home.service.table(host.id)).rearrange(lambda seating: replace(seating, is_copy=True))
+    await win(host)
+    assert ((await family.call("scores"))["latest"], (await host.ask("series"))["wins"]) == ([], [0, 0])
 
 
 async def test_beating_bots_only_breaks_ties_and_evened_games_are_marked(home):
@@ -157,11 +166,9 @@ async def test_a_household_that_is_full_or_erased_stops_no_game(home, monkeypatc
     assert (await family.call("scores"))["full"]
     assert await family.podium() == [("Ada", 1, 1), ("Bo", 0, 1)]
     await family.call("erase_household")
+    await family.call("found_household", minutes_east=0)  # as the app does, whose key is always the same
     assert (await win(hosts[2]))["winner"] == 0
-    assert (
-        await home.service.store.pages(family.key[:32], ["about", "members", "latest", "result/", "totals/"])
-        == {}
-    )
+    assert await home.service.store.pages(family.key[:32], ["members", "latest", "result/", "totals/"]) == {}
 
 
 async def test_two_tabs_that_win_at_once_both_count_and_a_refused_win_counts_nothing():

@@ -48,8 +48,10 @@ async def save_win(
         for pages in seated:
             # A household that is gone, full or damaged must not stop the game.
             with suppress(ConflictError, DamagedError):
-                if await pages.get(keys.ABOUT):
-                    seats = [_entrant(seat, pages.household) for seat in seating.seats]
+                await pages.fetch(keys.ABOUT, members.MEMBERS)
+                roster = await pages.get(members.MEMBERS, [])
+                seats = [_entrant(seat, pages.household, roster) for seat in seating.seats]
+                if any("member" in seat for seat in seats):
                     evened = is_evened(setup, seating)
                     await scores.add_now(pages, result, setup.game, seats, winner, evened=evened)
 
@@ -61,7 +63,7 @@ def _counts(seating: Seating) -> bool:
     return not (seating.is_copy or seating.is_imported)
 
 
-def _entrant(seat: Seat, household: str) -> Entrant:
-    if seat.member and seat.household == household:
+def _entrant(seat: Seat, household: str, roster: Sequence[Member]) -> Entrant:
+    if seat.member and seat.household == household and members.find(roster, seat.member):
         return {"member": seat.member}
     return {"bot": seat.bot} if seat.bot and seat.kind == "bot" else {"name": seat.given_name}

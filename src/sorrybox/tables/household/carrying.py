@@ -35,8 +35,8 @@ def arriving(
     """Every person's seat becomes the restorer's. Raises ValueError unless the texts make a game."""
 
     def own(seat: Seat) -> Seat:
-        if seat.bot not in (None, *bots.NAMES):
-            raise ValueError("no such bot")
+        if seat.bot not in (None, *bots.NAMES) or not 0 <= seat.wins < 2**31:
+            raise ValueError("no such bot, or no such score")
         member = members.find(roster, seat.member)
         return replace(
             seat,

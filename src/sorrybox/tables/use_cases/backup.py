@@ -8,6 +8,7 @@ from typing import Annotated, Literal, TypeAlias
 from annotated_types import MaxLen
 from typing_extensions import TypedDict
 
+from sorrybox import bots
 from sorrybox.support.files import MAX_BYTES
 from sorrybox.tables import rows
 from sorrybox.tables.errors import DamagedError, InvalidError, NotFoundError
@@ -185,8 +186,12 @@ def _own_entry(entry: Entry, roster: list[Member]) -> Entry:
 
 
 def _own_result(result: Result, roster: list[Member]) -> Result:
-    seats: list[Entrant] = [
-        {**seat, "member": members.require(roster, seat["member"])["id"]} if "member" in seat else seat
-        for seat in result["seats"]
-    ]
-    return {**result, "seats": seats}
+    def own(seat: Entrant) -> Entrant:
+        """A member or a bot that is unknown here counts as a visitor."""
+        if member := members.find(roster, seat.get("member")):
+            return {"member": member["id"]}
+        return (
+            seat if seat.keys() == {"bot"} and seat["bot"] in bots.NAMES else {"name": seat.get("name", "")}
+        )
+
+    return {**result, "seats": list(map(own, result["seats"]))}

@@ -23,6 +23,7 @@ export function openBackups() {
   async function open(file) {
     tell(t("family.working"));
     const { restored, results, unreadable } = await restore(file);
+    saving.hidden = false;
     const sentences = [
       restored ? t("app.restored", { count: restored }) : t("app.restored_no_games"),
       results && t("family.restored_results", { count: results }),
@@ -34,10 +35,12 @@ export function openBackups() {
   }
   const dialog = openDialog(t("app.backup"));
   const [about, ...notes] = aboutBackups(closing(dialog));
-  const buttons = [
-    (isApp || household()) &&
-      button(t("app.save_backup"), () => save().catch(fail), { icon: "download", kind: "primary" }),
-    fileButton(t("app.restore"), (file) => open(file).catch(fail)),
-  ];
-  dialog.lastElementChild?.append(about, h("div", { class: "row" }, buttons), outcome, ...notes);
+  const saving = button(t("app.save_backup"), () => save().catch(fail), {
+    icon: "download",
+    kind: "primary",
+  });
+  const restoring = fileButton(t("app.restore"), (file) => open(file).catch(fail));
+  // On a server there is nothing to save until there is a household, which restoring founds.
+  saving.hidden = !isApp && !household();
+  dialog.lastElementChild?.append(about, h("div", { class: "row" }, saving, restoring), outcome, ...notes);
 }

@@ -10,7 +10,7 @@ import { call } from "../lib/transport.js";
 import { button } from "../lib/widgets.js";
 import { linksToScan } from "../table/invitation.js";
 import { erase, isOurs, join, leave, replaceKey } from "./belonging.js";
-import { clock } from "./sync.js";
+import { clock, sync } from "./sync.js";
 
 async function openCode() {
   const links = await call("pairing", { key: household()?.key ?? "" });
@@ -42,7 +42,7 @@ export function devicesCard() {
   const adding = button(t("family.add_device"), () => openCode().catch(toastError), { icon: "link" });
   const ways = [
     !isApp && askingButton("replace", () => replaceKey().then(openCode)),
-    !isApp && askingButton("leave", leave),
+    !isApp && askingButton("leave", () => sync().finally(leave)),
     askingButton("erase", erase),
   ];
   return h(
@@ -63,11 +63,11 @@ export async function offerToJoin(card, key) {
   if (isOurs(key)) return enter();
   const faces = members
     .filter(({ removed }) => !removed)
-    .map(({ name, face }) => h("li", { class: "face" }, facePicture(face), h("bdi", {}, name)));
+    .map(({ name, face }) => h("li", { class: "member-face" }, facePicture(face), h("bdi", {}, name)));
   fill(
     card,
     h("h2", {}, t("family.ask_join")),
-    h("ul", { class: "faces plain-list" }, faces),
+    h("ul", { class: "member-faces plain-list" }, faces),
     h("p", {}, t("family.join_note")),
     household() && h("p", { class: "aside" }, t("family.join_leaves")),
     h(

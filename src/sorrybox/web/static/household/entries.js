@@ -9,16 +9,14 @@ export const playerOf = ({ topic }) => topic.split(".")[0];
 
 /** @returns {Entry[]} */
 export const ownEntries = () =>
-  topics
-    .entries()
-    .flatMap(([topic, entries]) =>
-      Object.entries(entries).map(([id, [rank, value]]) => ({
-        topic,
-        id,
-        rank,
-        text: JSON.stringify(value),
-      })),
-    );
+  topics.entries().flatMap(([topic, entries]) =>
+    Object.entries(entries).map(([id, [rank, value]]) => ({
+      topic,
+      id,
+      rank,
+      text: JSON.stringify(value),
+    })),
+  );
 
 /** Keeps each entry that outranks ours, and says whether any did. @param {Entry[]} entries */
 export function absorb(entries) {

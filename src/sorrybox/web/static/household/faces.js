@@ -16,14 +16,22 @@ await loadStyles("household/faces.css");
 
 /** @param {{name: string, face: string}} member @param {() => unknown} onclick */
 export const faceButton = ({ name, face }, onclick) =>
-  h("button", { type: "button", class: "face", title: name, onclick }, facePicture(face), h("bdi", {}, name));
+  h(
+    "button",
+    { type: "button", class: "member-face", title: name, onclick },
+    facePicture(face),
+    h("bdi", {}, name),
+  );
 
 /** @type {WeakMap<Element, () => void>} */
 const markers = new WeakMap();
 
+const allFaces = () =>
+  [...document.querySelectorAll("button")].filter((each) => each.matches(".member-face"));
+
 /** A name that is typed or tapped in one row may be taken in the others. */
 function markAll() {
-  for (const row of document.querySelectorAll(".faces")) markers.get(row)?.();
+  for (const row of document.querySelectorAll(".member-faces")) markers.get(row)?.();
 }
 addEventListener("input", markAll);
 
@@ -33,8 +41,10 @@ export function drawFaces(row, { chosen, choose, taken = () => [], label = t("fa
   const isChosen = (/** @type {string} */ id) => memberNamed(chosen())?.id === id;
   const buttons = family.map((member) =>
     faceButton(member, () => {
+      const place = allFaces().findIndex((face) => face.matches(":focus"));
       choose(isChosen(member.id) ? "" : member.name);
       markAll();
+      if (!row.isConnected) allFaces()[place]?.focus(); // The screen has drawn its rows anew.
     }),
   );
   function mark() {

@@ -5,7 +5,7 @@ import { fill, h } from "../lib/dom.js";
 import { announceChange, household, members } from "../lib/household.js";
 import { confirmed, openDialog, toast, toastError } from "../lib/messages.js";
 import { choosePlayer } from "../lib/progress.js";
-import { newId } from "../lib/storage.js";
+import { newId, stored } from "../lib/storage.js";
 import { call } from "../lib/transport.js";
 import { button } from "../lib/widgets.js";
 import { ensureHousehold } from "./belonging.js";
@@ -84,6 +84,9 @@ export function openMember(member) {
   if (!member) name.focus();
 }
 
+/** They may be a visitor's, so the question stays folded once it has been. */
+const isAsking = stored("ask-whose", 1, true);
+
 /** Asks whose the stars, lessons and guide are that this browser has from before. */
 function inheritance() {
   if (!guestEntries().length || !members().length) return null;
@@ -104,12 +107,14 @@ function inheritance() {
       toast(t("family.claimed", { name }));
     }),
   );
-  return h(
-    "div",
-    { class: "aside stack inheritance" },
-    h("p", {}, t("family.whose")),
-    h("div", { class: "faces" }, heirs),
+  const question = h(
+    "details",
+    { class: "aside inheritance", open: isAsking.get() },
+    h("summary", {}, t("family.whose")),
+    h("div", { class: "member-faces" }, heirs),
   );
+  question.addEventListener("toggle", () => isAsking.set(question.open));
+  return question;
 }
 
 function removedMembers() {
@@ -119,7 +124,7 @@ function removedMembers() {
   );
   return (
     gone.length > 0 &&
-    h("details", {}, h("summary", {}, t("family.bring_back")), h("div", { class: "faces" }, faces))
+    h("details", {}, h("summary", {}, t("family.bring_back")), h("div", { class: "member-faces" }, faces))
   );
 }
 
@@ -133,7 +138,7 @@ export const membersCard = () =>
     h("h2", {}, t("family.members")),
     h(
       "div",
-      { class: "faces" },
+      { class: "member-faces" },
       members().map((member) => faceButton(member, () => openMember(member))),
     ),
     h("div", { class: "row" }, addButton(members().length < 2 ? "primary" : "")),

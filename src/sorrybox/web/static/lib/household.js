@@ -62,15 +62,21 @@ whenStored((name, isElsewhere) => {
 for (const event of ["visibilitychange", "online"])
   addEventListener(event, () => hasLooked && !document.hidden && catchUp());
 
+/** @type {typeof import("../household/faces.js") | undefined} */
+let faces;
+
 /**
  * A face for each member, to tap when sitting down. It takes no room where there is no household.
  * @param {import("../household/faces.js").Picking} picking
  */
 export function facePicker(picking) {
-  const row = h("div", { class: "faces", role: "group", hidden: true, "data-household": true });
-  const draw = () =>
-    (members().length || !row.hidden) &&
-    import("../household/faces.js").then(({ drawFaces }) => drawFaces(row, picking));
+  const row = h("div", { class: "member-faces", role: "group", hidden: true, "data-household": true });
+  async function draw() {
+    if (!members().length && row.hidden) return;
+    // Once loaded, it draws at once, so that a screen which is drawn again doesn't jump.
+    faces ??= await import("../household/faces.js");
+    faces.drawFaces(row, picking);
+  }
   row.addEventListener("household", draw);
   draw();
   if (!hasLooked) catchUp();
