@@ -146,6 +146,7 @@ class Decision:
             self.check_instructions(each["caption"], notation(each))
         said = sentences(advice["why"]) + (sentences(instead["why"]) if instead else [])
         assert len(set(said)) == len(said), said
+        assert not said[0].startswith("Also"), said
         assert not re.search(r"pawn [12](?! step)", " ".join([advice["what"], advice["caption"], *said]))
         assert advice["why"] == " ".join(point["text"] for point in advice["points"])
         if trick := advice["trick"] and TRICKS[advice["trick"]]:

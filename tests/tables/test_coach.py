@@ -119,7 +119,8 @@ async def test_a_turn_is_tried_again_with_its_roll_in_a_copy_that_is_made_once(h
     assert (await copied(host, step, copy.token)).id == copy.id != host.id
     await home.restart()
     assert (await copy.look())["steps"] > step
-    assert (await home.service.table(copy.id)).seating.is_copy
+    assert [(await device.look())["is_copy"] for device in (host, copy)] == [False, True]
+    assert (await home.listed(copy.token))[copy.id]["is_copy"]
     assert (await host.look(), await host.ask("record")) == before
 
 

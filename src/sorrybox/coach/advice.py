@@ -66,8 +66,6 @@ def _reasons(state: State, line: Sequence[Action], trick: str | None, ties: Sequ
     harm = harm_to_rivals(state, line, ties or state.game.colors)
     if trick and (trick not in _COUNTED or not (own or harm)):
         own = Reason(lesson_of(trick))
-    if harm and not own and harm.text["key"] == "why.also":
-        harm = harm._replace(text=message("why.then", **harm.text["facts"]))
     return [reason for reason in (own, harm) if reason]
 
 
@@ -84,6 +82,7 @@ def _against(state: State, worse: Worse, better: Sequence[Action], said: Sequenc
 
 
 def _line(state: State, line: Sequence[Action], reasons: Sequence[Reason]) -> Line:
+    reasons = [reasons[0].as_first(), *reasons[1:]]
     return {
         "actions": line_details(state, line),
         "what": instructions(state, line),

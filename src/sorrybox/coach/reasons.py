@@ -23,6 +23,11 @@ class Reason(NamedTuple):
     topic: tuple[str, str] = ("", "")
     routes: Sequence[Route] = ()
 
+    def as_first(self) -> "Reason":
+        """With nothing before it, it can't begin with "Also"."""
+        is_also = self.text["key"] == "why.also"
+        return self._replace(text=message("why.then", **self.text["facts"])) if is_also else self
+
 
 def own_reasons(state: State, line: Sequence[Action]) -> Iterator[Reason]:
     """What a U-Build turn does for its player, the most telling first."""
