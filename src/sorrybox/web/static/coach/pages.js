@@ -100,5 +100,5 @@ export function pageElement(pages, number, turn) {
   const more =
     next !== number &&
     h("button", { type: "button", class: "button more", onclick: turn }, pages[next].label);
-  return h("p", { class: "hint" }, more, pages[number].words);
+  return h("p", { class: "hint" }, more, ...pages[number].words);
 }
