@@ -1,7 +1,24 @@
 """Everyone who has a table open."""
 
+import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from typing_extensions import TypedDict
+
+from sorrybox.support.messages import message
+from sorrybox.tables.errors import TooManyError
+
+SECONDS_BETWEEN_REACTIONS = 2.0
+
+Picture: TypeAlias = Literal["hello", "bravo", "laugh", "wow", "oops", "love"]
+
+
+class Reaction(TypedDict):
+    table: str
+    seat: int
+    picture: Picture
 
 
 @dataclass(eq=False)
@@ -13,6 +30,7 @@ class Listener:
     holder: int | None = None
     has_greeted: bool = False
     is_program: bool = False  # someone's own bot, playing from elsewhere
+    hear: Callable[[Reaction], None] = lambda _: None
 
 
 class Audience:
@@ -22,6 +40,7 @@ class Audience:
         self._listeners: set[Listener] = set()
         # The holder of each listener that has said who it is; None for one without a token.
         self.greeted: tuple[int | None, ...] = ()
+        self._quiet_until: dict[int, float] = {}  # by seat
 
     def __len__(self) -> int:
         return len(self._listeners)
@@ -58,6 +77,15 @@ class Audience:
         """The table has changed."""
         for listener in self._listeners:
             listener.wake()
+
+    def react(self, reaction: Reaction) -> None:
+        """Pass a reaction on, unless its seat has only just sent one."""
+        now, seat = time.monotonic(), reaction["seat"]
+        if (wait := self._quiet_until.get(seat, now) - now) > 0:
+            raise TooManyError(message("reactions.too_soon"), wait)
+        self._quiet_until[seat] = now + SECONDS_BETWEEN_REACTIONS
+        for listener in self._listeners:
+            listener.hear(reaction)
 
     def _presence_changed(self) -> None:
         greeters = [listener for listener in self._listeners if listener.has_greeted]

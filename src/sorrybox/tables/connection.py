@@ -7,6 +7,7 @@ from typing import Any
 
 from sorrybox.support.messages import message
 from sorrybox.tables.answers import Watched
+from sorrybox.tables.audience import Reaction
 from sorrybox.tables.errors import FailedError, InvalidError, TableError, TooManyError, no_such_table
 from sorrybox.tables.requests import AtTable, Nothing
 from sorrybox.tables.service import Caller, Service
@@ -115,7 +116,8 @@ class Connection:
             raise asyncio.CancelledError
         if len(self._watches) == MOST_WATCHES:
             self._drop(next(iter(self._watches)))
-        self._watches[table.id] = _Watch(table, request.get("token"), self._has_news.set)
+        self._watches[table.id] = watch = _Watch(table, request.get("token"), self._has_news.set)
+        watch.listener.hear = self._pass_on
         return showing(table).seen_by(holder)
 
     async def unwatch(self, request: AtTable) -> None:
@@ -137,6 +139,12 @@ class Connection:
             log.exception("The call %r failed", name)
             self.refuse(number, FailedError(message("refused.failed")))
         self._calls.pop(number, None)
+
+    def _pass_on(self, reaction: Reaction) -> None:
+        # A reader that has fallen behind misses it, as a late reaction would answer the wrong move.
+        if len(self._answers) < MOST_CALLS:
+            self._answers.append({"reaction": reaction})
+            self._has_news.set()
 
     def _drop(self, table_id: str) -> None:
         if watch := self._watches.pop(table_id, None):

@@ -4,7 +4,7 @@ import ipaddress
 import re
 import socket
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from urllib.parse import urlsplit
 
@@ -31,11 +31,13 @@ class Reach:
     host: str = "127.0.0.1"
     port: int = 0
     allowed: frozenset[str] = frozenset()
+    # Where a server that was started on loopback listens too, since its owner let the home network in.
+    opened: set[str] = field(default_factory=set, compare=False)
 
     @property
     def is_shared(self) -> bool:
         """Whether other devices can connect directly."""
-        return not is_loopback(self.host)
+        return bool(self.opened) or not is_loopback(self.host)
 
     @property
     def own_url(self) -> str:
@@ -47,12 +49,21 @@ class Reach:
         """The page, for other devices, likeliest first. Asked anew each time, as laptops move."""
         if not self.is_shared:
             return []
-        hosts = home_addresses(ifaddr.get_adapters()) if self.host in EVERY_ADDRESS else [self.host]
+        if self.opened:
+            hosts = [address for address in private_addresses() if address in self.opened]
+        else:
+            hosts = home_addresses(ifaddr.get_adapters()) if self.host in EVERY_ADDRESS else [self.host]
         return [url(host, self.port) for host in hosts]
 
     def answers_to(self, name: str, arrived_at: str | None) -> bool:
         """Whether a Host header means this server. Any other name may be a rebinding attack."""
         arrived_at = arrived_at and arrived_at.removeprefix(_MAPPED)
+        if (
+            arrived_at
+            and is_loopback(self.host)
+            and not (is_loopback(arrived_at) or arrived_at in self.opened)
+        ):
+            return False  # It connected just as the home network was shut out.
         if is_loopback(name) or name in self.allowed or name in (arrived_at, self.host.lower()):
             return True
         machine = socket.gethostname().lower().removesuffix(".local")
@@ -105,6 +116,12 @@ def with_mapped(networks: Sequence[str]) -> list[str]:
     """The networks, and those of IPv4 once more as a socket on `::` sees them."""
     old = [network for network in map(ipaddress.ip_network, networks) if network.version == 4]
     return [*networks, *(f"{_MAPPED}{each.network_address}/{96 + each.prefixlen}" for each in old)]
+
+
+def private_addresses() -> list[str]:
+    """Those of this machine's addresses that can only be a home network's."""
+    real = [adapter for adapter in ifaddr.get_adapters() if not VIRTUAL_ADAPTER.search(adapter.nice_name)]
+    return [address for address in home_addresses(real) if ipaddress.ip_address(address).is_private]
 
 
 def home_addresses(adapters: Iterable[ifaddr.Adapter]) -> list[str]:

@@ -27,6 +27,11 @@ def listen(host: str, ports: Sequence[int]) -> socket.socket:
     return _bound(host, last, family)
 
 
+def cause_of(error: Exception) -> str:
+    """Why listening failed, without Python's own remarks."""
+    return (getattr(error, "strerror", None) or str(error)).partition(" (while")[0]
+
+
 def _bound(host: str, port: int, family: socket.AddressFamily) -> socket.socket:
     listener = socket.create_server(
         (host, port),

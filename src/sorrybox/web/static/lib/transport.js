@@ -23,7 +23,14 @@ export class Refused extends Error {
 /** Whether an error says only that the service can't be reached just now. @param {unknown} error */
 export const isOffline = (error) => error instanceof Refused && error.code === "offline";
 
-/** @typedef {{news?: (news: News) => void, lost?: () => void, back: () => void}} Listener */
+/** @typedef {{table: string, seat: number, picture: Calls["react"]["request"]["picture"]}} Reaction */
+/**
+ * @typedef {object} Listener
+ * @property {(news: News) => void} [news]
+ * @property {(reaction: Reaction) => void} [reaction]
+ * @property {() => void} [lost]
+ * @property {() => void} [back]
+ */
 /**
  * @typedef {object} Waiting
  * @property {string} text
@@ -146,10 +153,11 @@ function ping(within = PONG_WITHIN_MS) {
 /** @param {string} text a list of notes */
 function hear(text) {
   after(PING_MS, ping);
-  if (failures) for (const listener of listeners) listener.back();
+  if (failures) for (const listener of listeners) listener.back?.();
   failures = 0;
   for (const note of JSON.parse(text)) {
     if ("table" in note) for (const listener of listeners) listener.news?.(note);
+    if ("reaction" in note) for (const listener of listeners) listener.reaction?.(note.reaction);
     const waiting = unanswered.get(note.id);
     unanswered.delete(note.id);
     if (note.refusal) waiting?.refuse(note.refusal);
