@@ -3,7 +3,7 @@
 import { shakinCover } from "../art/covers.js";
 import { icon } from "../art/icons.js";
 import { lessonOffer } from "../learn/offer.js";
-import { parts, t } from "../lib/catalogue.js";
+import { t } from "../lib/catalogue.js";
 import { fill, h, loadStyles, set } from "../lib/dom.js";
 import { GAMES, VARIANTS } from "../lib/games.js";
 import { toastError } from "../lib/messages.js";
@@ -54,13 +54,7 @@ export async function show(root, { path: [game], query, signal }) {
   const fair = fairButton(game, plan, equipment);
   const seats = seatEditor(game, plan, defaults, refresh);
   const variants = variantSwitches(plan, refresh);
-  const unshared = h(
-    "p",
-    { class: "aside" },
-    isApp
-      ? t("app.needs_server")
-      : parts("page.unshared", { command: h("code", {}, "sorrybox serve --share") }),
-  );
+  const unshared = h("p", { class: "aside" }, isApp && t("app.needs_server"));
   const byLink = h("p", { class: "aside" }, t("send.about"), " ", t("send.trust"));
   const play = h("button", { class: "button primary big" }, icon("play"), t("page.play"));
 
@@ -68,9 +62,9 @@ export async function show(root, { path: [game], query, signal }) {
     seats.refresh();
     variants.refresh();
     fair.refresh();
-    unshared.hidden = defaults.shared || plan.seats.every(({ kind }) => kind !== "open");
+    unshared.hidden = !isApp || plan.seats.every(({ kind }) => kind !== "open");
     byLink.hidden = plan.seats.every(({ kind }) => kind !== "link");
-    play.disabled = isApp && !unshared.hidden;
+    play.disabled = !unshared.hidden;
   }
 
   /** @param {SubmitEvent} event */
