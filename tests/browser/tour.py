@@ -84,6 +84,7 @@ def screens(device):
     device.visit(f"/replay/{device.table_id}?step=42")
     page.get_by_role("slider").wait_for()
     yield "table-replay"
+    yield from _coach(device)
     device.start("ubuild", ["human", "open", "normal"])
     device.sees("Copy")
     yield "waiting-room"
@@ -106,6 +107,28 @@ def screens(device):
     device.visit("/nowhere")
     device.sees("no such page")
     yield "dead-end"
+
+
+def _coach(device):
+    """From a finished game's replay."""
+    hint, review = device.page.locator(".hint"), device.ask("review")
+    device.visit(f"/replay/{device.table_id}?step={review['best_turns'][0]['step']}&coach")
+    hint.wait_for()
+    yield "table-best-turn"
+    device.visit(f"/replay/{device.table_id}?step={review['mistakes'][0]['step']}&coach")
+    hint.locator(".swatch").first.wait_for()
+    yield "table-mistake"
+    device.start(record=just_rolled(sorrybox.UBuild(2), "4 wall"), settings={"hints": True})
+    for name in ("nudge", "hint", "reason"):
+        device.button("Hint").click()
+        hint.wait_for()
+        yield f"table-{name}"
+    device.remember("tutor", True)
+    device.gesture("end")
+    device.sees("Keep my turn")
+    yield "tutor"
+    device.remember("tutor", False)
+    device.button("Close").click()
 
 
 def _dialog(device, opener, name, text):
