@@ -147,6 +147,7 @@ class Device:
     def __init__(self, home, table, token, caller):
         self.home, self.id, self.token, self._caller = home, table, token, caller
         self.seen, self.updates, self.gone = None, [], None  # the watched table, as its updates leave it
+        self.reactions = []
         self._connection, self._numbers, self._waiting = None, count(), {}
 
     def hang_up(self):
@@ -179,6 +180,8 @@ class Device:
                     self.seen = note.get("answer") if call == "watch" else self.seen
                     if not answered.cancelled():
                         answered.set_result(note)
+                elif "reaction" in note:
+                    self.reactions.append(note["reaction"])
                 elif "gone" in note:
                     self.gone = note["gone"]["error"]
                 elif note["table"] == self.seen["id"]:

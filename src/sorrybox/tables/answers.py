@@ -29,13 +29,12 @@ class GameDefaults(TypedDict):
 
 
 class Defaults(TypedDict):
-    """What a set-up screen has to offer. `shared` says whether other devices can join."""
+    """What a set-up screen has to offer."""
 
     games: dict[str, GameDefaults]
     bots: list[str]
     name_length: int
     file_bytes: int
-    shared: bool
 
 
 class Created(TypedDict):
@@ -65,6 +64,8 @@ class Summary(TypedDict):
     status: Status | Literal["damaged"]
     seats: list[SeatSummary]
     player: int | None
+    your_turn: bool
+    elsewhere: list[int]  # the seats of people on other devices, or playing by link
     winner: int | None
     turn: int
     updated: float
