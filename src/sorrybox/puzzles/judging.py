@@ -5,6 +5,8 @@ from functools import reduce
 from typing import NamedTuple
 
 from sorrybox.games.base import State
+from sorrybox.games.colors import NOBODY
+from sorrybox.games.phases import Phase
 from sorrybox.games.ubuild.rules import is_frozen
 from sorrybox.puzzles.puzzle import Puzzle
 from sorrybox.puzzles.search import (
@@ -42,7 +44,7 @@ def verdict(puzzle: Puzzle, state: State, turns_ended: int) -> Verdict | None:
         return Verdict(True, message("puzzle.right.all_home" if goal == ALL_HOME else "puzzle.right.rescued"))
     if state.is_over:
         return Verdict(False, message("puzzle.wrong.gift", seat=state.winner))
-    if turns_ended <= len(puzzle.rolls):
+    if turns_ended + _has_moved_all_it_can(state) <= len(puzzle.rolls):
         return None
     if not state.position["tagged"][color]:
         return Verdict(False, message("puzzle.wrong.asleep"))
@@ -51,6 +53,11 @@ def verdict(puzzle: Puzzle, state: State, turns_ended: int) -> Verdict | None:
     if goal < ALL_HOME:
         return Verdict(False, message("puzzle.wrong.not_rescued"))
     return Verdict(False, message("puzzle.wrong.left_out", count=ALL_HOME - pawns_home(state, color)))
+
+
+def _has_moved_all_it_can(state: State) -> bool:
+    """What is left of such a turn brings no pawn Home, so a child is not asked to play it."""
+    return state.phase == Phase.PLAY and state.position["color"] != NOBODY and not state.view()["pips"]
 
 
 def _on_threat(puzzle: Puzzle, state: State) -> Verdict:

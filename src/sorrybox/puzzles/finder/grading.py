@@ -17,7 +17,7 @@ TRICK_POINTS = {
     "bump": 1,
     "lift": 1,
     "thaw": 1,
-    "tag_and_run": 2,
+    "tag_and_run": 1,
     "leapfrog": 2,
     "stepping_stone": 2,
     "lift_early": 3,
@@ -30,7 +30,7 @@ TRICK_POINTS = {
 _TURN_POINTS = 2
 _BITS_A_POINT = 4
 # Where grades 2 to 5 begin.
-_GRADES_FROM = (5, 7.5, 10, 13)
+_GRADES_FROM = (5.2, 7, 9, 11)
 
 
 def difficulty(choices: int, later_turns: int, needs: list[str], chance: float) -> float:

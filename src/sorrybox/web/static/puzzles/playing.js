@@ -49,17 +49,13 @@ export async function playPuzzle(root, trail, puzzle, signal) {
     h("div", { class: "puzzle-prize" }),
   ];
   const helpButton = iconButton("bulb", t("puzzle.nudge"), singleTap(help), "hint-button");
-  let stars = MOST_STARS;
+  let [stars, nudged] = [MOST_STARS, false];
 
-  /** @param {number} left */
-  function leave(left) {
-    stars = Math.min(stars, left);
+  /** From now on, the help button shows the answer. */
+  function nudge() {
+    [stars, nudged] = [Math.min(stars, NUDGED), true];
     const label = t("puzzle.answer");
     fill(set(helpButton, { "aria-label": label, title: label }), icon("eye"));
-  }
-
-  function nudge() {
-    leave(NUDGED);
     stage.advise(h("p", { class: "nudge" }, icon("bulb"), say(words.nudge)));
     sayAloud(say(words.nudge));
   }
@@ -76,10 +72,13 @@ export async function playPuzzle(root, trail, puzzle, signal) {
     if (stars < MOST_STARS) nudge();
   }
 
-  function help() {
-    if (stars === MOST_STARS && !session.outcome) return nudge();
-    leave(SHOWN);
-    afresh(session.showAnswer());
+  async function help() {
+    if (nudged) {
+      stars = SHOWN;
+      return afresh(session.showAnswer());
+    }
+    if (session.outcome) await afresh(session.restart());
+    nudge();
   }
 
   /** @param {ExerciseOutcome} outcome @returns {Saying} */
@@ -93,10 +92,10 @@ export async function playPuzzle(root, trail, puzzle, signal) {
         command: { ...again, label: t("puzzle.your_go") },
       };
     if (!solved) {
-      const sentences = stars < MOST_STARS ? [told, t("puzzle.stuck")] : [told];
       // The nudge comes with the next attempt, and the answer only after that.
-      if (stars === MOST_STARS) stars = NUDGED;
-      else helpButton.classList.add("offered");
+      const sentences = nudged ? [told, t("puzzle.stuck")] : [told];
+      helpButton.classList.toggle("offered", nudged);
+      stars = Math.min(stars, NUDGED);
       const command = { ...again, label: t("puzzle.again") };
       return { headline: t("puzzle.not_quite"), words: t("paragraph", { sentences }), command };
     }

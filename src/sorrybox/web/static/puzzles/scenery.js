@@ -36,7 +36,7 @@ const parasol = () => [
   shape("#f0454f", "M-46 0C-44-52 26-62 42-14z"),
   shape("#fff", "M-18-5C-22-30-14-42-8-44 4-40 14-28 14-10z"),
 ];
-const fir = () => [shape("#fff", "M0-48l24 34H12l22 26H18l22 26h-80l22-26h-16l22-26h-12z")];
+const fir = () => [shape("#dff4ff", "M0-48l24 34H12l22 26H18l22 26h-80l22-26h-16l22-26h-12z")];
 const cactus = () => [
   shape(
     "#35b95f",
@@ -60,7 +60,7 @@ export const LANDS = [
   },
   {
     paint: "blue",
-    pieces: [() => [pawn("red", false, "frozen")], fir, () => [pawn("green", false, "frozen")]],
+    pieces: [fir, () => [pawn("red", false, "frozen")], () => [pawn("green", false, "frozen")]],
   },
   {
     paint: "red",
