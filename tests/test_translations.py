@@ -116,6 +116,12 @@ def test_no_sentence_is_left_in_english(language):
         ("de", "bench.barricade", {"color": "green"}, "Barrikade auf einer grünen Mauer"),
         ("de", "dice_editor.die", {"color": "blue"}, "Blauer Würfel"),
         ("fr", "page.turn_of", {"name": "Élise"}, "Au tour d'Élise"),
+        (
+            "es",
+            "log.held",
+            {"to": message("toward.sorry")},
+            "La Garra aguanta y lo lleva a la casilla SORRY!",
+        ),
         ("fr", "page.turn_of", {"name": "Bo"}, "Au tour de Bo"),
         ("fr", "searches.move", {"from": "a1-a2", "to": "e1-e2"}, "de a1-a2 vers e1-e2"),
         ("fr", "page.wins", {"name": "Bo !"}, "Bo ! gagne\N{NO-BREAK SPACE}!"),

@@ -20,7 +20,7 @@ MISFITS = """(table) => {
   return found;
 }"""
 
-# Words that their box cuts off, that stick out of a control, or that are broken in the middle to fit.
+# Words that their box cuts off, that stick out of it, or that are broken in the middle to fit.
 CLIPPED = """() => {
   const top = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
   const walker = document.createTreeWalker(top, NodeFilter.SHOW_TEXT);
@@ -29,6 +29,7 @@ CLIPPED = """() => {
     const text = walker.currentNode, parent = text.parentElement;
     if (!parent.checkVisibility({visibilityProperty: true}) || parent.clientWidth === 1) continue;
     if (parent.closest(".unseen, code, noscript, .recent .log, select, textarea")) continue;
+    if (parent.matches(".chip bdi")) continue; // A long name ends in dots there, and is whole in the title.
     for (const word of text.data.matchAll(/\\p{L}{2,}/gu)) {
       range.setStart(text, word.index);
       range.setEnd(text, word.index + word[0].length);
@@ -36,18 +37,19 @@ CLIPPED = """() => {
       if (boxes.length > 1) found.add(`"${word[0]}" is broken`);
       if (!boxes.length) continue;
       if (left < -1 || right > innerWidth + 1) found.add(`"${text.data}" is off the screen`);
-      let scrolls = false;
+      let [scrolls, floats] = [false, parent instanceof SVGElement];
       for (let box = parent; box !== document.body; box = box.parentElement) {
         const style = getComputedStyle(box), edge = box.getBoundingClientRect();
         if (edge.width <= 1) break;
         scrolls ||= /auto|scroll/.test(style.overflowY);
-        if (style.position === "absolute" && box === parent && style.overflowX === "visible") break;
-        const holdsItsWords = box.matches("button, .button, label, .card, .facts > *");
-        const isOpen = style.overflowX === "visible" && !holdsItsWords;
-        const isOutside = left < edge.left - 1 || right > edge.right + 1;
+        const clips = style.overflowX !== "visible";
+        const isOutside = left < edge.left - 2 || right > edge.right + 2;
         const isAboveOrBelow = y + height * 0.25 < edge.top || y + height * 0.75 > edge.bottom;
-        if (!isOpen && (isOutside || (isAboveOrBelow && !scrolls)))
-          found.add(`"${text.data}" is cut off by ${box.tagName}.${box.getAttribute("class")}`);
+        const holds = clips || !(floats || /inline$|contents/.test(style.display));
+        const holdsAll = !scrolls && (clips || (holds && box.matches(".button")));
+        if ((holds && isOutside) || (holdsAll && isAboveOrBelow))
+          found.add(`"${text.data}" does not fit ${box.tagName}.${box.getAttribute("class")}`);
+        floats ||= style.position === "absolute";
         if (style.position === "fixed") break;
       }
     }

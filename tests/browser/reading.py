@@ -11,6 +11,7 @@ from tests.translations import WORD, vocabulary
 PHONE, LAPTOP = (360, 640), (1440, 900)
 SAME_IN_EVERY_LANGUAGE = [
     *NAMES,
+    r"(?<=<)b>Nana</b",
     "Tiny",  # a builder's own name for a maze
     "English|Español|Français|Deutsch",
     "[0-9a-f]{64}",

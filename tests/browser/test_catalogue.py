@@ -26,7 +26,7 @@ NOT_IN_THE_FONT = """async (letters) => {
 }"""
 # What each format is tried on. The percentages lie halfway, where roundings differ.
 SAMPLES = {"number": [1234, 1234567, 2.5], "percent": [0.125, 0.375, 1], "player": [0, 1, 3]}
-TEXTS = ["red", "e2 {{x}} $&", "élan"]
+TEXTS = ["red", "e2 {{x}} $&", "élan!"]
 COUNTS = [0, 1, 1.5, 2, 21, 1_000_000]
 JOINTS = {"and", "or", "commas", "sentences"}
 

@@ -80,6 +80,32 @@ def playing(device):
     yield "coached replay"
 
 
+def linking(device):
+    """Games and positions that come by link, an invitation, and a lost connection."""
+    page = device.page
+    device.visit("/game")
+    page.get_by_role("textbox").fill("#/game/1-a1")
+    page.keyboard.press("Enter")
+    page.locator("#screen [role=alert]").wait_for()
+    yield "paste"
+    device.start("ubuild", ["human", {"kind": "link", "name": "Bo"}], **SPRINT)
+    device.play("roll", "move red large sorry", "end")
+    device.press(device.button("Send"))
+    link = page.locator("dialog input").input_value()
+    yield "send"
+    device.visit(link.partition("#")[2])
+    device.sees("Nothing new")
+    yield "arrival"
+    device.visit(f"/position/{UBuild(4).start().code}")
+    device.sees("Play with no bots")
+    yield "table-position"
+    device.start("shakin", ["human", "open"])
+    page.evaluate("localStorage.clear()")
+    page.reload()
+    device.button("Sit down").wait_for()
+    yield "invited"
+
+
 def building(device):
     """The workshop, its dialogs, and what it says of mazes and files that it can't use."""
     page, builder = device.page, Builder(device, BLUE_BARRICADED | {"name": "Tiny"})
@@ -121,7 +147,7 @@ def building(device):
 
 
 @pytest.mark.needs_server
-@pytest.mark.parametrize("walk", [screens, choosing, playing, building])
+@pytest.mark.parametrize("walk", [screens, choosing, playing, linking, building])
 @pytest.mark.parametrize("language", TRANSLATED)
 def test_every_screen_is_all_in_the_language_and_fits(new_device, language, walk):
     device = reader(new_device, language)

@@ -39,6 +39,8 @@ class Catalogue:
             for name in formats:
                 value = self._format(value, name, names)
             words = self._text(value, names)
+            if said.endswith("!"):  # as in SORRY!, which takes no full stop after it
+                text = text.removeprefix(".")
             said += self._elided(text, words) + words
         return said
 

@@ -69,15 +69,18 @@ export function parts(key, facts, names = []) {
     const value = formats.reduce((value, name) => format(value, name, names), facts[fact]);
     return value instanceof Node ? value : text(value, names);
   });
-  return worded.map((piece, index) => (index % 2 ? piece : elided(String(piece), worded[index + 1] ?? "")));
+  const plain = worded.map((piece) => (piece instanceof Node ? (piece.textContent ?? "") : piece));
+  return worded.map((piece, at) => (at % 2 ? piece : fitted(plain[at], plain[at - 1], plain[at + 1])));
 }
 
-/** French "de " becomes "d'" before "Ada". @param {string} text @param {string | Node} following */
-function elided(text, following) {
-  const words = following instanceof Node ? (following.textContent ?? "") : following;
-  return text.replace(/(\S+) $/, (usual, word) => {
+/**
+ * A text between two facts. It drops a full stop after SORRY!, and French "de " becomes "d'" before "Ada".
+ * @param {string} text
+ */
+function fitted(text, before = "", after = "") {
+  return (before.endsWith("!") ? text.replace(/^\./, "") : text).replace(/(\S+) $/, (usual, word) => {
     const starts = phrases.get(`elide_before.${word}`);
-    return (starts && new RegExp(`^(?:${starts})`, "i").test(words) && phrases.get(`elide.${word}`)) || usual;
+    return (starts && new RegExp(`^(?:${starts})`, "i").test(after) && phrases.get(`elide.${word}`)) || usual;
   });
 }
 
