@@ -59,10 +59,15 @@ export async function show(root, { signal }) {
   const paste = h("a", { class: "button", href: "#/game" }, icon("link"), t("send.open"));
   const tagline = h("p", { class: "soft" }, t("page.tagline"));
   const greeting = h("div", { class: "greeting" }, tagline);
-  const offer = (/** @type {{id: string} | undefined} */ table) => {
+  const offer = (/** @type {{id: string} | undefined} */ table, yourTurn = "") => {
     const resume =
       table &&
-      h("a", { class: "button", href: `#/table/${table.id}` }, t("page.continue_last"), icon("next"));
+      h(
+        "a",
+        { class: `button ${yourTurn && "primary"}`, href: `#/table/${table.id}` },
+        h("span", {}, yourTurn || t("page.continue_last")),
+        icon("next"),
+      );
     fill(greeting, resume ?? tagline);
   };
   const saved = savedGames(offer, signal);

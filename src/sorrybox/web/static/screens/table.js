@@ -5,6 +5,7 @@ import { t } from "../lib/catalogue.js";
 import { fill, h, loadStyles } from "../lib/dom.js";
 import { setTitle } from "../lib/router.js";
 import { sound } from "../lib/sound.js";
+import { noteAbsences } from "../table/absences.js";
 import { witnessDice } from "../table/fair-dice.js";
 import { LiveTable } from "../table/live.js";
 import { lobby } from "../table/lobby.js";
@@ -42,6 +43,7 @@ async function play(root, session, seen) {
   const banner = offlineBanner(session);
   witnessDice(session);
   tellOfSeats(session);
+  noteAbsences(session);
   explainArrival(session);
   followRematch(session);
   const started = () => session.table.status !== "waiting" || session.table.steps > 0;
