@@ -41,7 +41,7 @@ def test_ubuild_gets_a_kept_mazes_dice_a_claw_and_a_plan_and_slips_are_undone(ne
     says(device, "<b>Bo</b>'s turn", "Tap the dice")
     assert page.evaluate("locks") == 1
 
-    device.press(device.button("The dice"))
+    device.press(page.locator(".huge-dice"))
     says(device, "<b>Bo</b>'s turn", "You have 9 steps, and you may use the Claw.")
     page.evaluate(MOVE, [SHAKE, "acceleration"])
     says(device, "Red's turn", "9 steps")

@@ -42,8 +42,8 @@ class Companion {
   #headline = h("h2", { class: "headline" });
   #words = h("p");
   #talk = h("div", {}, this.#portrait, this.#headline, h("div", { class: "words" }, this.#words));
-  // The main button does the same, so the keyboard need not stop here.
-  #dice = h("button", { type: "button", class: "huge-dice", tabindex: -1, "aria-label": t("box.dice") });
+  // For the keyboard and screen readers, the main button does the same.
+  #dice = h("div", { class: "huge-dice", "aria-hidden": true });
   #claw = button(
     [diePicture("red", "claw"), t("box.claw.button")],
     singleTap(() => this.#useClaw()),
