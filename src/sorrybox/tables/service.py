@@ -14,6 +14,7 @@ from sorrybox.tables.household.pages import Households
 from sorrybox.tables.open_tables import OpenTables
 from sorrybox.tables.requests import AtTable
 from sorrybox.tables.store import Store
+from sorrybox.tables.switch import Switch
 from sorrybox.tables.table import Table
 from sorrybox.tables.workers import Workers
 from sorrybox.workshop.tasks import Tasks
@@ -27,7 +28,7 @@ class Caller:
 
     client: Hashable = None
     at_home = True
-    can_share = False
+    switch: Switch | None = None  # for the home network, if the caller is on the server's own machine
     is_alone = True  # Every table is its own, and no dice need be kept secret from it.
 
     def spend(self, what: str) -> None:

@@ -13,6 +13,7 @@ from sorrybox.tables import tokens
 from sorrybox.tables.answers import Invitation, Link, PageAddress
 from sorrybox.tables.errors import TooManyError
 from sorrybox.tables.service import Caller, Service
+from sorrybox.tables.switch import Switch
 from sorrybox.tables.table import Table
 from sorrybox.web.addresses import Reach, is_loopback
 from sorrybox.web.guard import CLIENT
@@ -34,6 +35,8 @@ class Hosting:
     home_key: str = field(default_factory=tokens.new_token, repr=False)
     # Called with the link of each table made on this machine that has a seat for a friend.
     announce: Callable[[str], None] = lambda _: None
+    # Called when the home network has been let in or shut out.
+    switched: Callable[[Reach], None] = lambda _: None
 
 
 class Door:
@@ -43,6 +46,7 @@ class Door:
         self.hosting, limits = hosting, hosting.limits
         self.requests, self.sockets = Budget(limits.requests), SocketCount(limits.sockets_per_client)
         self.pace = Pace()
+        self.switch: Switch | None = None  # A server on loopback sets it.
         self.budgets = {"new_table": Budget(limits.new_tables, "refused.too_many_games")}
         for calls, rate in CALL_RATES.items():
             self.budgets |= dict.fromkeys(calls, Budget(rate))
@@ -57,7 +61,8 @@ class WebCaller(Caller):
         self.door: Door = connection.app.state.door
         self.client, self._connection = connection.scope[CLIENT], connection
         self.limits, self._reach = self.door.hosting.limits, self.door.hosting.reach
-        self.at_home, self.can_share = self.client.at_home, self._reach.is_shared or bool(self._reach.allowed)
+        self.at_home = self.client.at_home
+        self.switch = self.door.switch if self.at_home else None
 
     def spend(self, what: str) -> None:
         if budget := self.door.budgets.get(what):

@@ -38,7 +38,6 @@ async def defaults(service: Service, caller: Caller, request: Nothing) -> Defaul
         "bots": list(bots.NAMES),
         "name_length": seat_rules.NAME_LENGTH,
         "file_bytes": MAX_BYTES,
-        "shared": caller.can_share,
     }
 
 
@@ -140,14 +139,18 @@ def _games() -> dict[str, Any]:
 
 def _summary(row: Listed, token: str) -> Summary:
     seats = row.seating.seats if row.seating else ()
+    status = row.seating.status(row.winner) if row.seating else "damaged"
+    to_play = seats[row.player] if status == "playing" and row.player is not None else None
     return {
         "id": row.id,
         "token": token,
         "host": row.holder == HOST,
         "game": row.game,
-        "status": row.seating.status(row.winner) if row.seating else "damaged",
+        "status": status,
         "seats": [{"name": seat.name, "color": seat.color, "kind": seat.kind} for seat in seats],
         "player": row.player,
+        "your_turn": to_play is not None and to_play.holder == row.holder and to_play.bot is None,
+        "elsewhere": [number for number, seat in enumerate(seats) if seat.holder not in (None, row.holder)],
         "winner": row.winner,
         "turn": row.turn,
         "updated": row.updated,

@@ -17,7 +17,7 @@ import { fits, sync } from "./sync.js";
 const FORMAT = "sorrybox backup";
 const VERSION = 2;
 /** Keys and tokens never travel, and progress travels in a form that merges. */
-const NOT_REMEMBERED = /^sorrybox\.(tokens|household|household-mazes|progress|player)($|[/@~])/;
+const NOT_REMEMBERED = /^sorrybox\.(tokens|owners-key|household|household-mazes|progress|player)($|[/@~])/;
 
 /** FNV-1a, which only has to notice damage. Plain-HTTP pages have no `crypto.subtle`. @param {unknown} value */
 function checksum(value) {

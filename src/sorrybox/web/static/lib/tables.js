@@ -4,7 +4,7 @@ import { catchUp, household, sitAs } from "./household.js";
 import { toast } from "./messages.js";
 import { isApp } from "./platform.js";
 import { go } from "./router.js";
-import { collection, newId } from "./storage.js";
+import { collection, newId, stored } from "./storage.js";
 import { call, isOffline, Refused } from "./transport.js";
 import { upload } from "./upload.js";
 import { download } from "./widgets.js";
@@ -31,6 +31,9 @@ let openedWith = "";
 
 /** The key that `sorrybox` opened this page with, if it did. */
 export const ownersKey = () => openedWith;
+
+/** The latest such key that any tab was given. It is void once the server has stopped. */
+export const lastOwnersKey = stored("owners-key", 1, "");
 
 export const newToken = newId;
 
@@ -69,6 +72,7 @@ async function householdTables(own) {
 export function takeHomeKey() {
   if (!location.hash.startsWith("#home=")) return;
   openedWith = homeKey = location.hash.slice("#home=".length);
+  lastOwnersKey.set(homeKey);
   history.replaceState(null, "", "#/");
 }
 
