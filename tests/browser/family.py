@@ -1,5 +1,7 @@
 """A household, made and read by taps."""
 
+import secrets
+
 from playwright.sync_api import expect
 
 from tests.browser.games import RED_RUN, SPRINT
@@ -80,3 +82,37 @@ def saved_backup(device):
     with device.page.expect_download() as download:
         device.button("Save a backup").click()
     return download.value.path().read_bytes()
+
+
+def screens(device):
+    """The household's part of the tour. It ends with no household."""
+    page = device.page
+    device.visit("/family")
+    device.sees("Who wins most in your family?")
+    yield "family-welcome"
+    add_members(device, "Ada", "Bo", "Maximiliana")
+    key = page.evaluate(PAIRING)["key"]
+    for names in (["Ada", "Bo"], ["Maximiliana", "Bo", "Nana"], ["Ada", "Maximiliana"]):
+        device.call("score_box_game", key=key, id=secrets.token_hex(16), game="shakin", names=names, winner=0)
+    device.visit("/new/shakin")
+    page.locator(".planned .member-face").first.click()
+    yield "family-setup"
+    device.visit("/family")
+    page.locator(".duels").wait_for()
+    page.get_by_text(device.words("For grown-ups")).click()
+    yield "family"
+    for name, opener, inside in (
+        ("person", "Add a person", ".face-choice"),
+        ("code", "Add a device", ".qr"),
+        ("backup", "Backup", ".primary"),
+    ):
+        device.button(opener).click()
+        page.locator(f"dialog {inside}").wait_for()
+        yield f"family-{name}"
+        device.button("Close").click()
+    device.button("Take this device out").click()
+    confirm(device, device.words("Take this device out"))
+    device.sees("Who wins most in your family?")
+    device.visit(f"/family/join/{key}")
+    device.sees("Is this your family?")
+    yield "family-join"

@@ -55,6 +55,8 @@ def test_a_file_goes_from_the_app_to_a_server_and_back_unchanged(browser, app_ur
     open_backups(app)
     file = saved_backup(app)
 
+    device.page.goto(f"{device.url}/#home=the-owners-key")
+    device.sees("Maze workshop")
     open_backups(device)
     for words in ("1 more game counts", "no game that is missing"):
         restore(device, file)
@@ -62,7 +64,7 @@ def test_a_file_goes_from_the_app_to_a_server_and_back_unchanged(browser, app_ur
     back = saved_backup(device)
     assert essence(back) == essence(file)
     kept = device.page.evaluate(PAIRING)
-    assert not any(secret.encode() in back for secret in (kept["key"][32:], kept["token"]))
+    assert not any(secret.encode() in back for secret in (kept["key"][32:], kept["token"], "the-owners-key"))
     device.button("Close").click()
     expect_podium(device, ("Bo", 1), ("Ada", 0))
 

@@ -81,7 +81,8 @@ async def add(pages: Pages, results: Sequence[Result]) -> int:
     await pages.fetch(LATEST, TOTALS + ALL_TIME, *(page_of(result["id"]) for result in results))
     changes: dict[str, tuple[Result | None, Result]] = {}
     for result in results:
-        if (old := await pages.get(page_of(result["id"]))) is None:
+        old: Result | None = await pages.get(page_of(result["id"]))
+        if old is None:
             changes[result["id"]] = None, result
         elif result.get("undone") and old["box"] and not old.get("undone"):
             changes[result["id"]] = old, {**old, "undone": True}

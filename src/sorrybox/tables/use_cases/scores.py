@@ -124,7 +124,8 @@ async def score_box_game(service: Service, caller: Caller, request: BoxGame) -> 
 @use_case(early=True)
 async def undo_box_game(service: Service, caller: Caller, request: AtResult) -> None:
     async def undo(pages: Pages) -> None:
-        if result := await pages.get(kept.page_of(request["id"])):
+        result: Result | None = await pages.get(kept.page_of(request["id"]))
+        if result:
             await kept.add(pages, [{**result, "undone": True}])
 
     await holding.changing(service, request["key"], undo)
