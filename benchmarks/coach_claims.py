@@ -13,7 +13,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--hints", type=int, default=600)
     parser.add_argument("--reviews", type=int, default=110)
-    wanted, failures = parser.parse_args(), []
+    wanted, failures = parser.parse_args(), 0
     for name, cases, check, count in (
         ("hint", samples.hints(), checker.check_hint, wanted.hints),
         ("review", samples.reviews(), checker.check_review, wanted.reviews),
@@ -22,15 +22,16 @@ def main() -> None:
             try:
                 check(*case)
             except AssertionError as failure:
-                failures.append(f"{name} {number}: {failure}")
+                failures += 1
+                print(f"{name} {number}: {failure}", flush=True)
     for kind, times in checker.checked.most_common():
         print(f"{times:7,} {kind}")
     print(
         f"{wanted.hints} hints and {wanted.reviews} reviews: {checker.checked.total():,} checks passed, "
-        f"and {len(failures)} hints or reviews failed"
+        f"and {failures} hints or reviews failed"
     )
     if failures:
-        raise SystemExit("\n".join(failures))
+        raise SystemExit(1)
 
 
 if __name__ == "__main__":

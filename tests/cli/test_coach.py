@@ -106,3 +106,11 @@ def test_review_of_nothing_and_of_a_bad_record(saved, tmp_path):
 def test_a_game_without_the_expert_never_loads_it():
     code = "import sys, sorrybox.cli.play.game_loop; print([m for m in sys.modules if 'expert' in m])"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+
+
+def test_a_game_that_starts_after_its_first_roll_is_reviewed(saved):
+    game = UBuild(maze=TINY_MAZE, blue_die=[1, 8])
+    file = saved(Record(game, ["move red large b1", "end"], start=game.start().apply("roll 8 wall")))
+    told = sorrybox(f"review {file}").stdout
+    assert re.search(r"^ +1 Red +0\.0 +-", told, re.MULTILINE)
+    assert "That misses the win." in told

@@ -77,9 +77,7 @@ def test_pawns_bear_no_numbers_and_going_home_is_said_once():
 def test_a_way_is_counted_for_one_pawn_and_drawn_before_and_after():
     advice = advised(play(UBuild(), "roll 1 wall"), "wall e2-e3 b5-b6; move red large b1; end")
     assert advice["trick"] == "Clear the way ahead"
-    assert advice["why"].startswith(
-        "With the wall moved, each small pawn is 8 steps from Home instead of 10."
-    )
+    assert advice["why"].startswith("With the wall moved, the large pawn needs 8 steps to tag instead of 10.")
     (route,) = advice["points"][0]["routes"]
     assert (len(route["before"]), len(route["after"])) == (11, 9)
 

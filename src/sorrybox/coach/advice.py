@@ -13,8 +13,8 @@ from sorrybox.games.log import paragraph
 from sorrybox.games.phases import Phase
 from sorrybox.support.messages import message
 
-# A counted way shows these tricks better than their lessons do.
-_COUNTED = ("lift", "lift_early", "double_wall", "wall_in", "long_way", "freeze")
+# The tricks that change a pawn's way, which shows them better than their lessons do.
+OPENS_OWN_WAY, BLOCKS_A_RIVAL = ("lift", "lift_early"), ("double_wall", "wall_in", "long_way", "freeze")
 
 
 class Worse(NamedTuple):
@@ -64,7 +64,8 @@ def _reasons(state: State, line: Sequence[Action], trick: str | None, ties: Sequ
         return [Reason(message("why.wins" if end.winner == state.player else "why.lost"), ("", "win"))]
     own = next(own_reasons(state, line), None)
     harm = harm_to_rivals(state, line, ties or state.game.colors)
-    if trick and (trick not in _COUNTED or not (own or harm)):
+    lifted = own and own.text["key"] == "why.lifted"
+    if trick and not ((lifted and trick in OPENS_OWN_WAY) or (harm and trick in BLOCKS_A_RIVAL)):
         own = Reason(lesson_of(trick))
     return [reason for reason in (own, harm) if reason]
 

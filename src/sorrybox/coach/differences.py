@@ -15,6 +15,8 @@ from sorrybox.support.messages import Message, message
 
 # Roughly the steps that each is worth. They only settle what is told first.
 _WALLED_IN, _ONE_WALL_DEEPER, _ASLEEP, _FROZEN, _EXPOSED = 12, 4, 30, 3, 0.25
+# Small pawns that sleep matter less to a reader than the large one, which is on its way now.
+_STILL_TO_COME = 0.9
 
 
 class Difference(NamedTuple):
@@ -74,13 +76,13 @@ def _of_color(now: State, other: State, color: str, mover: int) -> Iterator[Diff
             yield Difference(exposed * _EXPOSED, (color, "exposure"), clause, [route(color, pawn, None, way)])
 
 
-def _travellers(now: State, other: State, color: str) -> Iterator[tuple[str, str, int]]:
-    """Each pawn that has a way of its own, its size, and how many go that way."""
+def _travellers(now: State, other: State, color: str) -> Iterator[tuple[str, str, float]]:
+    """Each pawn that has a way of its own, its size, and how much that way counts."""
     yield "large", "large", 1
     here, there = now.view()["pawns"][color], other.view()["pawns"][color]
     one, two = ((here[pawn], there[pawn]) for pawn in ("small1", "small2"))
     if one == two:
-        yield "small1", "smalls", 2
+        yield "small1", "smalls", 2 if color in now.view()["tagged"] else _STILL_TO_COME
     elif one != two[::-1]:  # The small pawns are alike, so swapping them changes nothing.
         yield "small1", "small", 1
         yield "small2", "small", 1

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from sorrybox.bots.expert.ubuild_judge import after
-from sorrybox.coach.advice import advice_for, trick_of
+from sorrybox.coach.advice import BLOCKS_A_RIVAL, OPENS_OWN_WAY, advice_for, trick_of
 from sorrybox.coach.answers import Advice, Nudge, Route, Tip
 from sorrybox.coach.differences import route
 from sorrybox.coach.instructions import owner_of
@@ -14,9 +14,6 @@ from sorrybox.coach.ways import way_of
 from sorrybox.games.base import Action, State
 from sorrybox.games.views import Details
 from sorrybox.support.messages import Message, message
-
-# The tricks of moving a wall, and whether each changes the player's own way.
-_ABOUT_WALLS = {"lift": True, "lift_early": True, "wall_in": False, "long_way": False, "double_wall": False}
 
 
 def hint(state: State) -> Tip:
@@ -32,8 +29,8 @@ def _nudge(state: State, line: Sequence[Action], advice: Advice) -> Nudge | None
         return None
     if after(state, line).winner == state.player:
         return _look(message("nudge.win"))
-    if trick in _ABOUT_WALLS:
-        return _look(nudge_for(trick), routes=_way_to_change(state, advice, _ABOUT_WALLS[trick]))
+    if trick and trick in (*OPENS_OWN_WAY, *BLOCKS_A_RIVAL):
+        return _look(nudge_for(trick), routes=_way_to_change(state, advice, trick in OPENS_OWN_WAY))
     if trick:
         return _look(nudge_for(trick), first if first["kind"] == "move" else None)
     if first["kind"] == "move":
