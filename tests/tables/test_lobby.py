@@ -26,7 +26,7 @@ class Elsewhere(Caller):
 
 async def test_everything_that_set_up_offers_can_be_played(home):
     defaults = await home.device().call("defaults")
-    assert (set(defaults["games"]), defaults["shared"]) == ({"shakin", "ubuild"}, False)
+    assert set(defaults["games"]) == {"shakin", "ubuild"}
     for name, game in defaults["games"].items():
         assert make_game(name, game["options"]) == make_game(name, {})
         for bot in defaults["bots"]:

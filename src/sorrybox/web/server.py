@@ -6,8 +6,10 @@ import gc
 import logging
 import os
 import signal
+import socket
 import sys
 from collections.abc import Sequence
+from functools import partial
 from types import FrameType
 
 import uvicorn
@@ -15,7 +17,8 @@ from fastapi import FastAPI
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
-from sorrybox.web.addresses import with_mapped
+from sorrybox.web.addresses import is_loopback, with_mapped
+from sorrybox.web.home_network import HomeSwitch
 from sorrybox.web.limits import Limits
 from sorrybox.web.listening import BACKLOG
 
@@ -87,6 +90,19 @@ class _Server(uvicorn.Server):
         super().handle_exit(sig, frame)
         self.force_exit = False  # A second Ctrl+C would skip closing the database, to save under a second.
 
+    async def accept_on(self, listener: socket.socket) -> asyncio.Server:
+        """Serve one more socket, until that is closed or the server stops."""
+        protocol = partial(_Http, self.config, self.server_state, self.lifespan.state)
+        accepting = await asyncio.get_running_loop().create_server(protocol, sock=listener, backlog=BACKLOG)
+        self.servers = [*(each for each in self.servers if each.is_serving()), accepting]
+        return accepting
+
+    def hang_up_at(self, address: str, port: int) -> None:
+        """Drop every connection that came in at one of this machine's addresses."""
+        for connection in list(self.server_state.connections):
+            if isinstance(connection, _Http | _WebSocket) and connection.server == (address, port):
+                connection.transport.abort()
+
 
 def stop_on_hang_up() -> None:
     """Closing the terminal is as orderly a stop as any, unless `nohup` has said to go on."""
@@ -116,7 +132,10 @@ def configured(app: FastAPI, limits: Limits, proxies: Sequence[str] = ()) -> uvi
         ws_ping_timeout=0.4 * limits.silent_seconds,
     )
     logging.getLogger("uvicorn.error").addFilter(_is_no_cancellation)
-    return _Server(config)
+    server, door = _Server(config), app.state.door
+    if is_loopback((hosting := door.hosting).reach.host):
+        door.switch = HomeSwitch(server, hosting.reach, hosting.switched)
+    return server
 
 
 def _is_no_cancellation(record: logging.LogRecord) -> bool:

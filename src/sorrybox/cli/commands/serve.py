@@ -5,7 +5,7 @@ import os
 import sys
 import threading
 import webbrowser
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -19,10 +19,13 @@ if TYPE_CHECKING:
     import socket
 
     from sorrybox.storage.folder import Folder
+    from sorrybox.web.addresses import Reach
     from sorrybox.web.callers import Hosting
 
 LOOPBACK = "127.0.0.1"
 EVERYWHERE = "0.0.0.0"
+
+_terminal = threading.Lock()
 
 
 def register(app: typer.Typer) -> None:
@@ -79,14 +82,13 @@ def serve(
 
 
 def _listen(host: str, port: int | None, folder: "Folder") -> "socket.socket":
-    from sorrybox.web.listening import listen, usual_ports
+    from sorrybox.web.listening import cause_of, listen, usual_ports
 
     try:
         return listen(host, usual_ports(folder.last_url(folder.path)) if port is None else [port])
     except (OSError, UnicodeError, TypeError) as error:
-        cause = (getattr(error, "strerror", None) or str(error)).partition(" (while")[0]
         where = host + ("" if port is None else f", port {port}")
-        fail(f"can't listen on {where}: {cause}")
+        fail(f"can't listen on {where}: {cause_of(error)}")
 
 
 def _run(
@@ -104,7 +106,8 @@ def _run(
     from sorrybox.web.app import create_app
     from sorrybox.web.callers import Hosting
 
-    hosting = Hosting(Reach(host, listener.getsockname()[1], allowed), announce=_announce_table)
+    reach = Reach(host, listener.getsockname()[1], allowed)
+    hosting = Hosting(reach, announce=_announce_table, switched=_announce_switch)
     app = create_app(Database(folder.database), hosting)
     server.stop_on_hang_up()
     folder.note_url(hosting.reach.own_url)
@@ -124,15 +127,31 @@ def _welcome(hosting: "Hosting", data: Path, *, browser: bool) -> None:
     typer.echo(f"Sorrybox is at {reach.own_url}")
     if reach.is_shared:
         if pages := reach.shared_urls():
-            typer.echo(f"Others on your network can open {' or '.join(pages)}")
-            _show_qr_code(pages[0])
+            _show_pages(pages)
         else:
             typer.echo("This machine is on no network yet, so nobody else can join.")
     typer.echo(f"Games are kept in {printable(str(data))}. Press Ctrl+C to stop.")
     if sys.stdout.isatty():  # The key is for the person at the keyboard, never for a log.
-        typer.echo(f"Saved games missing from the page? Open {with_key}")
+        typer.echo(f"Saved games or the button for phones missing from the page? Open {with_key}")
     if browser:
         _open(with_key)
+
+
+def _show_pages(pages: Sequence[str]) -> None:
+    typer.echo(f"Others on your network can open {' or '.join(pages)}")
+    _show_qr_code(pages[0])
+
+
+def _announce_switch(reach: "Reach") -> None:
+    pages = reach.shared_urls()
+
+    def show() -> None:
+        if pages:
+            _show_pages(pages)
+        else:
+            typer.echo("Others on your network can no longer join.")
+
+    _aside(show)
 
 
 def _announce_table(link: str) -> None:
@@ -140,8 +159,18 @@ def _announce_table(link: str) -> None:
         typer.echo(f"\nA table has a seat free: {link}")
         _show_qr_code(link)
 
-    if sys.stdout.isatty():  # On a thread, so that a paused terminal holds up no game.
-        threading.Thread(target=show, daemon=True).start()
+    if sys.stdout.isatty():
+        _aside(show)
+
+
+def _aside(show: Callable[[], None]) -> None:
+    """On a thread, so that a paused terminal holds up no game."""
+
+    def undisturbed() -> None:
+        with _terminal:
+            show()
+
+    threading.Thread(target=undisturbed, daemon=True).start()
 
 
 def _show_qr_code(link: str) -> None:
