@@ -2,10 +2,17 @@
 
 import os
 import shutil
+import sys
+from pathlib import Path
 
 import pytest
 
 IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
+
+
+def _search_path():
+    """Some programs are put beside the tests' Python, whose folder need not be on PATH."""
+    return os.pathsep.join([*os.get_exec_path(), str(Path(sys.executable).parent)])
 
 
 def program(*names):
@@ -13,7 +20,7 @@ def program(*names):
 
     Where scripts/setup-checks installs it, which is as root with apt, the test fails instead.
     """
-    if path := next(filter(None, map(shutil.which, names)), None):
+    if path := next(filter(None, (shutil.which(name, path=_search_path()) for name in names)), None):
         return path
     if IS_ROOT and shutil.which("apt-get"):
         pytest.fail(f"{names[0]} is missing; scripts/setup-checks installs it")
