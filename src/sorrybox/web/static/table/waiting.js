@@ -2,6 +2,7 @@
 import { sendGame } from "../extensions.js";
 import { t } from "../lib/catalogue.js";
 import { toastError } from "../lib/messages.js";
+import { hasDroppedOut } from "./absences.js";
 import { openEnding } from "./ending.js";
 import { openPeople } from "./people.js";
 
@@ -56,6 +57,10 @@ export function whileWaiting(session) {
     };
   }
   if (!session.owns(index) && session.may("use_bot", index)) {
+    if (!hasDroppedOut(session, index)) {
+      const words = t("turns.no_hurry", { name: seat.name });
+      return { headline, words, command: { label: t("page.wait"), icon: "person" } };
+    }
     const run = () => session.call("use_bot", { seat: index, holder: seat.holder }).catch(toastError);
     const words = t("page.wait_or_bot");
     return {
