@@ -25,12 +25,13 @@ import { toastError } from "./lib/messages.js";
 
 /** @type {{[Place in keyof Places]: Loader<Places[Place]>[]}} */
 const EXTENSIONS = {
-  start: [],
+  start: [() => import("./relatives/network.js").then(({ remind }) => remind)],
   mazes: [() => import("./workshop/library.js").then(({ offerMazes }) => offerMazes)],
   leftover: [() => import("./workshop/verdict.js").then(({ leftoverVerdict }) => leftoverVerdict)],
   table: [
     () => import("./lib/household.js").then(({ mount }) => mount),
     () => import("./coach/table.js").then(({ mount }) => mount),
+    () => import("./relatives/company.js").then(({ mount }) => mount),
   ],
   settings: [
     () => import("./language/settings.js").then(({ mount }) => mount),
