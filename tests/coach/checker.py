@@ -429,6 +429,7 @@ def _check_verdict(review, winner):
         "playing better": play >= DECISIVE and player["choices"],
         "the chances that others missed": player["gifts"] >= DECISIVE,
         "missed some chances": player["thrown_away"] >= DECISIVE,
+        "turns went against": player["gifts"] < 0,
         "began well ahead": player["start"] > 1 - 2 * DECISIVE,
         "The play was even": abs(play) < DECISIVE,
         "never had a choice": not player["choices"],

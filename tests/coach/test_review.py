@@ -4,6 +4,7 @@ import json
 import re
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 import pytest
@@ -16,6 +17,7 @@ from sorrybox.coach.review_report import reviewing
 from sorrybox.support.catalogue import english
 from sorrybox.support.jobs import finish
 from tests.bots.games import NAMES, played
+from tests.coach import samples
 from tests.games.scenes import play
 from tests.tables.devices import TINY_MAZE
 
@@ -143,6 +145,13 @@ def test_a_faultless_win_over_the_expert_is_given_its_due(seed):
     assert winner["good_choices"] == winner["choices"] > 0
     assert said(found["verdict"]).startswith(f"{NAMES[found['winner']]} won without a single mistake")
     assert found["winner"] in [turn["seat"] for turn in found["best_turns"]]
+
+
+def test_a_winner_is_not_blamed_for_what_the_others_mistakes_cost():
+    (record,) = islice(samples.records(), 23, 24)
+    found = report(record)
+    assert found["players"][found["winner"]]["thrown_away"] < 0.1
+    assert said(found["verdict"]).startswith("The others' turns went against Ada")
 
 
 def test_a_game_with_no_choice_in_it_is_called_luck_and_praises_nobody():

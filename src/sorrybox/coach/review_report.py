@@ -162,7 +162,8 @@ def _verdict(review: Review) -> Message:
     if play >= _DECISIVE:
         return message(f"decided.with_dice.{cause}", seat=winner)
     if play <= -_DECISIVE:
-        return message("decided.despite_mistakes", seat=winner)
+        whose = "mistakes" if review.thrown_away[winner] >= _DECISIVE else "others"
+        return message(f"decided.despite_{whose}", seat=winner)
     if luck < _DECISIVE:  # Only a game that starts from a position.
         return message("decided.ahead", seat=winner)
     return message("decided.even" if choices else "decided.no_choice", seat=winner)
