@@ -8,6 +8,7 @@ from tests.browser.fit import CLIPPED, MISFITS
 from tests.browser.games import NAMES
 from tests.translations import WORD, vocabulary
 
+PICTURES = os.environ.get("SORRYBOX_PICTURES")
 PHONE, LAPTOP = (360, 640), (1440, 900)
 SAME_IN_EVERY_LANGUAGE = [
     *NAMES,
@@ -31,7 +32,7 @@ RULES_ABOUT_WORDS = [
     *("scrollable-region-focusable", "label-content-name-mismatch"),
 ]
 # Notes all that is ever on the page, since toasts, stamps and announcements don't wait to be looked at.
-LISTEN = """
+_LISTEN = """
 window.shown = new Set();
 const READ_ALOUD = ["aria-label", "aria-description", "aria-valuetext", "title", "alt", "placeholder"];
 function note(node) {
@@ -43,6 +44,10 @@ new MutationObserver((changes) => changes.forEach(({type, target, addedNodes}) =
   (type === "childList" ? addedNodes : [target]).forEach(note)
 )).observe(document, {subtree: true, childList: true, characterData: true, attributeFilter: READ_ALOUD});
 """
+# Measuring needs no pixels, and without a GPU they cost more than all the rest.
+_UNPAINTED = """const unpainted = new CSSStyleSheet();
+unpainted.replaceSync("html, dialog, ::backdrop { opacity: 0 }");
+document.adoptedStyleSheets = [unpainted];"""
 SHOWN = """() => {
   const styled = [...document.querySelectorAll("body *")].flatMap((element) =>
     ["::before", "::after"].flatMap((part) => getComputedStyle(element, part).content.match(/".*"/) ?? []));
@@ -50,6 +55,13 @@ SHOWN = """() => {
   shown.clear();
   return texts;
 }"""
+
+
+def listen(device):
+    """Call before the first visit."""
+    device.context.add_init_script(_LISTEN)
+    if not PICTURES:
+        device.context.add_init_script(_UNPAINTED)
 
 
 def foreign(texts, language):
@@ -65,8 +77,8 @@ def faults_on(device, screen, language):
         device.resize(size)
         misfits = device.page.evaluate(MISFITS, screen.startswith("table")) + device.page.evaluate(CLIPPED)
         found += [f"{size[0]} wide: {each}" for each in misfits]
-        if folder := os.environ.get("SORRYBOX_PICTURES"):
+        if PICTURES:
             device.page.screenshot(
-                path=Path(folder, f"{language}-{size[0]}-{screen}.png"), animations="disabled"
+                path=Path(PICTURES, f"{language}-{size[0]}-{screen}.png"), animations="disabled"
             )
     return [f"{screen}: {each}" for each in found + device.violations(*RULES_ABOUT_WORDS)]

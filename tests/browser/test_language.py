@@ -12,7 +12,7 @@ from tests.bots.games import played
 from tests.browser.builder import Builder
 from tests.browser.fit import CLIPPED
 from tests.browser.games import SPRINT, just_rolled, unfold
-from tests.browser.reading import LISTEN, PHONE, SHOWN, faults_on, foreign
+from tests.browser.reading import PHONE, SHOWN, faults_on, foreign, listen
 from tests.browser.tour import screens
 from tests.translations import TRANSLATED, translator
 from tests.workshop.mazes import BLUE_BARRICADED, POCKET
@@ -22,7 +22,7 @@ SEARCH_MS = 180_000
 
 def reader(new_device, language, **options):
     device = new_device(locale=language, words=translator(language), size=PHONE, **options)
-    device.context.add_init_script(LISTEN)
+    listen(device)
     return device
 
 
@@ -91,7 +91,7 @@ def linking(device):
     device.start("ubuild", ["human", {"kind": "link", "name": "Bo"}], **SPRINT)
     device.play("roll", "move red large sorry", "end")
     device.press(device.button("Send"))
-    link = page.locator("dialog input").input_value()
+    link = page.get_by_role("dialog").get_by_role("textbox").input_value()
     yield "send"
     device.visit(link.partition("#")[2])
     device.sees("Nothing new")
