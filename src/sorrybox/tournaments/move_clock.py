@@ -1,10 +1,17 @@
 """A time limit on one decision of a user's own bot."""
 
+import inspect
 import signal
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
+from traceback import walk_stack
+from types import FrameType
+
+_LOOKS = 10  # at the clock, in the time allowed
+_SHORTEST_GAP = 0.001
+_LOADERS = ("importlib", "numba")
 
 
 class OutOfTime(BaseException):
@@ -18,25 +25,41 @@ def time_limit(seconds: float | None) -> Iterator[None]:
         yield
         return
     can_break_in = hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread()
-    began = time.perf_counter()
-    with _alarm(seconds) if can_break_in else nullcontext():
+    # The whole league may be running inside an import.
+    outer_loaders, looked = _loaders(inspect.currentframe()), time.perf_counter()
+    left, has_rung = seconds, False
+
+    def look(number: int, frame: FrameType | None) -> None:
+        """Loading is off the clock: broken off, it would begin again in every game and lose them all."""
+        nonlocal left, looked, has_rung
+        before, looked = looked, time.perf_counter()
+        if _loaders(frame) <= outer_loaders:
+            left -= looked - before
+            if left < 0 and not has_rung:
+                has_rung = True  # The next alarm must not break into the tidying up.
+                raise OutOfTime
+
+    with _alarms(max(seconds / _LOOKS, _SHORTEST_GAP), look) if can_break_in else nullcontext():
         yield
-    if time.perf_counter() - began > seconds:
+    if time.perf_counter() - looked > left:
         raise OutOfTime
+
+
+def _loaders(frame: FrameType | None) -> int:
+    """How many of the calls that led to `frame` import a module or load a kernel."""
+    modules = (each.f_globals.get("__name__", "") for each, _ in walk_stack(frame))
+    return sum(module.partition(".")[0] in _LOADERS for module in modules)
 
 
 @contextmanager
-def _alarm(seconds: float) -> Iterator[None]:
-    def ring(number: int, frame: object) -> None:
-        raise OutOfTime
-
+def _alarms(gap: float, ring: Callable[[int, FrameType | None], None]) -> Iterator[None]:
     handler, timer = signal.signal(signal.SIGALRM, ring), signal.getitimer(signal.ITIMER_REAL)
     try:
         try:
-            signal.setitimer(signal.ITIMER_REAL, seconds)
+            signal.setitimer(signal.ITIMER_REAL, gap, gap)
             yield
         finally:
             signal.setitimer(signal.ITIMER_REAL, 0)
     finally:  # Apart, as the alarm may ring just before it is stopped.
-        signal.signal(signal.SIGALRM, handler)
         signal.setitimer(signal.ITIMER_REAL, *timer)
+        signal.signal(signal.SIGALRM, handler)

@@ -76,11 +76,11 @@ class OwnBot(str):
                     seated[seat] = self.make(seed)
                 action = seated[seat].choose(state)
         except (Exception, SystemExit) as cause:
-            raise BotFailedError(f"{self} {describe(cause)}") from cause
+            raise BotFailedError(f"{self} {describe(cause)}, {_where(state)}") from cause
         try:
             state.apply(action)
         except IllegalActionError as cause:
-            raise BotFailedError(f"{self} {describe_illegal(action, cause)}") from cause
+            raise BotFailedError(f"{self} {describe_illegal(action, cause)}, {_where(state)}") from cause
         return state.read(action)
 
     def _find(self) -> Any:
@@ -136,6 +136,10 @@ class GivenBot(OwnBot):
 
     def _parameters(self) -> dict[str, Any]:
         return {}
+
+
+def _where(state: State) -> str:
+    return f"in the position {state.code}"
 
 
 def _is_made(found: object) -> bool:
