@@ -1,7 +1,8 @@
 """A league: each pair of bots plays, in every seating on the same dice, and all are rated."""
 
+import pickle
 import secrets
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from typing import NamedTuple
@@ -18,11 +19,14 @@ from sorrybox.tournaments.match import BotError, Match
 from sorrybox.tournaments.own_bots import GivenBot
 from sorrybox.tournaments.pairing import Pairing
 from sorrybox.tournaments.playouts import MAX_TURNS
+from sorrybox.tournaments.seeding import generators_kept
 from sorrybox.tournaments.sequential import SequentialTest
 from sorrybox.tournaments.simulation import batches, ready_workers
 from sorrybox.tournaments.workers import Workers
 
 MOST_GAMES = 10**12
+# Workers stand idle at the end of each pair's turn, so the rounds are few.
+_ROUND_GROWTH = 8
 
 
 class Rating(NamedTuple):
@@ -88,8 +92,8 @@ class League:
         counting: Callable[[Match, Batch], AbstractContextManager[object]] = lambda *_: nullcontext(),
     ) -> None:
         """Each batch is added inside `counting`. Raises BotError if a bot fails."""
-        for pairing in self.pairings:
-            for played in batches(workers, pairing.match, pairing.numbers):
+        for pairing, numbers in self._rounds():
+            for played in batches(workers, pairing.match, numbers):
                 batch = self._until_settled(pairing, played)
                 with counting(pairing.match, batch):
                     pairing.add(batch)
@@ -115,6 +119,15 @@ class League:
         gain = sum(each.unpaired_variance() for each in pairings) / sum(each.variance() for each in pairings)
         better = self._test.better if self._test else None
         return Standings(sorted(ratings, key=lambda each: -each.elo), results, better, gain, self.match.seed)
+
+    def _rounds(self) -> Iterator[tuple[Pairing, range]]:
+        """Pairs take turns, so that a stopped league has rated every bot, and a failure shows early."""
+        games = len(self.pairings[0].numbers)
+        played, end = 0, self.pairings[0].deal_size if len(self.pairings) > 1 else games
+        while played < games:
+            for pairing in self.pairings:
+                yield pairing, pairing.numbers[played:end]
+            played, end = end, end * _ROUND_GROWTH
 
     def _until_settled(self, pairing: Pairing, batch: Batch) -> Batch:
         """Cut at the deal that settles the test, so that the size of a batch changes nothing."""
@@ -146,7 +159,7 @@ def league(
         raise TypeError(f"league takes a game, such as `sorrybox.UBuild()`, not {quoted(game)}")
     if isinstance(bots, str):
         raise TypeError("bots is a list, such as ['easy', 'normal'], or a mapping from names to bots")
-    given = bots.items() if isinstance(bots, Mapping) else zip(bots, bots, strict=True)
+    given = bots.items() if isinstance(bots, Mapping) else ((bot, bot) for bot in bots)
     match = Match(
         game,
         entries=tuple(_entry(name, bot) for name, bot in given),
@@ -156,7 +169,9 @@ def league(
         move_time=move_time,
     )
     played = League(match, whole_number(games, "games", 1, MOST_GAMES), sequential)
-    with ready_workers(played.matches, whole_number(workers, "workers", 1, MOST_WORKERS), scheduler) as ready:
+    if whole_number(workers, "workers", 1, MOST_WORKERS) > 1 and scheduler is None:
+        _require_picklable(match.entries)
+    with generators_kept(), ready_workers(played.matches, workers, scheduler) as ready:
         played.play(ready)
     standings = played.standings()
     return _renamed(standings, list(bots)) if isinstance(bots, Mapping) else standings
@@ -170,6 +185,16 @@ def _entry(name: object, bot: object) -> str:
     entry = GivenBot.of(name, bot)
     entry.load()
     return entry
+
+
+def _require_picklable(entries: Sequence[str]) -> None:
+    for entry in entries:
+        try:
+            pickle.dumps(entry)
+        except (pickle.PicklingError, AttributeError, TypeError) as cause:
+            raise ValueError(
+                f"{entry} can't be sent to other workers, so define it at the top of a module: {cause}"
+            ) from cause
 
 
 def _renamed(standings: Standings, names: Sequence[str]) -> Standings:

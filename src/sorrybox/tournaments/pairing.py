@@ -9,6 +9,9 @@ from sorrybox.games.colors import NOBODY
 from sorrybox.tournaments.batch import Batch
 from sorrybox.tournaments.match import Match
 
+# The weight of the guess that sharing the dice saves nothing.
+_UNPAIRED_DEALS = 2
+
 
 @dataclass
 class Pairing:
@@ -52,12 +55,14 @@ class Pairing:
             self.late[self.pair.index(self.match.seating(number)[seat])] += 1
 
     def variance(self) -> float:
-        """Of the first side's points in all, as measured from deal to deal."""
+        """Of the first side's points in all, from deal to deal. A few deals say little, so count for less."""
         deals, expected = self.games // self.deal_size, self.share * self.deal_size
         scatter = self._squares - 2 * expected * self._sum + deals * expected**2
         scatter += (float(self._rest.sum()) - self.share * len(self._rest)) ** 2
         imagined_draw = (self.share**2 + (1 - self.share) ** 2) / 2
-        return max(scatter, 0) * deals / max(deals - 1, 1) + imagined_draw
+        measured = max(scatter, 0) * deals / max(deals - 1, 1) + imagined_draw
+        doubt = _UNPAIRED_DEALS / (max(deals - 1, 0) + _UNPAIRED_DEALS)
+        return (1 - doubt) * measured + doubt * self.unpaired_variance()
 
     def unpaired_variance(self) -> float:
         """What `variance` would be had every game its own dice."""

@@ -4,7 +4,7 @@ import random
 import sys
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager, nullcontext, redirect_stdout
 from importlib.machinery import ModuleSpec, PathFinder
 from types import ModuleType
 from typing import Any
@@ -27,6 +27,24 @@ def stage(seed: int) -> Iterator[None]:
             yield
         finally:
             sys.meta_path.remove(finder)
+
+
+@contextmanager
+def generators_kept() -> Iterator[None]:
+    """For a caller who draws on them too: a league in a training loop must not rewind the loop's chances."""
+    pythons, numpys = random.getstate(), np.random.get_state()
+    torch = sys.modules.get("torch")
+    try:
+        with torch.random.fork_rng(_graphics_cards(torch)) if torch else nullcontext():
+            yield
+    finally:
+        random.setstate(pythons)
+        np.random.set_state(numpys)
+
+
+def _graphics_cards(torch: ModuleType) -> range:
+    """Only if they are in use, as asking for a card's generator would start it up."""
+    return range(torch.cuda.device_count() if torch.cuda.is_initialized() else 0)
 
 
 class _SeedingTorch:
