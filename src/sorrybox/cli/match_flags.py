@@ -16,4 +16,5 @@ Scheduler = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Play on a Dask cluster: tcp://HOST:8786.")
 ]
 Csv = Annotated[Path | None, typer.Option(metavar="FILE", help="Write one row a game.")]
+Dataset = Annotated[Path | None, typer.Option(metavar="FILE.npz", help="Write every decision, to train on.")]
 Records = Annotated[Path | None, typer.Option(metavar="DIR", help="Write one record a game.")]
