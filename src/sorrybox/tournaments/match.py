@@ -92,7 +92,7 @@ class Match:
     @property
     def is_compiled(self) -> bool:
         """Its games run wholly inside a kernel, without the GIL."""
-        return set(self.names(0)) <= set(LEVELS) and not self.study
+        return set(self.names(0)) <= set(LEVELS) and not self.own_bots and not self.study
 
     @property
     def own_bots(self) -> list[OwnBot]:
