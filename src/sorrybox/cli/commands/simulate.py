@@ -1,8 +1,6 @@
 """`sorrybox simulate`: bots play many games."""
 
 import secrets
-from dataclasses import replace
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -10,7 +8,7 @@ import typer
 from sorrybox.bots import NAMES
 from sorrybox.cli.console import announce_compiling, bad_input_exits
 from sorrybox.cli.game_flags import From, GameFlags, Json, Seed, with_game_flags
-from sorrybox.cli.match_flags import Csv, GameName, MaxTurns, Records, Scheduler, WorkerCount
+from sorrybox.cli.match_flags import Csv, Dataset, GameName, MaxTurns, Records, Scheduler, WorkerCount
 
 
 def register(app: typer.Typer) -> None:
@@ -34,9 +32,7 @@ def simulate(
     scheduler: Scheduler = None,
     csv: Csv = None,
     records: Records = None,
-    dataset: Annotated[
-        Path | None, typer.Option(metavar="FILE.npz", help="Write every decision, to train on.")
-    ] = None,
+    dataset: Dataset = None,
     as_json: Json = False,
 ) -> None:
     """Let bots play many games, and report who wins.
@@ -46,6 +42,7 @@ def simulate(
     announce_compiling()
     from sorrybox.cli.own_bots import read_bots
     from sorrybox.cli.simulate.contests import OneMatch
+    from sorrybox.cli.simulate.files import DatasetFile
     from sorrybox.cli.simulate.running import Tournament
     from sorrybox.tournaments.match import Match
 
@@ -54,8 +51,5 @@ def simulate(
         played, start = flags.game_and_start(game, position, len(entries) if entries else None)
         seed = secrets.randbelow(10**9) if seed is None else seed
         match = Match(played, entries or ("normal",) * played.players, seed, rotate, max_turns, start)
-        if dataset:
-            from sorrybox.envs._dataset import examples_of
-
-            match = replace(match, study=examples_of)
-        Tournament(OneMatch(match, games), workers, scheduler, csv, records, dataset).run(as_json)
+        contest = OneMatch(DatasetFile.studying(match) if dataset else match, games)
+        Tournament(contest, workers, scheduler, csv, records, dataset).run(as_json)

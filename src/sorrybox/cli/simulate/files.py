@@ -5,6 +5,7 @@ import os
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from typing import Literal, TextIO
@@ -83,6 +84,12 @@ class DatasetFile:
         self._path = path
         with _writing("--dataset", path):
             self._dataset = Dataset(path, match.game)
+
+    @staticmethod
+    def studying(match: Match) -> Match:
+        from sorrybox.envs._dataset import examples_of
+
+        return replace(match, study=examples_of)
 
     def add(self, match: Match, batch: Batch) -> None:
         with _writing("--dataset", self._path):
