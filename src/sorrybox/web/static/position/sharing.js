@@ -14,5 +14,5 @@ export function mount(_slot, { table, stage }) {
     const offer = offerGameLink(t("position.share_help"), link);
     openDialog(t("position.share"), h("div", { class: "stack invitation" }, offer));
   }
-  stage.buttons.append(iconButton("link", t("position.share"), () => share().catch(toastError)));
+  stage.mute.element.after(iconButton("link", t("position.share"), () => share().catch(toastError)));
 }
