@@ -6,8 +6,9 @@ import { fill, h } from "../lib/dom.js";
 import { GAMES } from "../lib/games.js";
 import { confirmed, toastError } from "../lib/messages.js";
 import { downloadRecord, forgetToken, myTables } from "../lib/tables.js";
-import { call, patiently, Refused } from "../lib/transport.js";
+import { call, Refused } from "../lib/transport.js";
 import { button, iconButton, iconLink } from "../lib/widgets.js";
+import { awaitedFirst, callToPlay, followTables, keepingFocus } from "../relatives/turns.js";
 
 /** @import { GameName, Summary } from "../lib/types.js" */
 
@@ -54,11 +55,16 @@ function row(table, refresh) {
   const open = over ? t("page.results") : t("page.resume");
   return h(
     "li",
-    { class: "card saved" },
+    { class: "card saved", "data-game": table.id },
     h(
       "div",
       {},
-      h("h3", {}, titleOf(table)),
+      h(
+        "h3",
+        {},
+        titleOf(table),
+        table.your_turn && [" ", h("span", { class: "your-turn" }, t("page.your_turn"))],
+      ),
       table.is_copy && h("p", { class: "soft" }, t("copy.label")),
       h("p", { class: "players" }, players),
       h("p", { class: "soft" }, t("page.progress_at", { progress: progress(table), when })),
@@ -67,7 +73,7 @@ function row(table, refresh) {
       "div",
       { class: "row" },
       readable && [
-        h("a", { class: `button ${over ? "" : "primary"}`, href: `#/table/${table.id}` }, open),
+        h("a", { class: `button ${table.your_turn ? "primary" : ""}`, href: `#/table/${table.id}` }, open),
         iconLink("film", t("page.replay"), `#/replay/${table.id}`),
         iconButton("download", t("page.download"), () => downloadRecord(table).catch(toastError)),
       ],
@@ -78,42 +84,52 @@ function row(table, refresh) {
   );
 }
 
-/** @param {string} title @param {Summary[]} tables @param {() => void} refresh */
-function shelf(title, tables, refresh) {
-  if (!tables.length) return null;
-  const rows = tables.map((table) => row(table, refresh));
-  const list = h("ul", { class: "plain-list stack" }, rows.slice(0, SHOWN_AT_FIRST));
-  const more = button(t("page.show_all", { count: rows.length }), () => {
-    fill(list, rows);
-    more.remove();
-  });
-  return h("section", { class: "stack" }, h("h2", {}, title), list, rows.length > SHOWN_AT_FIRST && more);
+/** A list that stays unfolded when it is drawn again. @param {string} title @param {() => void} refresh */
+function shelf(title, refresh) {
+  const list = h("ul", { class: "plain-list stack" });
+  const element = h("section", { class: "stack" }, h("h2", {}, title), list);
+  let most = SHOWN_AT_FIRST;
+  /** @type {HTMLElement | undefined} */
+  let more;
+  /** @param {Summary[]} tables */
+  return function show(tables) {
+    fill(
+      list,
+      tables.slice(0, most).map((table) => row(table, refresh)),
+    );
+    more?.remove();
+    more = button(t("page.show_all", { count: tables.length }), () => {
+      most = Infinity;
+      show(tables);
+    });
+    if (tables.length > most) element.append(more);
+    return tables.length > 0 && element;
+  };
 }
 
 /**
- * An element that fills when the server has answered.
- * @param {(table: Summary | undefined) => void} latest is told the newest game that can be played on
+ * An element that fills when the server has answered, and stays current.
+ * @param {(table: Summary | undefined, yourTurn: string) => void} offer is told the game to go on with
  * @param {AbortSignal} signal
  */
-export function savedGames(latest, signal) {
+export function savedGames(offer, signal) {
   const element = h("div", { class: "shelves stack" });
-  const waiting = (/** @type {Error} */ { message }) =>
+  const refresh = followTables(draw, waiting, signal);
+  const [unfinished, finished] = [t("page.unfinished_games"), t("page.finished_games")].map((title) =>
+    shelf(title, refresh),
+  );
+  /** @param {Error} error */
+  function waiting({ message }) {
     fill(element, h("p", { class: "aside", role: "status" }, message));
-  async function refresh() {
-    try {
-      const tables = await patiently(myTables, signal, waiting);
-      const finished = tables.filter(({ status }) => status === "over");
-      const unfinished = tables.filter(({ status }) => status !== "over");
-      latest(unfinished.find(({ status }) => status !== "damaged"));
-      fill(
-        element,
-        shelf(t("page.unfinished_games"), unfinished, refresh),
-        shelf(t("page.finished_games"), finished, refresh),
-      );
-    } catch (error) {
-      toastError(error);
-    }
   }
-  refresh();
+  /** @param {Summary[]} tables */
+  function draw(tables) {
+    const going = awaitedFirst(tables.filter(({ status }) => status !== "over"));
+    const next = going.find(({ status }) => status !== "damaged");
+    keepingFocus(() => {
+      offer(next, callToPlay(next));
+      fill(element, unfinished(going), finished(tables.filter(({ status }) => status === "over")));
+    });
+  }
   return element;
 }
