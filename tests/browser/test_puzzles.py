@@ -5,18 +5,7 @@ from datetime import datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
-from sorrybox.puzzles.puzzle import shipped
-
-PUZZLES = list(shipped().values())
-
-
-def play(device, *actions):
-    """Each by its taps, once the page is at rest after the one before."""
-    table = device.page.locator(".puzzle[aria-busy=false]")
-    for action in actions:
-        version = table.get_attribute("data-version")
-        device.gesture(action)
-        expect(table).not_to_have_attribute("data-version", version)
+from tests.browser.puzzles import PUZZLES, play
 
 
 def begin(device, route):
@@ -81,11 +70,11 @@ def test_a_race_shows_its_rolls_and_links_lead_somewhere(device):
     device.button("Link to this puzzle").click()
     expect(device.page.locator("dialog input")).to_have_value(f"{device.url}/#/puzzles/{race.id}")
     device.answer("Close")
-    expect(device.page.locator(".coming .die")).to_have_count(2)
+    expect(device.page.locator(".coming svg.die")).to_have_count(2)
     device.button("Start again").press("Enter")
     device.page.locator(".puzzle[data-version='2'][aria-busy=false]").wait_for()
     play(device, *race.choices())
-    expect(device.page.locator(".coming .die")).to_have_count(0)
+    expect(device.page.locator(".coming svg.die")).to_have_count(0)
     expect(device.page.locator(".puzzle-prize .won")).to_have_count(3)
 
     device.visit("/puzzles/nosuch")

@@ -16,20 +16,22 @@ def endings(games):
 
 def test_it_finds_a_way_exactly_when_the_oracle_does():
     rng, answers = random.Random(1), []
-    for state in endings(24):
-        first, *rolls = (
-            f"roll {rng.randint(1, 3)} {face}"
-            for face in rng.sample(["wall", "claw", "ignore"], rng.randint(1, 2))
+    for state in endings(16):
+        # Small rolls, and no wall before a last turn, or the oracle would take seconds for each.
+        faces = rng.choice(
+            [["wall"], ["claw"], ["ignore"], ["claw", "wall"], ["ignore", "claw"], ["claw", "ignore"]]
         )
-        rolled, goal = state.apply(first), rng.choice([pawns_home(state, color_to_move(state)) + 1, ALL_HOME])
+        first, *rolls = (f"roll {rng.randint(1, 4 // len(faces))} {face}" for face in faces)
+        one_more = pawns_home(state, color_to_move(state)) + 1
+        rolled, goal = state.apply(first), ALL_HOME if rolls else rng.choice([one_more, ALL_HOME])
         answers.append(ways_home(rolled, rolls, goal).chance > 0)
         assert answers[-1] == any(brute_force.lines(Board.at(rolled.code), rolls, goal)), (rolled.code, rolls)
-    assert 15 < sum(answers) < len(answers) - 15
+    assert 10 < sum(answers) < len(answers) - 10
 
 
 def test_it_counts_the_oracles_winning_rolls():
     counts = set()
-    for state in endings(12):
+    for state in endings(8):
         counts.add(count := sum(winning_rolls(state).values()))
         assert count == brute_force.winning_rolls(Board.at(state.apply("roll 1 claw").code)), state.code
-    assert len(counts) > 5
+    assert len(counts) > 4
