@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from sorrybox import Record, UBuild
@@ -46,7 +47,7 @@ def test_the_table_the_json_the_csv_and_the_records_agree():
     with Path("games.csv").open() as file:
         rows = list(csv.DictReader(file))
     assert len(rows) == len(list(Path("games").iterdir())) == standings["games"] == 15
-    assert [row["deal"] for row in rows[:6]] == ["0", "0", "1", "1", "2", "3"]
+    assert [int(row["deal"]) for row in rows] == [0, 0, 3, 3, 6, 6, 1, 1, 2, 4, 4, 5, 7, 7, 8]
     for result in standings["results"]:
         games = [row for row in rows if {row["seat_0"], row["seat_1"]} == set(result["bots"])]
         assert [sum(row["winner_bot"] == bot for row in games) for bot in result["bots"]] == result["wins"]
@@ -62,6 +63,26 @@ def test_bots_take_parameters_and_a_slow_one_loses_on_time():
     bots = "nth:Nth(n=-1, label='a,b)'),nth:Nth(wait=3600)"
     (result,) = data(f'league ubuild --bots "{bots}" --games 2 --move-time 1')["results"]
     assert (result["bots"][0], result["late"]) == ("nth:Nth(n=-1, label='a,b)')", [0, 2])
+
+
+def test_a_league_writes_a_dataset_of_the_same_games():
+    command = "league shakin --bots easy,normal,random --players 3 --games 7 --seed 1"
+    assert data(f"{command} --dataset games.npz --csv games.csv") == data(command)
+    with Path("games.csv").open() as file, np.load("games.npz") as rows:
+        assert list(dict.fromkeys(rows["games"])) == [int(row["game"]) for row in csv.DictReader(file)]
+
+
+def test_loading_is_off_the_clock_but_what_follows_is_on_it():
+    Path("heavy.py").write_text("import time; time.sleep(1.5)")
+    Path("lazy.py").write_text(
+        "import time\ndef act(state, wait=0):\n    import heavy\n    time.sleep(wait)\n"
+        "    return state.legal_actions()[0]\n"
+    )
+    for bot, late in [("lazy:act", 0), ("lazy:act(wait=3600)", 1)]:
+        standings = data(f"league ubuild --bots '{bot},easy' --games 1 --max-turns 1 --move-time 1")
+        assert standings["results"][0]["late"] == [late, 0]
+        del sys.modules["heavy"]
+    del sys.modules["lazy"]
 
 
 def test_a_sequential_league_says_which_is_better():
@@ -82,7 +103,8 @@ def test_every_command_starts_from_a_position():
 def test_an_own_bot_plays_in_the_terminal_but_a_file_never_loads_one():
     failed = sorrybox("play ubuild --seats nth:Nth,nth:broken --save mine.toml")
     assert (failed.exit_code, "ZeroDivisionError" in failed.stderr) == (2, True)
-    assert Record.load("mine.toml").states()[-1].player == 1
+    assert (state := Record.load("mine.toml").states()[-1]).player == 1
+    assert state.code in failed.stderr
     del sys.modules["nth"]
     resumed = sorrybox("play --resume mine.toml")
     assert (resumed.exit_code, "nth" in sys.modules) == (2, False)

@@ -94,6 +94,21 @@ def test_intervals_of_equal_bots_cover_the_truth_about_as_often_as_they_say():
     assert 0.9 <= covered <= 0.99
 
 
+def test_one_deal_is_no_evidence_that_the_shared_dice_help():
+    standings = league(Shakin(4), ["normal", "normal"], 6, seed=1)
+    assert standings.results[0].wins == (3, 3)
+    assert standings.pairing_gain == 1
+    assert standings.ratings[0].high > 100
+
+
+def test_a_league_leaves_the_callers_generators_where_they_were():
+    random.seed(5)
+    np.random.seed(5)
+    league(UBuild(), {"first": first_action, "easy": "easy"}, 1, seed=1, max_turns=2)
+    assert random.random() == random.Random(5).random()
+    assert np.random.rand() == np.random.RandomState(5).rand()
+
+
 def test_the_sequential_test_stops_early_at_the_same_game_with_any_workers():
     one, two = (league(UBuild(), ["easy", "normal"], 10**6, 1, sequential=True, workers=n) for n in (1, 2))
     assert one == two
@@ -118,6 +133,11 @@ def test_own_bots_come_in_every_form_under_the_names_given():
     standings = league(Shakin(3), bots, 6, seed=1)
     assert {rating.bot for rating in standings.ratings} == set(bots)
     assert standings.results[-1].bots == ("object", "ours")
+
+
+def test_an_own_bot_plays_itself_though_it_has_the_name_of_a_built_in_one():
+    with pytest.raises(BotError, match="ZeroDivisionError"):
+        league(UBuild(), {"normal": lambda state: 1 / 0, "easy": "easy"}, 1, seed=1)
 
 
 def test_a_bot_that_hangs_is_stopped_and_loses_on_time():
@@ -156,6 +176,7 @@ def test_a_match_from_the_middle_of_a_turn_is_capped_alike_compiled_or_not():
         ({"bots": ["easy", first_action]}, TypeError, "give your own bots names"),
         ({"bots": {"a": "easy", "b": 3}}, ValueError, "has no method choose"),
         ({"bots": {"a": "easy", "b": lambda state: "end"}}, BotError, "illegal"),
+        ({"bots": {"a": "easy", "b": lambda state: "end"}, "workers": 2}, ValueError, "b can't be sent"),
         ({"bots": ["easy"] * 3, "sequential": True}, ValueError, "between two bots"),
         ({"move_time": float("nan")}, ValueError, "some seconds"),
         ({"start": Shakin().start()}, ValueError, "position of Shakin"),

@@ -8,7 +8,7 @@ import typer
 from sorrybox.bots import NAMES
 from sorrybox.cli.console import announce_compiling, bad_input_exits
 from sorrybox.cli.game_flags import From, GameFlags, Json, Seed, with_game_flags
-from sorrybox.cli.match_flags import Csv, GameName, MaxTurns, Records, Scheduler, WorkerCount
+from sorrybox.cli.match_flags import Csv, Dataset, GameName, MaxTurns, Records, Scheduler, WorkerCount
 
 _BOTS = f"Two or more of {', '.join(NAMES)}, or your own as module:name or 'module:name(depth=2)'."
 
@@ -36,6 +36,7 @@ def league(
     scheduler: Scheduler = None,
     csv: Csv = None,
     records: Records = None,
+    dataset: Dataset = None,
     as_json: Json = False,
     # Taken as `simulate` takes it, though a league always rotates.
     rotate: Annotated[bool, typer.Option("--rotate", hidden=True)] = True,
@@ -47,6 +48,7 @@ def league(
     announce_compiling()
     from sorrybox.cli.own_bots import read_bots
     from sorrybox.cli.simulate.contests import AllPairs
+    from sorrybox.cli.simulate.files import DatasetFile
     from sorrybox.cli.simulate.running import Tournament
     from sorrybox.tournaments.match import Match
 
@@ -54,4 +56,5 @@ def league(
         entries, (played, start) = read_bots(bots, "--bots"), flags.game_and_start(game, position)
         seed = secrets.randbelow(10**9) if seed is None else seed
         match = Match(played, entries, seed, max_turns=max_turns, start=start, move_time=move_time)
-        Tournament(AllPairs(match, games, sequential), workers, scheduler, csv, records).run(as_json)
+        contest = AllPairs(DatasetFile.studying(match) if dataset else match, games, sequential)
+        Tournament(contest, workers, scheduler, csv, records, dataset).run(as_json)
