@@ -13,11 +13,11 @@ import { erase, isOurs, join, leave, replaceKey } from "./belonging.js";
 import { clock, sync } from "./sync.js";
 
 async function openCode() {
-  const links = await call("pairing", { key: household()?.key ?? "" });
+  const links = await linksToScan(() => call("pairing", { key: household()?.key ?? "" }));
   openDialog(
     t("family.add_device"),
     h("p", {}, t("family.scan")),
-    linksToScan(links),
+    links,
     h("p", { class: "soft" }, t("family.keep_code")),
   );
 }
