@@ -71,7 +71,8 @@ export async function startReactions(session, stage, signal) {
   signal.addEventListener("abort", () => {
     for (const element of shown.values()) element.remove();
   });
-  const opener = iconButton("people", t("reactions.title"), () => openReactions(session), "quiet react");
+  const opener = iconButton("people", t("reactions.title"), () => openReactions(session));
+  stage.element.classList.add("with-company");
   stage.bar.querySelector("h1")?.after(fill(opener, reactionsIcon()));
   return opener;
 }
