@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 import sorrybox
-from tests.browser import real_box
+from tests.browser import puzzles, real_box
 from tests.browser.chromium import chromium
 from tests.browser.device import SIZES, Device
 from tests.browser.games import finished, just_rolled, played_until, unfold
@@ -50,6 +50,7 @@ def screens(device):
     device.tap_on(page.locator(".cost .star"))
     device.sees("Well done!")
     yield "table-lesson-won"
+    yield from puzzles.screens(device)
 
     device.start("shakin", ["human", "normal"])
     yield "table-shakin-new"
