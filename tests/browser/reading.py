@@ -21,7 +21,6 @@ SAME_IN_EVERY_LANGUAGE = [
     "^[A-Z]$",  # a key on the keyboard
     r"(?<=\d )\w+\.?(?= \d{4})",  # a month, in the browser's words
     r"http://[\w.:/#-]+",
-    "sorrybox serve --share",
     r"mine\.toml(\s?: sorry)?",  # with the key that is at fault
 ]
 # The rest of axe-core's rules look at colours and structure, which test_screens.py sees in English.

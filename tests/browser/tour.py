@@ -89,6 +89,7 @@ def screens(device):
     device.start("ubuild", ["human", "open", "normal"])
     device.sees("Copy")
     yield "waiting-room"
+    yield from _company(device)
     device.visit()
     page.get_by_text(device.words("Finished games")).scroll_into_view_if_needed()
     yield "saved-games"
@@ -130,6 +131,18 @@ def _coach(device):
     yield "tutor"
     device.remember("tutor", False)
     device.button("Close").click()
+
+
+def _company(device):
+    """Someone takes the open seat from another device, and stays only for these screens."""
+    guest = Device(device.context.browser, device.url)
+    guest.page.goto(device.page.url)
+    guest.page.get_by_label("Your name").fill("Bo")
+    guest.button("Sit down").click()
+    device.button("Reactions").wait_for()
+    yield "table-company"
+    yield from _dialog(device, "Reactions", "reactions", "Mute reactions")
+    guest.context.close()
 
 
 def _dialog(device, opener, name, text):

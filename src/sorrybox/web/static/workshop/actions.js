@@ -1,7 +1,7 @@
 /** The maze's name, and what to do with it once it is playable. */
 import { t } from "../lib/catalogue.js";
 import { h } from "../lib/dom.js";
-import { toast, toastError } from "../lib/messages.js";
+import { openDialog, toast, toastError } from "../lib/messages.js";
 import { isApp } from "../lib/platform.js";
 import { go } from "../lib/router.js";
 import { call } from "../lib/transport.js";
@@ -47,6 +47,8 @@ async function setUpWith(draft) {
   go("/new/ubuild");
 }
 
+const explainInviting = () => openDialog(t("bench.invite"), h("p", {}, t("app.needs_server")));
+
 /** @param {Editor} editor @param {Kit} kit */
 export function mazeCard(editor, kit) {
   const name = h("input", { class: "field", maxlength: kit.limits.name, placeholder: UNNAMED });
@@ -57,7 +59,7 @@ export function mazeCard(editor, kit) {
   const playable = ifPlayable.bind(null, editor);
   const play = playable((draft) => startPlanned("ubuild", quickPlan(), draft));
   const invite = playable((draft) => startPlanned("ubuild", quickPlan({ remote: true }), draft));
-  const share = playable((draft) => openShare(draft, kit.page));
+  const share = playable(openShare);
   return h(
     "section",
     { class: "card stack", "aria-label": t("bench.this_maze") },
@@ -77,7 +79,7 @@ export function mazeCard(editor, kit) {
     h(
       "div",
       { class: "tiles" },
-      !isApp && button(t("bench.invite"), invite, { icon: "people" }),
+      button(t("bench.invite"), isApp ? explainInviting : invite, { icon: "people" }),
       button(t("bench.share"), share, { icon: "link" }),
       button(t("bench.download"), playable(downloadMaze), { icon: "download" }),
       button(t("bench.print"), playable(openSheet), { icon: "print" }),

@@ -1,14 +1,16 @@
 /** Taking a maze out of the workshop: as a link, a file or a printed sheet. */
 
-import { language, parts, t } from "../lib/catalogue.js";
-import { h } from "../lib/dom.js";
-import { closing, openDialog, toast } from "../lib/messages.js";
+import { language, t } from "../lib/catalogue.js";
+import { h, loadStyles } from "../lib/dom.js";
+import { linkOffer } from "../lib/link-offer.js";
+import { closing, openDialog } from "../lib/messages.js";
 import { isApp } from "../lib/platform.js";
 import { call } from "../lib/transport.js";
-import { button, copyField, download } from "../lib/widgets.js";
+import { button, download } from "../lib/widgets.js";
+import { withNetworkSwitch } from "../relatives/network.js";
 import { linkTo } from "./link.js";
 
-/** @import { Draft, Kit } from "../lib/types.js" */
+/** @import { Draft } from "../lib/types.js" */
 
 /** @param {Draft} draft @param {string} extension */
 function fileName({ maze }, extension) {
@@ -19,29 +21,21 @@ function fileName({ maze }, extension) {
 /** @param {Draft} draft @param {string} file */
 export const downloadMaze = (draft, file) => download(fileName(draft, "toml"), file);
 
-/** @param {Draft} draft @param {Kit["page"]} page */
-export function openShare(draft, { url, reachable }) {
-  // An address that was typed on another device is the best there is, path and all.
-  const page = isApp || new URL(url).host === location.host ? location.origin + location.pathname : url;
-  const link = h("input", {
-    class: "field",
-    readonly: true,
-    "aria-label": t("sharing.link"),
-    value: linkTo(page, draft),
-  });
-  const copy = async () => toast((await copyField(link)) ? t("sharing.copied") : t("sharing.copy_by_hand"));
-  const command = h("code", {}, "sorrybox serve --share");
-  openDialog(
-    t("sharing.title"),
-    h("p", {}, t("sharing.about")),
-    h(
+/** @param {Draft} draft */
+export async function openShare(draft) {
+  const link = await withNetworkSwitch(async () => {
+    const { url, reachable } = (await call("workshop", {})).page;
+    // An address that was typed on another device is the best there is, path and all.
+    const page = isApp || new URL(url).host === location.host ? location.origin + location.pathname : url;
+    const content = h(
       "div",
-      { class: "share-link" },
-      link,
-      button(t("sharing.copy"), copy, { icon: "copy", kind: "primary" }),
-    ),
-    !(reachable || isApp) && h("p", { class: "aside" }, parts("sharing.unreachable", { command })),
-  );
+      { class: "stack invitation" },
+      linkOffer(linkTo(page, draft), t("sharing.link")),
+    );
+    return { reachable: reachable || isApp, content };
+  });
+  await loadStyles("css/dialogs.css");
+  openDialog(t("sharing.title"), h("p", {}, t("sharing.about")), link);
 }
 
 /** @param {Draft} draft */
