@@ -13,7 +13,7 @@ from contextlib import AsyncExitStack
 from dataclasses import replace
 from pathlib import Path
 
-from sorrybox.tables.household.holding import digest_of
+from sorrybox.tables.holding import digest_of
 from sorrybox.tables.seating import HOST
 from tests.tables.devices import QUICK_WIN, WINNING_MOVES, Device, Home
 from tests.tables.household.families import Family, new_id, result, win

@@ -48,7 +48,7 @@ async def save_win(
         for pages in seated:
             # A household that is gone, full or damaged must not stop the game.
             with suppress(ConflictError, DamagedError):
-                await pages.fetch(keys.ABOUT, members.MEMBERS)
+                await pages.fetch(keys.ABOUT, members.MEMBERS, *scores.pages_for([result]))
                 roster = await pages.get(members.MEMBERS, [])
                 seats = [_entrant(seat, pages.household, roster) for seat in seating.seats]
                 if any("member" in seat for seat in seats):

@@ -3,7 +3,7 @@
 import re
 import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import cast
 
@@ -29,6 +29,11 @@ def result_id(game_identity: str) -> str:
 
 def page_of(result: str) -> str:
     return f"{RESULTS}{result[0]}/{result[1:]}"
+
+
+def pages_for(results: Iterable[str]) -> list[str]:
+    """What adding results reads, but for their months' totals."""
+    return [LATEST, TOTALS + ALL_TIME, *map(page_of, results)]
 
 
 async def totals(pages: Pages, period: str) -> Counter[str]:
@@ -78,7 +83,7 @@ async def add(pages: Pages, results: Sequence[Result]) -> int:
         keys.require_id(result["id"])
         if result["winner"] >= len(result["seats"]) or not re.fullmatch(r"\d{4}-\d\d", result["month"]):
             raise InvalidError(message("household.bad_result"))
-    await pages.fetch(LATEST, TOTALS + ALL_TIME, *(page_of(result["id"]) for result in results))
+    await pages.fetch(*pages_for(result["id"] for result in results))
     changes: dict[str, tuple[Result | None, Result]] = {}
     for result in results:
         old: Result | None = await pages.get(page_of(result["id"]))

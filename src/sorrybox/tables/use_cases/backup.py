@@ -10,9 +10,9 @@ from typing_extensions import TypedDict
 
 from sorrybox import bots
 from sorrybox.support.files import MAX_BYTES
-from sorrybox.tables import rows
+from sorrybox.tables import carrying, holding, rows
 from sorrybox.tables.errors import DamagedError, InvalidError, NotFoundError
-from sorrybox.tables.household import carrying, entries, holding, keys, members, scores
+from sorrybox.tables.household import entries, keys, members, scores
 from sorrybox.tables.household.members import MEMBERS, MOST_EVER
 from sorrybox.tables.household.pages import Pages
 from sorrybox.tables.household.shapes import Entrant, Entry, Id, Member, Result

@@ -6,10 +6,10 @@ from typing import Annotated, NotRequired
 from annotated_types import Ge, Le, MaxLen
 from typing_extensions import TypedDict
 
-from sorrybox.tables import tokens
+from sorrybox.tables import holding, tokens
 from sorrybox.tables.answers import Invitation
 from sorrybox.tables.errors import NotStoredError
-from sorrybox.tables.household import at_table, entries, holding, keys, members, scores
+from sorrybox.tables.household import at_table, entries, keys, members, scores
 from sorrybox.tables.household.members import MEMBERS
 from sorrybox.tables.household.pages import Pages
 from sorrybox.tables.household.shapes import Entry, Id, Member, Short

@@ -10,7 +10,8 @@ from typing_extensions import TypedDict
 
 from sorrybox.games.registry import GAMES
 from sorrybox.games.views import GameName
-from sorrybox.tables.household import at_table, holding, keys, members
+from sorrybox.tables import holding
+from sorrybox.tables.household import at_table, keys, members
 from sorrybox.tables.household import scores as kept
 from sorrybox.tables.household.members import MEMBERS
 from sorrybox.tables.household.pages import Pages

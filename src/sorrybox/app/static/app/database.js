@@ -94,7 +94,10 @@ export const allRows = () =>
 export async function pagesIn({ households }, keys) {
   const found = keys.map(async (key) => {
     const range = IDBKeyRange.bound(key, key.endsWith("/") ? `${key}\uffff` : key);
-    const [names, texts] = await Promise.all([result(households.getAllKeys(range)), result(households.getAll(range))]);
+    const [names, texts] = await Promise.all([
+      result(households.getAllKeys(range)),
+      result(households.getAll(range)),
+    ]);
     return names.map((name, index) => /** @type {[string, string]} */ ([name, texts[index]]));
   });
   return Object.fromEntries((await Promise.all(found)).flat());
