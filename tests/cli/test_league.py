@@ -100,6 +100,12 @@ def test_every_command_starts_from_a_position():
     assert data("replay mine.toml")["winner"] is not None
 
 
+def test_a_roll_that_came_with_the_position_is_not_called_verified():
+    sorrybox(f"play --from {AHEAD.apply('roll 3 wall').code} --seats normal,normal --save mine.toml")
+    rolls = sum(action.startswith("roll") for action in Record.load("mine.toml").actions)
+    assert f"Dice verified: {rolls} roll" in sorrybox("replay mine.toml").stdout
+
+
 def test_an_own_bot_plays_in_the_terminal_but_a_file_never_loads_one():
     failed = sorrybox("play ubuild --seats nth:Nth,nth:broken --save mine.toml")
     assert (failed.exit_code, "ZeroDivisionError" in failed.stderr) == (2, True)

@@ -46,7 +46,9 @@ def replay(file: Annotated[str, typer.Argument(help="A record.")], as_json: Json
     if state.player is not None:
         say(message("terminal.replay.unfinished", seat=state.player), names=names)
     if dice_hash:
-        say(message("terminal.replay.verified", count=turns))
+        # Not `turns`: a game may start after its first turn's roll.
+        rolls = sum(step.before.phase == Phase.ROLL for step in record.steps())
+        say(message("terminal.replay.verified", count=rolls))
         say(dice_hash)
     else:
         say(message("terminal.replay.unchecked", setting="dice_seed"))
