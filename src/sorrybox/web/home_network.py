@@ -49,7 +49,7 @@ class HomeSwitch:
 
     async def _open(self, wanted: list[str]) -> None:
         """One address that works is enough."""
-        why_not = message("network.none")
+        why_not = message("phones.none")
         for address in wanted:
             if address in self._listeners:
                 continue
@@ -57,7 +57,7 @@ class HomeSwitch:
                 listener = listening.listen(address, [self._reach.port])
             except OSError as error:
                 cause = listening.cause_of(error)
-                why_not = message("network.failed", address=f"{address}:{self._reach.port}", cause=cause)
+                why_not = message("phones.failed", address=f"{address}:{self._reach.port}", cause=cause)
             else:
                 self._reach.opened.add(address)
                 self._listeners[address] = await self._server.accept_on(listener)

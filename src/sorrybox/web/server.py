@@ -86,6 +86,16 @@ class _WebSocket(WebSocketsSansIOProtocol):
 
 
 class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, app: FastAPI) -> None:
+        super().__init__(config)
+        self._app = app
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        door = self._app.state.door
+        if is_loopback(door.hosting.reach.host):
+            door.switch = HomeSwitch(self, door.hosting.reach, door.hosting.switched)
+        await super().startup(sockets)
+
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         super().handle_exit(sig, frame)
         self.force_exit = False  # A second Ctrl+C would skip closing the database, to save under a second.
@@ -132,10 +142,7 @@ def configured(app: FastAPI, limits: Limits, proxies: Sequence[str] = ()) -> uvi
         ws_ping_timeout=0.4 * limits.silent_seconds,
     )
     logging.getLogger("uvicorn.error").addFilter(_is_no_cancellation)
-    server, door = _Server(config), app.state.door
-    if is_loopback((hosting := door.hosting).reach.host):
-        door.switch = HomeSwitch(server, hosting.reach, hosting.switched)
-    return server
+    return _Server(config, app)
 
 
 def _is_no_cancellation(record: logging.LogRecord) -> bool:

@@ -34,7 +34,7 @@ async def home_network(service: Service, caller: Caller, request: NetworkWish) -
     switch = caller.switch
     if switch is None or not service.is_home_key(request["home_key"]):
         if "on" in request:
-            raise ForbiddenError(message("network.not_yours"))
+            raise ForbiddenError(message("phones.not_yours"))
         return {"switch": "none" if switch is None else "locked"}
     if "on" in request:
         await switch.turn(on=request["on"])

@@ -22,7 +22,7 @@ export async function withNetworkSwitch(make) {
     // A refusal may mean that the server has restarted, so the link is made again either way.
     await turn(on).catch(toastError);
     const state = await draw().catch(toastError);
-    if (state === "on") announce(t("network.is_on"));
+    if (state === "on") announce(t("phones.is_on"));
     /** @type {HTMLElement | null} */ (element.querySelector(".network button"))?.focus({
       preventScroll: true,
     });
@@ -34,11 +34,11 @@ export async function withNetworkSwitch(make) {
     const closed = h(
       "div",
       { class: "aside stack network" },
-      h("p", {}, t("network.only_here")),
-      state === "locked" && h("p", {}, t("network.locked")),
+      h("p", {}, t("phones.only_here")),
+      state === "locked" && h("p", {}, t("phones.locked")),
       state === "off" && [
-        button(t("network.let_in"), letIn, { icon: "people", kind: "primary" }),
-        h("p", {}, t("network.who")),
+        button(t("phones.let_in"), letIn, { icon: "people", kind: "primary" }),
+        h("p", {}, t("phones.who")),
       ],
     );
     fill(element, !reachable && closed, content, state === "on" && openNote(shutOut));
@@ -53,8 +53,8 @@ const openNote = (shutOut) =>
   h(
     "div",
     { class: "stack network" },
-    h("p", { class: "soft" }, t("network.is_on")),
-    button(t("network.shut_out"), shutOut, { icon: "lock" }),
+    h("p", { class: "soft" }, t("phones.is_on")),
+    button(t("phones.shut_out"), shutOut, { icon: "lock" }),
   );
 
 /** On the start screen, for as long as the switch is on. @param {HTMLElement} slot */
