@@ -73,8 +73,12 @@ def test_a_race_shows_its_rolls_and_links_lead_somewhere(device):
     expect(device.page.locator(".coming svg.die")).to_have_count(2)
     device.button("Start again").press("Enter")
     device.page.locator(".puzzle[data-version='2'][aria-busy=false]").wait_for()
-    play(device, *race.choices())
+    choices = list(race.choices())
+    play(device, *choices[: choices.index("end")])
+    device.gesture("end")
+    device.answer("Skip")  # The steps that are left would not help.
     expect(device.page.locator(".coming svg.die")).to_have_count(0)
+    play(device, *choices[choices.index("end") + 1 :])
     expect(device.page.locator(".puzzle-prize .won")).to_have_count(3)
 
     device.visit("/puzzles/nosuch")
