@@ -10,8 +10,9 @@ MISFITS = """(table) => {
     const fixed = element.matches(".talk, .claw-game");
     if (fixed && element.scrollHeight > element.clientHeight + 1) found.push(`${element.className} scrolls`);
   }
-  const parts = ".stage > *, .mat, .tray, .chip, .controls button, .bar .button:not([hidden]), dialog";
+  const parts = ".stage > *, .mat, .tray, .chip, .controls button, .bar .button, dialog";
   for (const element of document.querySelectorAll(parts)) {
+    if (!element.checkVisibility()) continue;
     const {left, top, right, bottom, width, height} = element.getBoundingClientRect();
     const name = element.ariaLabel ?? element.getAttribute("class");
     if (left < 0 || top < 0 || right > innerWidth || bottom > innerHeight) found.push(`${name} is cut off`);

@@ -13,13 +13,13 @@ PHONE, LAPTOP = (360, 640), (1440, 900)
 SAME_IN_EVERY_LANGUAGE = [
     *NAMES,
     r"(?<=<)b>Nana</b",
+    "Maximiliana|Nana",
     "Tiny",  # a builder's own name for a maze
     "English|Español|Français|Deutsch",
     "[0-9a-f]{64}",
     "[a-h][1-8]?",
     r"roll \d( wall)?",
     "^[A-Z]$",  # a key on the keyboard
-    r"(?<=\d )\w+\.?(?= \d{4})",  # a month, in the browser's words
     r"http://[\w.:/#-]+",
     r"mine\.toml(\s?: sorry)?",  # with the key that is at fault
 ]
@@ -50,7 +50,11 @@ document.adoptedStyleSheets = [unpainted];"""
 SHOWN = """() => {
   const styled = [...document.querySelectorAll("body *")].flatMap((element) =>
     ["::before", "::after"].flatMap((part) => getComputedStyle(element, part).content.match(/".*"/) ?? []));
-  const texts = [...shown, ...styled, document.title];
+  // The browser has its own words for this month.
+  const months = ["long", "short"].map((month) =>
+    new Date().toLocaleString(document.documentElement.lang, {month}).replace(".", ""));
+  const month = new RegExp(`(?<!\\\\p{L})(${months.join("|")})(?!\\\\p{L})`, "giu");
+  const texts = [...shown, ...styled, document.title].map((text) => text.replace(month, ""));
   shown.clear();
   return texts;
 }"""
@@ -72,7 +76,8 @@ def foreign(texts, language):
 
 def faults_on(device, screen, language):
     found = [f"not {language}: {text}" for text in foreign(device.page.evaluate(SHOWN), language)]
-    for size in (LAPTOP, PHONE):
+    # The size that it has already comes first, which spares a resize.
+    for size in sorted((PHONE, LAPTOP), key=lambda size: size[0] != device.page.viewport_size["width"]):
         device.resize(size)
         misfits = device.page.evaluate(MISFITS, screen.startswith("table")) + device.page.evaluate(CLIPPED)
         found += [f"{size[0]} wide: {each}" for each in misfits]

@@ -146,12 +146,19 @@ def building(device):
     yield "damaged link"
 
 
+def all_screens(device):
+    """In one visit, as loading the page costs more than looking at it."""
+    for walk in (screens, choosing, playing, building, linking):
+        yield from walk(device)
+        device.page.evaluate("localStorage.clear(); sessionStorage.clear()")
+
+
 @pytest.mark.needs_server
-@pytest.mark.parametrize("walk", [screens, choosing, playing, linking, building])
+@pytest.mark.timeout(900)
 @pytest.mark.parametrize("language", TRANSLATED)
-def test_every_screen_is_all_in_the_language_and_fits(new_device, language, walk):
+def test_every_screen_is_all_in_the_language_and_fits(new_device, language):
     device = reader(new_device, language)
-    faults = [fault for screen in walk(device) for fault in faults_on(device, screen, language)]
+    faults = [fault for screen in all_screens(device) for fault in faults_on(device, screen, language)]
     assert not faults, "\n".join(faults)
     expect(device.page.locator("html")).to_have_attribute("lang", language)
 

@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 import sorrybox
-from tests.browser import puzzles, real_box
+from tests.browser import family, puzzles, real_box
 from tests.browser.chromium import chromium
 from tests.browser.device import SIZES, Device
 from tests.browser.games import finished, just_rolled, played_until, unfold
@@ -106,6 +106,7 @@ def screens(device):
     page.locator(".who-won button").first.press("Enter")
     device.sees("Play again")
     yield "box-ending"
+    yield from family.screens(device)
     device.visit("/nowhere")
     device.sees("no such page")
     yield "dead-end"
