@@ -22,7 +22,7 @@ const repeating = stored("workshop-repeat", 1, true);
 
 /** @param {Parameters<typeof picture>[2][]} shapes */
 const swatch = (...shapes) => picture("-50 -32 100 64", "maze", s("rect", SWATCH_FLOOR), ...shapes);
-const SWATCH_FLOOR = { class: "swatch", x: -50, y: -32, width: 100, height: 64, rx: 14 };
+const SWATCH_FLOOR = { class: "brush-floor", x: -50, y: -32, width: 100, height: 64, rx: 14 };
 
 /** @param {Tool} tool */
 function artOf(tool) {
