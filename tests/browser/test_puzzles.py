@@ -59,13 +59,13 @@ def test_a_wrong_wall_is_punished_then_nudged_then_answered(device):
     expect(device.page.locator(".puzzle-prize .prize-star")).to_have_count(0)
     device.press(device.button("Your go"))
     device.sees("Is there a gap")
-    play(device, *puzzle.solution)
+    play(device, puzzle.solution[0])  # With nothing left to do, the turn ends by itself.
     expect(device.page.locator(".puzzle-prize .won")).to_have_count(1)
 
 
 @pytest.mark.page_only
 def test_a_race_shows_its_rolls_and_links_lead_somewhere(device):
-    race = next(each for each in PUZZLES if len(each.rolls) == 1 and each.idea == "through_walls")
+    race = next(each for each in PUZZLES if len(each.rolls) == 1)
     begin(device, f"/puzzles/{race.id.upper()}.")
     device.button("Link to this puzzle").click()
     expect(device.page.locator("dialog input")).to_have_value(f"{device.url}/#/puzzles/{race.id}")
@@ -74,9 +74,7 @@ def test_a_race_shows_its_rolls_and_links_lead_somewhere(device):
     device.button("Start again").press("Enter")
     device.page.locator(".puzzle[data-version='2'][aria-busy=false]").wait_for()
     choices = list(race.choices())
-    play(device, *choices[: choices.index("end")])
-    device.gesture("end")
-    device.answer("Skip")  # The steps that are left would not help.
+    play(device, *choices[: choices.index("end") + 1])
     expect(device.page.locator(".coming svg.die")).to_have_count(0)
     play(device, *choices[choices.index("end") + 1 :])
     expect(device.page.locator(".puzzle-prize .won")).to_have_count(3)

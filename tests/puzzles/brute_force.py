@@ -68,9 +68,7 @@ class Board(oracle.UBuild):
 
     def _ends(self, color, pawn):
         """With the largest roll. A pawn that gives no bump is walked through as if it weren't there."""
-        board = self.copy(roll=(6, "claw" if self.without == "through_walls" else self.roll[1]))
-        if self.without == "own_door":
-            board.painted = dict.fromkeys(self.painted, "nobody")
+        board = self.copy(roll=(6, self.roll[1]))
         if self.without == "thaw" and self.pawns[color][pawn] == "home":
             return {}
         hidden = {

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from sorrybox import State, UBuild
-from sorrybox.coach.tricks import TRICKS, tricks_in
-from sorrybox.puzzles.finder.grading import TRICK_POINTS, solves
+from sorrybox.coach.tricks import tricks_in
+from sorrybox.puzzles.finder.grading import solves
 from sorrybox.puzzles.finder.selection import likeness
 from sorrybox.puzzles.puzzle import GRADES, shipped
 from tests.puzzles.brute_force import faults
@@ -42,7 +42,7 @@ def test_the_oracle_finds_what_is_false():
     assert "can't be played" in found(win, solution=win.solution[::-1])
     assert "gets there" in found(win, solution=win.solution[:1])
     assert "it takes stepping_stone" in found(win, idea="stepping_stone")
-    wasteful = next(action for action in win.start.legal_actions() if action.startswith("wall"))
+    wasteful = next(action for action in win.start.legal_actions()[::-1] if action.startswith("wall"))
     assert "a shortest" in found(win, solution=[wasteful, *win.solution])
     idle = claw.goal | {"winning_rolls": claw.goal["before"]}
     assert "nothing leaves fewer" in found(claw, goal=idle, solution=["end"])
@@ -77,7 +77,6 @@ def test_they_are_varied():
 def test_grades_rise_with_the_measure():
     by_grade = [[each.difficulty for each in PUZZLES if each.grade == grade] for grade in GRADES]
     assert all(max(easier) < min(harder) for easier, harder in pairwise(by_grade))
-    assert set(TRICK_POINTS) == set(TRICKS)
 
 
 @pytest.mark.parametrize("grade", GRADES[-2:])

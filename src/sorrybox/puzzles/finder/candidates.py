@@ -39,9 +39,9 @@ _SHARE_TRIED = {"rescue": 0.05, "race": 0.016, "block": 0.1, "claw": 0.03}
 _STOPPING = (*BLOCKS, "freeze", "claw_helps")
 # A wall that a racer lifts may land in a rival's way, but that is no part of the answer.
 _RACING = tuple(trick for trick in TRICKS if trick not in _STOPPING)
-# Within one turn, the board's lit spaces do these for the player.
-_LIT = ("bump", "through_walls", "own_door")
-_ENDS_ANY_RACE = ("large_last",)
+# The board's lit spaces do these for the player. Only in a race must a bump be planned.
+_NO_IDEA_IN_A_TURN = ("through_walls", "own_door", "bump")
+_NO_IDEA_IN_A_RACE = ("through_walls", "own_door", "large_last")
 
 
 class Candidate(NamedTuple):
@@ -49,8 +49,7 @@ class Candidate(NamedTuple):
     start: State
     goal: dict[str, Any]
     solution: list[str]
-    idea: str
-    needs: list[str]  # the tricks that every answer leans on
+    ideas: list[str]  # the tricks that every answer leans on, the most telling first
     chance: float  # of solving it by choosing at random
 
 
@@ -111,9 +110,9 @@ def _from_ways(
         return
     solution = played_out(start, rolls, lines[0])
     needs = _needed(start, (played_out(start, rolls, line) for line in lines), _RACING)
-    ideas = [trick for trick in needs if trick not in (_ENDS_ANY_RACE if rolls else _LIT)]
+    ideas = [trick for trick in needs if trick not in (_NO_IDEA_IN_A_RACE if rolls else _NO_IDEA_IN_A_TURN)]
     if solution and ideas:
-        yield Candidate(kind, start, goal, solution, ideas[0], needs, ways.chance)
+        yield Candidate(kind, start, goal, solution, ideas, ways.chance)
 
 
 def _stop(kind: str, state: State) -> Iterator[Candidate]:
@@ -136,7 +135,7 @@ def _stop(kind: str, state: State) -> Iterator[Candidate]:
 
     if idea := next(filter(makes_the_difference, _needed(state, best, _STOPPING)), None):
         goal, chance = {"winning_rolls": fewest, "before": threat}, len(best) / len(state.legal_actions())
-        yield Candidate(kind, state, goal, best[0], idea, [idea], chance)
+        yield Candidate(kind, state, goal, best[0], [idea], chance)
 
 
 def _claws(state: State) -> dict[tuple[str, ...], int]:

@@ -9,16 +9,14 @@ from sorrybox.puzzles.judging import verdict
 from sorrybox.puzzles.puzzle import Puzzle
 from sorrybox.puzzles.search import next_turn
 
-# How hard each trick is to see. The board's lit spaces give the ones worth nothing away.
+# How hard each trick is to see.
 TRICK_POINTS = {
-    "own_door": 0,
     "large_last": 0,
-    "through_walls": 0,
     "bump": 1,
     "lift": 1,
     "thaw": 1,
     "tag_and_run": 1,
-    "leapfrog": 2,
+    "leapfrog": 3,
     "stepping_stone": 2,
     "lift_early": 3,
     "freeze": 4,
@@ -33,9 +31,9 @@ _BITS_A_POINT = 4
 _GRADES_FROM = (5.2, 7, 9, 11)
 
 
-def difficulty(choices: int, later_turns: int, needs: list[str], chance: float) -> float:
+def difficulty(choices: int, later_turns: int, ideas: list[str], chance: float) -> float:
     """`choices` are those of a shortest answer, and `chance` is that of finding one at random."""
-    tricks = sum(TRICK_POINTS[trick] for trick in needs)
+    tricks = sum(TRICK_POINTS[trick] for trick in ideas)
     return round(choices + _TURN_POINTS * later_turns + tricks - log2(chance) / _BITS_A_POINT, 1)
 
 

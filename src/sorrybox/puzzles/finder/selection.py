@@ -101,13 +101,13 @@ def _as_puzzle(found: Candidate) -> Puzzle:
     # From the question alone, so that it stays when the puzzle is graded or ordered anew.
     digest = hashlib.sha256(" ".join([found.kind, code, *rolls]).encode()).digest()
     choices = sum(action.startswith(("move", "wall", "claw")) for action in found.solution)
-    points = difficulty(max(choices, 1), len(rolls), found.needs, found.chance)
+    points = difficulty(max(choices, 1), len(rolls), found.ideas, found.chance)
     return Puzzle(
         id=b32encode(digest).decode().lower()[:6],
         kind=found.kind,
         grade=grade_of(points),
         difficulty=points,
-        idea=found.idea,
+        idea=found.ideas[0],
         position=code,
         goal=found.goal,
         solution=found.solution,

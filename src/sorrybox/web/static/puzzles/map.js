@@ -67,7 +67,7 @@ function land(stops) {
   const d = roadThrough(places, width);
   const links = stops.map((stop, at) => {
     const attributes = {
-      class: `stop ${starsOf(stop) ? "solved" : ""}`,
+      class: `map-stop ${starsOf(stop) ? "solved" : ""}`,
       href: `#/puzzles/${stop.id}`,
       "aria-label": withStars(nameOf(stop), [stop]),
       "aria-current": stop === next ? "step" : null,
