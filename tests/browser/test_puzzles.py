@@ -59,7 +59,7 @@ def test_a_wrong_wall_is_punished_then_nudged_then_answered(device):
     expect(device.page.locator(".puzzle-prize .prize-star")).to_have_count(0)
     device.press(device.button("Your go"))
     device.sees("Is there a gap")
-    play(device, puzzle.solution[0])  # With nothing left to do, the turn ends by itself.
+    play(device, *puzzle.solution)
     expect(device.page.locator(".puzzle-prize .won")).to_have_count(1)
 
 
