@@ -77,4 +77,5 @@ def test_a_first_game_in_the_longest_language_is_two_taps_and_one_catalogue_with
     expect(device.button("Roll")).to_be_enabled()
     fetched = dict(device.page.evaluate(FETCHED))
     assert {path for path in fetched if "locales" in path} == {"/locales/index.json", "/locales/de.json"}
+    print(f"From the start screen to a U-Build table, in German: {sum(fetched.values()) / 1000:.0f} KB")
     assert 50_000 < sum(fetched.values()) < 300_000, sorted(fetched.items(), key=lambda each: -each[1])[:9]

@@ -73,7 +73,8 @@ def print_report(maze: Maze, found: MeterReport) -> None:
 
 
 def _label(color: str) -> str:
-    return f"  {worded(message(f'color.{color}')):7} "
+    said = {each: worded(message(f"color.{each}")) for each in COLORS}
+    return f"  {said[color]:{max(7, *map(len, said.values()))}} "
 
 
 def _route(squares: list[str] | None) -> Message:

@@ -12,14 +12,16 @@ from sorrybox.support.messages import message
 
 def drawing(scene: Scene, names: Sequence[str], words: Catalogue) -> Drawing:
     view, (home_title, start_title) = scene.view, _titles(words)
-    lines: Drawing = [[(f"{'':10}{home_title:19} {start_title}", "dim")]]
+    colors = {color: words.say(message(f"color.{color}")) for (color,) in scene.sets}
+    width = max(7, *map(len, colors.values()))
+    lines: Drawing = [[(f"{'':{width + 3}}{home_title:19} {start_title}", "dim")]]
     for seat, (color,) in enumerate(scene.sets):
-        home, start, said = view["home"][color], view["start"][color], words.say(message(f"color.{color}"))
+        home, start, said = view["home"][color], view["start"][color], colors[color]
         filled, empty = f"[{color[0].upper()}]" * home, "[ ]" * (DICE_TO_WIN - home)
         lines += [
             [
                 ("> " if seat == scene.seat else "  ", "bold"),
-                (f"{said:7} ", color),
+                (f"{said:{width}} ", color),
                 (filled, color),
                 (empty.ljust(19 - len(filled)), "dim"),
                 (f"{start:2} {'■ ' * start}", ""),
