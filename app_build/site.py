@@ -1,6 +1,7 @@
 """The whole app, put together beside its folder and moved into place when it is complete."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,6 +11,9 @@ from app_build.engine import write_engine
 from app_build.installable import make_installable
 from app_build.licences import write_licences
 from sorrybox.support.catalogue import languages, page_file
+
+# A JSDoc comment that has its lines to itself.
+_JSDOC = re.compile(r"^ */\*\*(?:(?!\*/).)*\*/$", re.MULTILINE | re.DOTALL)
 
 
 def build(folder: Path) -> None:
@@ -33,6 +37,10 @@ def _write_page(folder: Path) -> None:
     for door in ("web", "app"):
         types = shutil.ignore_patterns("*.d.ts")
         shutil.copytree(PACKAGE / door / "static", folder / "static", ignore=types, dirs_exist_ok=True)
+    for script in folder.rglob("*.js"):
+        # A host may compress nothing, and these are a quarter of the scripts. Lines keep their numbers.
+        code = _JSDOC.sub(lambda comment: "\n" * comment[0].count("\n"), script.read_text("utf-8"))
+        script.write_text(code, "utf-8")
     (folder / "static" / "index.html").rename(folder / "index.html")
     (folder / "locales").mkdir()
     for name in ("index", *languages()):

@@ -4,6 +4,7 @@ from collections import Counter
 from typing import Any
 
 from sorrybox.cli.console import draw, say, worded
+from sorrybox.games.colors import COLORS
 from sorrybox.games.ubuild.game import UBuild
 from sorrybox.games.ubuild.maze import Maze
 from sorrybox.games.ubuild.squares import WIDTH, read_square
