@@ -1,4 +1,4 @@
-"""Chromium with nothing listening in. Playwright has a tab keep a copy of every response, 57 MB in the app."""
+"""Chromium with nothing listening in: under Playwright, a tab keeps a copy of every response."""
 
 import json
 import subprocess
