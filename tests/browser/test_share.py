@@ -9,7 +9,7 @@ from playwright.sync_api import Error, expect
 from tests.browser.chromium import chromium, executable, launch
 from tests.browser.device import Device
 from tests.browser.family import add_members
-from tests.browser.games import RED_RUN, SPRINT
+from tests.browser.games import RED_RUN, SPRINT, unfold
 from tests.browser.network import home_network
 from tests.browser.test_together import sit_down
 from tests.web.server_process import ServerProcess
@@ -103,5 +103,6 @@ def test_a_phone_joins_by_the_invitation_over_plain_http_and_plays(tmp_path, mon
             bo.play("roll", "move yellow large c4", "end")
             ada.play("roll", *RED_RUN[1:])
             bo.sees("Red wins!")
+            unfold(bo)
             bo.sees("This device checked the dice")
             assert ada.errors + bo.errors == []
