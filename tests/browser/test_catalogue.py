@@ -21,7 +21,8 @@ SAY = """async ([messages, names]) => {
 NOT_IN_THE_FONT = """async (letters) => {
   await document.fonts.load("40px Fredoka");
   const pen = document.createElement("canvas").getContext("2d");
-  const width = (letter, next) => Object.assign(pen, {font: `40px Fredoka, ${next}`}).measureText(letter).width;
+  const width = (letter, next) =>
+    Object.assign(pen, {font: `40px Fredoka, ${next}`}).measureText(letter).width;
   return [...letters].filter((letter) => width(letter, "monospace") !== width(letter, "serif"));
 }"""
 # What each format is tried on. The percentages lie halfway, where roundings differ.

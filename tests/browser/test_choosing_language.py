@@ -3,6 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from sorrybox.support.catalogue import catalogue
+from sorrybox.workshop.new_maze import new_name
+from tests.browser.builder import Builder
 from tests.browser.games import RED_RUN, SPRINT
 from tests.translations import translator
 
@@ -79,3 +82,15 @@ def test_a_first_game_in_the_longest_language_is_two_taps_and_one_catalogue_with
     assert {path for path in fetched if "locales" in path} == {"/locales/index.json", "/locales/de.json"}
     print(f"From the start screen to a U-Build table, in German: {sum(fetched.values()) / 1000:.0f} KB")
     assert 50_000 < sum(fetched.values()) < 300_000, sorted(fetched.items(), key=lambda each: -each[1])[:9]
+
+
+@pytest.mark.needs_server
+def test_a_maze_from_the_shelf_or_by_surprise_comes_with_a_name_in_the_builders_language(new_device):
+    device = new_device(locale="fr-FR", words=translator("fr"))
+    device.context.add_init_script("Math.random = () => 0")
+    builder, name = Builder(device), device.page.locator(".maze-name input")
+    builder.click("Open")
+    device.page.get_by_role("button", name="De poche").click()
+    expect(name).to_have_value("De poche")
+    builder.click("Surprise me")
+    expect(name).to_have_value(catalogue("fr").say(new_name(4, 0)), timeout=180_000)

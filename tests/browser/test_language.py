@@ -84,7 +84,7 @@ def linking(device):
     """Games and positions that come by link, an invitation, and a lost connection."""
     page = device.page
     device.visit("/game")
-    page.get_by_role("textbox").fill("#/game/1-a1")
+    page.get_by_label(device.words("Paste the link here")).fill("#/game/1-a1")
     page.keyboard.press("Enter")
     page.locator("#screen [role=alert]").wait_for()
     yield "paste"
