@@ -60,7 +60,8 @@ def answer(command):
 
     result = run(f"{command} --json")
     assert result.exit_code == 0, result.output
-    return json.loads(result.stdout)
+    # A maze's verdict is a sentence, which is free to change.
+    return {key: value for key, value in json.loads(result.stdout).items() if key != "verdict"}
 
 
 def review(make_game, most):
