@@ -86,6 +86,11 @@ export function fairButton(game, plan, equipment) {
     ).hidden = !lines.length;
   }
 
-  const element = h("div", { class: "fair" }, button(t("fair.title"), open, { icon: "sliders" }), summary);
+  const element = h(
+    "div",
+    { class: "fair-offer" },
+    button(t("fair.title"), open, { icon: "sliders" }),
+    summary,
+  );
   return { element, refresh };
 }
