@@ -9,6 +9,7 @@ from math import inf
 from typing import Any, NamedTuple
 
 from sorrybox.coach.ways import way_of
+from sorrybox.coach.what_if import changed, lifted
 from sorrybox.games.base import State
 from sorrybox.games.colors import COLORS
 from sorrybox.games.errors import IllegalActionError
@@ -16,7 +17,6 @@ from sorrybox.games.ubuild.layout import HOME, LARGE, PAWNS, SMALL1, Position, R
 from sorrybox.games.ubuild.notation import space_name
 from sorrybox.games.ubuild.rules import pips_left
 from sorrybox.games.ubuild.squares import slots_in
-from sorrybox.games.ubuild.turn import lift_wall
 from sorrybox.support.messages import Message, message
 
 # The most telling first.
@@ -166,7 +166,7 @@ def _first_to_fail(
     for place, action in enumerate(line):
         if change:
             change(position := state.draft())
-            state = type(state)(state.game, position.tobytes())
+            state = changed(state, position)
         try:
             state = state if left_out and place == left_out.place else state.apply(action)
         except IllegalActionError:
@@ -208,9 +208,3 @@ def _steps(state: State, color: str) -> float:
 def _steps_after_a_lift(state: State, color: str) -> float:
     walls = slots_in(state.position["white"].tolist())
     return min((_steps(lifted(state, slot), color) for slot in walls), default=inf)
-
-
-def lifted(state: State, slot: int) -> State:
-    """With one white wall off the board, as no real position is."""
-    lift_wall(position := state.draft(), slot)
-    return type(state)(state.game, position.tobytes())

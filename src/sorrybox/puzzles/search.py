@@ -10,11 +10,11 @@ from functools import lru_cache, reduce
 from itertools import dropwhile
 from typing import NamedTuple
 
-from sorrybox.coach.tricks import lifted
+from sorrybox.coach.what_if import changed, lifted
 from sorrybox.games.base import Game, State
 from sorrybox.games.colors import COLORS
 from sorrybox.games.errors import IllegalActionError
-from sorrybox.games.ubuild.layout import HOME, LARGE, RED_FACES, SMALL1, SMALL2, SORRY, Board, Position
+from sorrybox.games.ubuild.layout import HOME, LARGE, RED_FACES, SMALL1, SMALL2, SORRY, Board
 from sorrybox.games.ubuild.movement import all_slots, bare_slots, open_slots, squares_of
 from sorrybox.games.ubuild.route_finder import Slots, flood
 from sorrybox.games.ubuild.rules import may_move_wall, pips_left, wall_targets
@@ -131,10 +131,6 @@ def winning_line(state: State) -> list[str] | None:
 
 def next_turn(state: State, roll: str) -> State:
     return reduce(State.apply, _between_turns(state, roll), state)
-
-
-def changed(state: State, position: Position) -> State:
-    return type(state)(state.game, position.tobytes())
 
 
 def _lifts(state: State) -> tuple[list[tuple[str, State]], State]:

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from sorrybox.coach.tricks import BLOCKS, TRICKS, tricks_in
+from sorrybox.coach.what_if import changed
 from sorrybox.games.base import State
 from sorrybox.games.colors import NOBODY
 from sorrybox.games.phases import Phase
@@ -17,7 +18,6 @@ from sorrybox.puzzles.search import (
     ALL_HOME,
     THROWS,
     Ways,
-    changed,
     color_to_move,
     pawns_home,
     played_out,
