@@ -28,6 +28,8 @@ PAWN = rf"(?P<pawn>{OWN}|(?:one of |each of )?{OWNER} (?:large pawn|small pawns)
 VICTIM, SPARED, COUNT, OTHER = (rf"(?P<{name}>\w+)" for name in ("victim", "spared", "count", "other"))
 SMALL_PAWNS = rf"(?:the|{OWNER}) small pawns"
 TO = r"(?P<to>Home|to the SORRY! space|to [a-h]\d|\d+ steps?)"
+CLAUSE, RISK = r"(?P<clause>.+?)(?P<held>, if the Claw holds)?\.", "one more wall"
+MEASURES = {"steps": steps, "direct steps": naive.direct_steps, "walls": naive.walls_in_the_way}
 
 # How often each kind of claim has been found true.
 checked = Counter()
@@ -146,7 +148,6 @@ class Decision:
             self.check_instructions(each["caption"], notation(each))
         said = sentences(advice["why"]) + (sentences(instead["why"]) if instead else [])
         assert len(set(said)) == len(said), said
-        assert not said[0].startswith("Also"), said
         assert not re.search(r"pawn [12](?! step)", " ".join([advice["what"], advice["caption"], *said]))
         assert advice["why"] == " ".join(point["text"] for point in advice["points"])
         if trick := advice["trick"] and TRICKS[advice["trick"]]:
@@ -182,17 +183,18 @@ class Decision:
             return []
         frames = {
             "lifted": r"With the wall moved, (?P<clause>.+)\.",
-            "held": r"If the Claw holds, (?P<clause>.+)\.",
-            "then": r"(?:That way|Also), (?P<clause>.+)\.",
+            "then": r"That way, (?P<clause>.+)\.",
+            "slows": rf"This turn slows a rival down: (?!{RISK}){CLAUSE}",
+            "trap": rf"This turn sets a trap: (?={RISK}){CLAUSE}",
         }
         frame, found = read(sentence, frames)
         if frame == "lifted":
             number = [action[:4] for action in line].index("wall")
-            return self._clause(
-                found["clause"], after(start, line[: number + 1]), after(start, line[:number])
-            )
-        assert frame != "held" or end.attempt, sentence
-        return self._clause(found["clause"], held(end) if frame == "held" else end, start)
+            start, end = after(start, line[:number]), after(start, line[: number + 1])
+        if frame in ("lifted", "then"):
+            return self._clause(found["clause"], end, start, is_own=True, is_harm=False)
+        assert bool(found["held"]) == bool(end.attempt), sentence
+        return self._clause(found["clause"], held(end), start, is_own=False, is_harm=True)
 
     def _against(self, text, worse, better, loss):
         kinds = {
@@ -201,18 +203,19 @@ class Decision:
             "odds": r"That wins about (?P<count>\d+) games? fewer out of 100\.",
             "little": r"That wins a little less often\.",
             "undoes": r"The Claw can undo the large pawn's steps, but never a small pawn's\.",
-            "unused": r"That way, the (?:red die's )?(?P<face>WALL|Claw) goes unused\.",
-            "held": r"That way, (?P<clause>.+), if the Claw holds\.",
-            "clause": r"That way, (?P<clause>.+)\.",
+            "unused wall": r"That wastes a chance to put a wall in a rival's way\.",
+            "unused claw": r"That wastes a chance to set a rival back with the Claw\.",
+            "own": rf"That is (?:slower: (?!{RISK})|risky: (?={RISK}))(?P<clause>.+)\.",
+            "rival": rf"That is better for a rival: {CLAUSE}",
         }
         kind, found = read(text, kinds)
         poor, good = after(self.game, worse), after(self.game, better)
         match kind:
-            case "held":
-                assert poor.attempt, text
-                return self._clause(found["clause"], held(poor), held(good))
-            case "clause":
-                return self._clause(found["clause"], poor, good)
+            case "own":
+                return self._clause(found["clause"], poor, good, is_own=True, is_harm=True)
+            case "rival":
+                assert bool(found["held"]) == bool(poor.attempt), text
+                return self._clause(found["clause"], held(poor), held(good), is_own=False, is_harm=False)
             case "win":
                 truth = good.winner == self.seat != poor.winner
             case "loses":
@@ -222,11 +225,24 @@ class Decision:
             case "undoes":
                 more = self._spent(worse) - self._spent(better), self._spent(better) - self._spent(worse)
                 truth = "claw" in self.options["red_die"] and more[0]["large"] and more[1]["small"]
-            case "unused":
-                face = found["face"].lower()
-                truth = face in " ".join(better) and face not in " ".join(worse)
+            case "unused wall" | "unused claw":
+                face = kind.split()[1]
+                is_unused = face in " ".join(better) and face not in " ".join(worse)
+                truth = is_unused and self._sets_a_rival_back(held(good), poor)
         holds(truth, f"why not: {kind}", text)
         return []
+
+    def _sets_a_rival_back(self, now, other):
+        def plight(game, color, pawn):
+            measures = (steps, naive.walls_in_the_way, naive.direct_steps, naive.can_be_shut)
+            return [naive.is_frozen(game, color), *(measure(game, color, pawn) for measure in measures)]
+
+        return any(
+            here > there
+            for color in set(now.pawns) - set(self.colors_of(None))
+            for pawn in now.pawns[color]
+            for here, there in zip(plight(now, color, pawn), plight(other, color, pawn), strict=True)
+        )
 
     def _spent(self, line):
         spent = Counter()
@@ -255,10 +271,10 @@ class Decision:
             holds(told == (victim, dice[victim], dice[spared]), "dice", sentence)
         return []
 
-    def _clause(self, text, now, other):
-        """What is said to hold `now`, and not in the `other` position."""
+    def _clause(self, text, now, other, *, is_own, is_harm):
+        """What is said to hold `now`, and not in the `other` position; and whom that helps or hurts."""
         count, instead = r"(?P<count>\d+)", r"instead of (?P<other>\d+)"
-        far = rf"(?:needs (?P<tag>\d+) (?:more )?steps? to tag|is {count} steps? from Home)"
+        far = rf"(?:needs|is) {count} steps? (?:(?P<tag>to tag|from the SORRY! space)|from Home)"
         kinds = {
             "direct steps": rf"{PAWN} {far} with IGNORE WALLS, {instead}",
             "steps": rf"{PAWN} {far}(?: {instead})?",
@@ -275,12 +291,14 @@ class Decision:
         }
         kind, found = read(text, kinds)
         (color,) = self.colors_of(found["owner"])
+        holds((color in self.colors_of(None)) == is_own, "whose pawn", text)
+        assert kind in MEASURES or is_harm == (kind in ("shut in", "exposed", "asleep", "frozen")), text
         if "pawn" not in found:
             test = naive.is_frozen if kind in ("frozen", "thawed") else lambda game, _: color in game.tagged
             holds(test(other, color) != test(now, color) == (kind in ("frozen", "awake")), kind, text)
             return []
         pawns = ["large"] if "large" in found["pawn"] else naive.SMALL
-        true_of = [pawn for pawn in pawns if _is_true(kind, found, now, other, color, pawn)]
+        true_of = [pawn for pawn in pawns if _is_true(kind, found, now, other, color, pawn, is_harm)]
         holds(true_of == pawns if "each" in found["pawn"] else true_of, kind, text)
         return [(now, other, color, pawn) for pawn in true_of]
 
@@ -324,15 +342,14 @@ def _space(to):
     return {"Home": "home", "to the SORRY! space": "sorry"}.get(to, to.removeprefix("to "))
 
 
-def _is_true(kind, found, now, other, color, pawn):
+def _is_true(kind, found, now, other, color, pawn, is_harm):
     here, there = steps(now, color, pawn), steps(other, color, pawn)
-    if kind in ("steps", "direct steps", "walls"):
-        measure = {"steps": steps, "direct steps": naive.direct_steps, "walls": naive.walls_in_the_way}[kind]
+    if measure := MEASURES.get(kind):
         counts = measure(now, color, pawn), measure(other, color, pawn)
-        told = int(found.get("tag") or found["count"]), int(found["other"]) if found["other"] else counts[1]
+        told = int(found["count"]), int(found["other"]) if found["other"] else counts[1]
         goals = {naive.goal(game, color, pawn) for game in (now, other)}
         is_goal = kind == "walls" or goals == {"sorry" if found["tag"] else "home"}
-        return told == counts and counts[0] != counts[1] and is_goal
+        return told == counts and counts[0] != counts[1] and (counts[0] > counts[1]) == is_harm and is_goal
     if kind in ("exposed", "secure"):
         shuts = [naive.can_be_shut(game, color, pawn) for game in (now, other)]
         return here < inf and shuts == [kind == "exposed", kind == "secure"]

@@ -6,7 +6,7 @@ from itertools import islice
 
 import pytest
 
-from sorrybox import Shakin, UBuild
+from sorrybox import Shakin, State, UBuild
 from sorrybox.coach.advice import Worse, advice_for, correction
 from sorrybox.coach.hints import hint
 from tests.bots.games import RED_RUN
@@ -44,6 +44,9 @@ def test_every_claim_of_some_reviews_is_true():
         ("caption", r"\d+", lambda found: str(int(found[0]) + 1)),
         ("what", "Move the large pawn", "Move a small pawn"),
         ("why", "is shut in", "has a way through"),
+        ("why", "This turn slows a rival down:", "That way,"),
+        ("why", "That way,", "This turn slows a rival down:"),
+        ("why", "slows a rival down", "sets a trap"),
         ("why", r"\.$", ". Trust me."),
     ],
 )
@@ -85,14 +88,30 @@ def test_a_way_is_counted_for_one_pawn_and_drawn_before_and_after():
 def test_a_better_turn_is_explained_by_what_the_one_played_lacked():
     state = play(SPRINT, "roll 8 wall", "move red large sorry")
     advice = in_english(correction(state, ["move red small1 b1", "end"], Worse(["end"], 0.1)))
-    assert advice["instead"]["why"] == "That way, a small pawn is 2 steps from Home instead of 1."
+    assert advice["instead"]["why"] == "That is slower: a small pawn is 2 steps from Home instead of 1."
+
+
+def test_a_reason_says_whom_its_numbers_help():
+    state = State.from_code(
+        "ubuild1-0qoe5gfhR4Sf5Cvp8vpdBfRYXf83VlvN1tcZb08AdrPn8c03Pk1PFzw28XJJwXbc7SKVNqsmN"
+    )
+    good = ["move yellow large e3", "wall e2-e3 a4-a5", "end"]
+    obvious = Worse(["wall b4-b5 a4-a5", "move yellow large c6", "end"], 0.1)
+    advice = in_english(advice_for(state, good, obvious))
+    assert [point["text"] for point in (*advice["points"], *advice["instead"]["points"])] == [
+        "With the wall moved, the large pawn needs 4 steps to tag instead of 8.",
+        "This turn slows a rival down: one of Ada's small pawns is 12 steps from Home instead of 4.",
+        "That is better for a rival: Ada's large pawn is 6 steps from Home instead of 10.",
+    ]
 
 
 def test_a_claw_is_explained_as_though_it_held():
     state = play(SPRINT, f"roll 8 wall; {RED_RUN}; move red large b1; end", "roll 1 claw")
     advice = advised(state, "claw red sorry")
     assert advice["what"] == "Before you move, use the Claw to carry Ada's large pawn to the SORRY! space."
-    assert advice["why"] == "If the Claw holds, Ada's large pawn is 2 steps from Home instead of 1."
+    assert advice["why"] == (
+        "This turn slows a rival down: Ada's large pawn is 2 steps from Home instead of 1, if the Claw holds."
+    )
 
 
 def test_a_shakin_hint_compares_the_victims():

@@ -83,7 +83,6 @@ def _against(state: State, worse: Worse, better: Sequence[Action], said: Sequenc
 
 
 def _line(state: State, line: Sequence[Action], reasons: Sequence[Reason]) -> Line:
-    reasons = [reasons[0].as_first(), *reasons[1:]]
     return {
         "actions": line_details(state, line),
         "what": instructions(state, line),

@@ -26,6 +26,11 @@ class Difference(NamedTuple):
     routes: Sequence[Route] = ()
     brief: Message | None = None  # the clause without the other position's count
 
+    @property
+    def is_a_risk(self) -> bool:
+        """Whether it is about what one more wall could do, and changes no way yet."""
+        return self.topic[1] == "exposure"
+
 
 def differences(now: State, other: State, seat: int, mover: int) -> list[Difference]:
     """What holds for a seat's colours `now`, and not in the `other` position."""

@@ -1,6 +1,7 @@
 """Why a turn is good, and another is not. The search gives only numbers, so these tell what changes."""
 
 from collections.abc import Iterator, Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
 from sorrybox.bots.expert.player import win_chances
@@ -23,11 +24,6 @@ class Reason(NamedTuple):
     topic: tuple[str, str] = ("", "")
     routes: Sequence[Route] = ()
 
-    def as_first(self) -> "Reason":
-        """With nothing before it, it can't begin with "Also"."""
-        is_also = self.text["key"] == "why.also"
-        return self._replace(text=message("why.then", **self.text["facts"])) if is_also else self
-
 
 def own_reasons(state: State, line: Sequence[Action]) -> Iterator[Reason]:
     """What a U-Build turn does for its player, the most telling first."""
@@ -35,7 +31,8 @@ def own_reasons(state: State, line: Sequence[Action]) -> Iterator[Reason]:
     for number, action in enumerate(actions):
         if action["kind"] == "wall":
             before = after(state, line[:number])
-            yield from _most("why.lifted", differences(before.apply(line[number]), before, seat, seat), -1)
+            if gain := _most(differences(before.apply(line[number]), before, seat, seat), -1):
+                yield _told("why.lifted", gain)
     moves = [action for action in actions if action["kind"] == "move"]
     end = after(state, line)
     for move in moves:
@@ -49,7 +46,8 @@ def own_reasons(state: State, line: Sequence[Action]) -> Iterator[Reason]:
         for each in differences(end, state, seat, seat)
         if each.clause["key"] != "clause.home" and each.topic[1] != "tag"
     ]
-    yield from _most("why.then", rest, -1)
+    if gain := _most(rest, -1):
+        yield _told("why.then", gain)
 
 
 def harm_to_rivals(state: State, line: Sequence[Action], ties: Sequence[str]) -> Reason | None:
@@ -57,7 +55,8 @@ def harm_to_rivals(state: State, line: Sequence[Action], ties: Sequence[str]) ->
     seat, end = state.player or 0, after(state, line)
     rivals = sorted(set(range(state.game.players)) - {seat}, key=ties.__getitem__, reverse=True)
     found = [each for rival in rivals for each in _on_balance(differences(_held(end), state, rival, seat), 1)]
-    return next(_most("why.if_held" if end.phase == Phase.GRIP else "why.also", found, 1), None)
+    harm = _most(found, 1)
+    return harm and _told("why.trap" if harm.is_a_risk else "why.slows", _if_held(harm, end))
 
 
 def why_not(
@@ -70,21 +69,19 @@ def why_not(
     if poor.is_over:
         return Reason(message("why_not.loses"))
     unused = _red_die(state, better) if not _red_die(state, worse) else None
-    found = list[Difference]()
+    weighed = list[tuple[float, Reason]]()
     if not (moves_follow(poor) or moves_follow(good)):
-        found += _on_balance(differences(poor, good, seat, seat), 1)
+        for loss in _on_balance(differences(poor, good, seat, seat), 1):
+            weighed.append((loss.harm, _told("why_not.risky" if loss.is_a_risk else "why_not.slower", loss)))
     for rival in sorted(set(range(state.game.players)) - {seat}):
         for gift in _on_balance(differences(_held(poor), _held(good), rival, seat), -1):
             if unused:
-                found.append(Difference(-gift.harm, ("", "red die"), message(f"clause.unused.{unused}")))
-            elif poor.phase == Phase.GRIP:
-                found.append(
-                    gift._replace(harm=-gift.harm, clause=message("clause.if_held", clause=gift.clause))
-                )
+                weighed.append((-gift.harm, Reason(message(f"why_not.unused.{unused}"), ("", "red die"))))
             else:
-                found.append(gift._replace(harm=-gift.harm))
-    fresh = [each for each in found if each.topic not in {reason.topic for reason in said}]
-    return next(_most("why_not.that_way", fresh, 1), None) or _at_the_claws_mercy(state, worse, better)
+                weighed.append((-gift.harm, _told("why_not.helps_rival", _if_held(gift, poor))))
+    topics = {reason.topic for reason in said}
+    fresh = [(weight, reason) for weight, reason in weighed if weight > 0 and reason.topic not in topics]
+    return max(fresh, key=itemgetter(0))[1] if fresh else _at_the_claws_mercy(state, worse, better)
 
 
 def _red_die(state: State, line: Sequence[Action]) -> str | None:
@@ -139,7 +136,18 @@ def _on_balance(found: list[Difference], sign: int) -> list[Difference]:
     return found if sign * sum(each.harm for each in found) > 0 else []
 
 
-def _most(frame: str, found: Sequence[Difference], sign: int) -> Iterator[Reason]:
+def _most(found: Sequence[Difference], sign: int) -> Difference | None:
     """The greatest harm, or with a `sign` of -1 the greatest gain, if there is any."""
-    if found and sign * (most := max(found, key=lambda each: sign * each.harm)).harm > 0:
-        yield Reason(message(frame, clause=most.clause), most.topic, most.routes)
+    return max(
+        (each for each in found if sign * each.harm > 0), key=lambda each: abs(each.harm), default=None
+    )
+
+
+def _if_held(found: Difference, end: State) -> Difference:
+    is_tried = end.phase == Phase.GRIP
+    return found._replace(clause=message("clause.if_held", clause=found.clause)) if is_tried else found
+
+
+def _told(frame: str, found: Difference) -> Reason:
+    """The `frame` says whom a difference helps or hurts, which its numbers leave a child to work out."""
+    return Reason(message(frame, clause=found.clause), found.topic, found.routes)
