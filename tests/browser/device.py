@@ -186,14 +186,19 @@ class Device:
     def _outwait_last_press(self):
         time.sleep(max(0, self._pressed + DOUBLE_TAP_SECONDS - time.monotonic()))
 
+    def click_at(self, x, y, moment):
+        """A click stamped with a time, however long the machine takes to make it."""
+        session = self.context.new_cdp_session(self.page)
+        for kind in ("mousePressed", "mouseReleased"):
+            tap = {"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1, "timestamp": moment}
+            session.send("Input.dispatchMouseEvent", tap)
+
     def double_tap(self, x, y):
         """Two taps stamped a tenth of a second apart, between which the page finishes with the first."""
         self._outwait_last_press()
-        session, version, now = self.context.new_cdp_session(self.page), self.table()["version"], time.time()
+        version, now = self.table()["version"], time.time()
         for moment in (now, now + 0.1):
-            for kind in ("mousePressed", "mouseReleased"):
-                tap = {"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1, "timestamp": moment}
-                session.send("Input.dispatchMouseEvent", tap)
+            self.click_at(x, y, moment)
             table = self.settled(after=version)
         return table
 
