@@ -52,7 +52,11 @@ def sit(seating: Seating, holder: int, name: str) -> tuple[int, Seating]:
 
 
 def rename(seating: Seating, holder: int, number: int, name: str) -> Seating:
-    return seating.with_seat(number, replace(_own_seat(seating, holder, number), given_name=tidy_name(name)))
+    """Under another name the seat is no longer a member's, until its device sits down as one again."""
+    seat, name = _own_seat(seating, holder, number), tidy_name(name)
+    if name.lower() != seat.given_name.lower():
+        seat = replace(seat, household=None, member=None)
+    return seating.with_seat(number, replace(seat, given_name=name))
 
 
 def use_bot(seating: Seating, holder: int, number: int, present: Collection[int]) -> Seating:

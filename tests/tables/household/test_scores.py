@@ -94,12 +94,24 @@ async def test_members_who_are_renamed_or_removed_mid_game_keep_their_results(ho
     host = await family.table("Ada", "Bo")
     await family.put("Addie", was="Ada")
     await family.put("ada")
+    await host.ask("sit_as", key=family.key)  # as a page does whenever it opens the table
     await family.call("remove_member", member=family.ids["Bo"])
     await win(host)
     assert await family.podium() == [("Addie", 1, 1), ("ada", 0, 0)]
     assert (await family.call("scores"))["all_time"]["duels"] == []
     await family.put("Bo")
     assert ("Bo", 0, 1) in await family.podium()
+
+
+async def test_a_seat_that_is_renamed_counts_for_whoever_has_the_new_name(home):
+    family = await Family.of(home, "Ada", "Bo")
+    for names in (["Bo", "Ada"], ["Nana"], ["ADA"]):
+        host = await family.table("Ada", "Bo")
+        for seat, name in enumerate(names):
+            await host.ask("rename", seat=seat, name=name)
+            await host.ask("sit_as", key=family.key)
+        await win(host)
+    assert await family.podium() == [("Ada", 1, 2), ("Bo", 1, 3)]
 
 
 async def test_two_households_at_one_table_each_count_their_own(home):

@@ -14,10 +14,11 @@ from sorrybox.tables.store import Setup, Write, identity_of
 
 
 def with_members(seating: Seating, holder: int, household: str, roster: Sequence[Member]) -> Seating:
-    """A device's seat that bears a member's name is that member's, unless they have another already."""
+    """A device's seat that bears a member's name is that member's, unless either is taken already."""
     for number in seating.seats_of(holder):
         member = members.named(roster, seating.seats[number].given_name)
-        if member and member["id"] not in members_at(seating, household):
+        seated = members_at(seating, household)
+        if member and member["id"] not in seated and not members.find(roster, seated[number]):
             seat = replace(seating.seats[number], household=household, member=member["id"])
             seating = seating.with_seat(number, seat)
     return seating
