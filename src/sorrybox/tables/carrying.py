@@ -1,7 +1,8 @@
 """A game as it leaves in a backup, and what one that arrives in a backup means for the tables here."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import count
 
 from sorrybox import bots
 from sorrybox.records.dice import Dice, read_seed
@@ -84,6 +85,14 @@ def moved_on(
     return live.on_trust(), replace(seating, linked=identity_of(table_id, seating))
 
 
-def next_id(table_id: str) -> str:
-    """Where the second copy of a game is kept, so that restoring again finds it there."""
-    return f"{(int(table_id, 16) + 1) % 16**32:032x}"
+def places_for(saved: Stored) -> Iterator[Stored]:
+    """The game under its own id, then under each that a further copy may have.
+
+    Copies lead back to the original's id, so a file that goes to and fro finds them all and breeds no more.
+    One that is still to be won keeps the game's identity, and so its one result.
+    """
+    yield saved
+    if saved.progress.winner is None:
+        saved = replace(saved, seating=replace(saved.seating, linked=identity_of(saved.id, saved.seating)))
+    for copy in count(1):
+        yield replace(saved, id=f"{int(saved.id, 16) ^ copy:032x}")

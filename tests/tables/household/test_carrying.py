@@ -83,6 +83,24 @@ async def test_a_game_moves_on_or_is_kept_twice_and_no_other_households_is_touch
     assert (await others.call("backup_games", tables=[host.id]))["rows"] == []
 
 
+async def test_a_game_that_went_two_ways_breeds_no_more_copies_and_counts_once(app, home):
+    host, server = await app.table("Ada", "Bo"), await Family.of(home)
+    await host.play("roll")
+    await server.restore(await app.backup())
+    await (await seat_at(server, host.id)).play("move red large a2")
+    await host.play(WINNING_MOVES[0])
+    for _ in range(3):
+        await server.restore(await app.backup())
+        await app.restore(await server.backup())
+    assert [len(await family.listed()) for family in (app, server)] == [2, 2]
+
+    (copy,) = set(await server.listed()) - {host.id}
+    for table in (host, await seat_at(server, copy)):
+        await table.play(*WINNING_MOVES[1:])
+    await server.restore(await app.backup())
+    assert await server.podium() == [("Ada", 1, 1), ("Bo", 0, 1)]
+
+
 async def test_a_file_neither_foresees_a_servers_dice_nor_moves_for_its_guests(home):
     family, relatives = await Family.of(home, "Ada"), await Family.of(home, "Bo")
     host = await family.table({"kind": "open"}, "Ada")

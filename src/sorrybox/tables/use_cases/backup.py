@@ -150,9 +150,10 @@ async def restore_games(service: Service, caller: Caller, request: SavedGames) -
             fates.append("unreadable")
             continue
         saved = replace(saved, id=keys.require_id(game["id"]), keys={holding.digest_of(request["key"]): HOST})
-        while (fate := await _restore(service, caller, live, saved)) is None:
-            saved = replace(saved, id=carrying.next_id(saved.id))
-        fates.append(fate)
+        for place in carrying.places_for(saved):
+            if fate := await _restore(service, caller, live, place):
+                fates.append(fate)
+                break
     return {"fates": fates}
 
 
