@@ -106,9 +106,11 @@ def test_the_claw_is_slower_only_for_the_seat_that_is_helped(device, helped, pac
 
 
 SCORE = """async (games) => {
-  const {scoreBoxGame} = await import("./static/lib/household.js");
+  const {key} = (await import("./static/lib/household.js")).household();
+  const {call} = await import("./static/lib/transport.js");
+  const won = {game: "ubuild", names: ["Ada", "Bo"], winner: 0};
   for (let game = 0; game < games; game++)
-    await scoreBoxGame({id: `${game}`.padStart(32, "a"), game: "ubuild", names: ["Ada", "Bo"], winner: 0});
+    await call("score_box_game", {...won, key, id: `${game}`.padStart(32, "a")});
 }"""
 
 

@@ -3,11 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.engines import eventually
+from tests.browser.family import PAIRING, SYNC, expect_podium
 from tests.browser.real_box import KEPT, at_rest, found_household, name_winner, resume
 from tests.browser.test_shakin import dice_shown
 from tests.browser.test_throwing import MOVE, SHAKE
 
+HOUSE_RULES = """async (rules) => (await import("./static/setup/help.js")).houseRules.set(rules)"""
 WAKE_LOCK = """window.locks = 0;
 Object.defineProperty(navigator, "wakeLock", {value: {
   request: async () => (locks += 1, {release: () => (locks -= 1)}),
@@ -108,8 +109,33 @@ def test_a_win_waits_for_the_server_and_all_tabs_show_one_game(device, server):
         device.sees("Waiting to be counted")
         device.answer("Play again")
         says(device, "Ada's turn", "Tap the dice")
+        device.page.goto("about:blank")
     finally:
         server.start()
-    device.page.reload()
-    eventually(lambda: wins() == {"Ada": 1, "Blue": 0}, lambda: "the win to be counted")
+    expect_podium(device, ("Ada", 1), ("Blue", 0))
+    assert wins() == {"Ada": 1, "Blue": 0}
     device.forgive("WebSocket|ERR_CONNECTION")
+
+
+@pytest.mark.page_only
+def test_house_rules_are_shown_and_marked_and_a_win_follows_a_renamed_member(device):
+    wins, page = found_household(device, "Ada", "Bo"), device.page
+    page.evaluate(HOUSE_RULES, {"blue_die": [7, 8]})
+    device.link("Real box").click()
+    device.sees("7 8")
+    device.button("Play").click()
+    name_winner(device, "Red")
+    device.sees("Not counted")
+    device.answer("New game")
+    page.get_by_label("Player 1's name").fill("ada")
+    device.button("Play").click()
+    at_rest(device)
+    home = page.evaluate(PAIRING)
+    device.call("put_member", key=home["key"], member=home["members"][0]["id"], name="Addie", face="bear")
+    page.evaluate(SYNC)
+    name_winner(device, "Addie")
+    device.sees("Counted in the family's scores")
+    assert wins() == {"Ada": 1, "Bo": 0}
+    assert [each["evened"] for each in device.call("scores", key=home["key"])["latest"]] == [True]
+    device.answer("New game")
+    expect(page.get_by_label("Player 1's name")).to_have_value("Addie")

@@ -9,6 +9,11 @@ from tests.browser.test_sending import SHARE_SHEET
 from tests.browser.test_together import sit_down
 
 PHONE = (360, 640)
+OWN_TOKENS = """async () => (await import("./static/lib/tables.js")).ownTokens()"""
+LATER = """(minutes) => {
+  window.trueNow ??= Date.now;
+  Date.now = () => trueNow() + minutes * 60_000;
+}"""
 
 
 @pytest.mark.needs_server
@@ -43,6 +48,17 @@ def test_an_invitation_is_shared_and_reactions_cross_until_muted(new_device):
 
     bo.visit()
     expect(ada.button("Reactions")).to_be_hidden()
+
+    # Bo was playing along, so for an hour he has only dropped out.
+    ada.play(RED_RUN[0], "end")
+    token = ada.call("my_tables", tokens=ada.page.evaluate(OWN_TOKENS))["tables"][0]["token"]
+    for minutes, offers in ((59, 1), (61, 0)):
+        ada.page.evaluate(LATER, minutes)
+        # Any news has the table drawn again.
+        ada.call("rename", table=ada.table_id, token=token, seat=0, name=f"Ada {minutes}")
+        expect(ada.page.locator(".seats")).to_contain_text(f"Ada {minutes}")
+        ada.sees("Bo is away" if offers else "Bo isn't here now")
+        expect(ada.button("Use a bot")).to_have_count(offers)
 
 
 @pytest.mark.needs_server

@@ -3,7 +3,7 @@
 import time
 from collections import Counter
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, NotRequired
 
 from annotated_types import Ge, MaxLen, MinLen
 from typing_extensions import TypedDict
@@ -77,6 +77,7 @@ class BoxGame(AtResult):
     game: GameName
     names: Annotated[list[str], MaxLen(4)]
     winner: Annotated[int, Ge(0)]
+    evened: NotRequired[bool]
 
 
 @use_case(early=True)
@@ -117,7 +118,8 @@ async def score_box_game(service: Service, caller: Caller, request: BoxGame) -> 
         for name in map(tidy_name, request["names"]):
             member = members.named(roster, name)
             seats.append({"member": member["id"]} if member else {"name": name})
-        await kept.add_now(pages, request["id"], request["game"], seats, request["winner"], box=True)
+        winner, evened = request["winner"], request.get("evened", False)
+        await kept.add_now(pages, request["id"], request["game"], seats, winner, evened=evened, box=True)
 
     await holding.changing(service, request["key"], score)
 

@@ -1,9 +1,13 @@
 /** The game that is being played with the real box, as this browser keeps it. */
 import { COLORS } from "../art/colors.js";
+import { GAMES } from "../lib/games.js";
+import { members } from "../lib/household.js";
 import { newId, stored } from "../lib/storage.js";
+import { isPlan } from "../setup/plan.js";
 import { isDraft } from "../workshop/drafts.js";
 
 /** @import { Color, Draft, GameName, Seat } from "../lib/types.js" */
+/** @import { Plan } from "../setup/plan.js" */
 
 /**
  * Where a game of U-Build stands. The pawns and walls are on the real board.
@@ -16,8 +20,9 @@ import { isDraft } from "../workshop/drafts.js";
  * @typedef {object} BoxGame
  * @property {string} id of its result
  * @property {GameName} game
- * @property {{name: string, color: Color}[]} players in turn order; a name may be empty
+ * @property {{name: string, color: Color, member?: string}[]} players in turn order; a name may be empty
  * @property {Draft | null} design U-Build's maze, dice and Claw odds
+ * @property {boolean} [evened] whether those dice or odds are not the box's
  * @property {Moment[]} moments U-Build's, the present one last
  * @property {string[][]} turns Shakin's, each as its actions
  * @property {number | null} winner
@@ -40,17 +45,29 @@ export const keptGame = stored("box", 1, /** @type {BoxGame | null} */ (null), {
   isSound: (kept) => kept === null || isGame(kept),
 });
 
-/** @param {Pick<BoxGame, "game" | "players" | "design">} how @returns {BoxGame} */
-export function newGame({ game, players, design }) {
-  return { id: newId(), game, players, design, moments: [{ seat: 0, roll: null }], turns: [], winner: null };
+/** Apart from the other set-up screen's, where bots play. */
+export const lastChoices = stored("box-plan", 1, /** @type {{game: GameName, plan: Plan} | null} */ (null), {
+  isSound: (kept) => Object.hasOwn(GAMES, kept?.game) && isPlan(kept.plan),
+});
+
+/** @param {Pick<BoxGame, "game" | "players" | "design" | "evened">} how @returns {BoxGame} */
+export function newGame({ game, players, design, evened }) {
+  const moments = [{ seat: 0, roll: null }];
+  return { id: newId(), game, players, design, evened, moments, turns: [], winner: null };
+}
+
+/** A member may have been renamed since they sat down. @param {BoxGame["players"][number]} player @returns {Seat["name"]} */
+function nameOf({ name, color, member }) {
+  const text = members().find(({ id }) => id === member)?.name ?? name;
+  return text ? { key: "verbatim", facts: { text } } : { key: "name.person", facts: { color } };
 }
 
 /** The players in the shape that name tags take. @param {BoxGame} game @returns {Seat[]} */
 export const seatsOf = ({ players }) =>
-  players.map(({ name, color }) => ({
-    name: name ? { key: "verbatim", facts: { text: name } } : { key: "name.person", facts: { color } },
-    color,
-    colors: [color],
+  players.map((player) => ({
+    name: nameOf(player),
+    color: player.color,
+    colors: [player.color],
     kind: "human",
     bot: null,
     holder: null,

@@ -1,15 +1,15 @@
 /** Real-box results on their way to the household's scores. They wait here while the server is away. */
 import { namesOf } from "../lib/catalogue.js";
-import { members, scoreBoxGame, undoBoxGame } from "../lib/household.js";
+import { household, memberNamed, undoBoxGame } from "../lib/household.js";
 import { toastError } from "../lib/messages.js";
 import { collection } from "../lib/storage.js";
-import { patiently } from "../lib/transport.js";
+import { call, patiently } from "../lib/transport.js";
 import { seatsOf } from "./game.js";
 
 /** @import { GameName } from "../lib/types.js" */
 /** @import { BoxGame } from "./game.js" */
 
-/** @typedef {{game: GameName, names: string[], winner: number, undone: boolean}} Result */
+/** @typedef {{game: GameName, names: string[], winner: number, evened?: boolean, undone: boolean}} Result */
 
 const unsent = collection("box-results", 1, {
   /** @returns {value is Result} */
@@ -17,34 +17,48 @@ const unsent = collection("box-results", 1, {
   makeDo: true,
 });
 
-/** Sending twice does no harm. @param {string} id @param {Result} result */
-async function send(id, { undone, ...result }) {
+/** Sending twice does no harm. @param {string} key @param {string} id @param {Result} result */
+async function send(key, id, { undone, ...result }) {
   if (undone) await undoBoxGame(id);
-  else await scoreBoxGame({ id, ...result });
+  else await call("score_box_game", { key, id, ...result });
   if (unsent.get(id)?.undone === undone) unsent.remove(id);
 }
 
-/** @type {Promise<unknown>} */
-let sending = Promise.resolve();
-
-/** Settles once all that waits has been tried. One at a time, so that no undo overtakes its result. @param {AbortSignal} signal */
-export function sendResults(signal) {
-  async function sendAll() {
-    for (const [id, result] of members().length ? unsent.entries().reverse() : []) await send(id, result);
-  }
-  const inTurn = () => (sending = sending.then(sendAll, sendAll));
-  return patiently(inTurn, signal).catch(toastError);
+/** One that is refused holds up no other. Says whether there were any. */
+async function sendAll() {
+  const key = household()?.key;
+  if (!key) return false;
+  const waiting = unsent.entries().reverse();
+  const errors = /** @type {unknown[]} */ ([]);
+  for (const [id, result] of waiting) await send(key, id, result).catch((error) => errors.push(error));
+  if (errors.length) throw errors[0];
+  return waiting.length > 0;
 }
+
+let sending = Promise.resolve(false);
+
+/** One round at a time, so that no undo overtakes its result. */
+export const sendWaiting = () => (sending = sending.then(sendAll, sendAll));
+
+/** Settles once all that waits has been tried with the server there. @param {AbortSignal} signal */
+export const sendResults = (signal) => patiently(sendWaiting, signal).catch(toastError);
+
+/** They were meant for a household that this device is leaving. */
+export function forgetResults() {
+  for (const [id] of unsent.entries()) unsent.remove(id);
+}
+
+/** @param {BoxGame} game */
+const namesIn = (game) => namesOf({ seats: seatsOf(game) });
+
+/** As at a table, a game counts only if a member plays. @param {BoxGame} game */
+export const counts = (game) => namesIn(game).some((name) => memberNamed(name));
 
 /** @param {BoxGame} game @param {boolean} undone */
 export function keepResult(game, undone) {
-  if (game.winner === null || !members().length) return;
-  unsent.set(game.id, {
-    game: game.game,
-    names: namesOf({ seats: seatsOf(game) }),
-    winner: game.winner,
-    undone,
-  });
+  const { id, winner, evened } = game;
+  if (winner !== null && (undone ? household() : counts(game)))
+    unsent.set(id, { game: game.game, names: namesIn(game), winner, evened, undone });
 }
 
 /** @param {BoxGame} game */

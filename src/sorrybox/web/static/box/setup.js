@@ -3,24 +3,19 @@ import { icon } from "../art/icons.js";
 import { t } from "../lib/catalogue.js";
 import { fill, h, loadStyles } from "../lib/dom.js";
 import { GAMES } from "../lib/games.js";
-import { stored } from "../lib/storage.js";
+import { memberNamed } from "../lib/household.js";
 import { call } from "../lib/transport.js";
 import { button, iconButton, pageHead, segments } from "../lib/widgets.js";
-import { Equipment } from "../setup/help.js";
+import { differences, Equipment } from "../setup/help.js";
 import { mazeChooser } from "../setup/mazes.js";
-import { inTurnOrder, isPlan, lastPlan } from "../setup/plan.js";
+import { inTurnOrder, lastPlan } from "../setup/plan.js";
 import { seatEditor } from "../setup/seats.js";
 import { openRules } from "../table/rules.js";
-import { newGame } from "./game.js";
+import { lastChoices, newGame } from "./game.js";
 import { openPlan, reconstructionNote } from "./plan.js";
 
 /** @import { GameName, UBuildOptions } from "../lib/types.js" */
 /** @import { Plan } from "../setup/plan.js" */
-
-/** Apart from the other set-up screen's, where bots play. */
-const lastChoices = stored("box-plan", 1, /** @type {{game: GameName, plan: Plan} | null} */ (null), {
-  isSound: (kept) => Object.hasOwn(GAMES, kept?.game) && isPlan(kept.plan),
-});
 
 /** The people of the last game on the screen. @returns {Plan} */
 function firstPlan() {
@@ -43,8 +38,15 @@ export async function setUp({ root, signal, begin }) {
   const choices = lastChoices.get() ?? { game: /** @type {GameName} */ ("ubuild"), plan: firstPlan() };
   const { plan } = choices;
   const equipment = new Equipment(/** @type {UBuildOptions} */ (defaults.games.ubuild.options));
-  const [players, about, note] = [h("div"), h("p", { class: "soft" }), h("div")];
-  const showNote = () => fill(note, reconstructionNote(equipment.design, equipment.usual.maze));
+  const [players, about, note] = [h("div"), h("p", { class: "soft" }), h("div", { class: "stack" })];
+  function showNote() {
+    const rules = equipment.linesBeyondMaze.map((line) => h("p", { class: "soft" }, line));
+    fill(
+      note,
+      rules.length > 0 && [h("p", {}, t("fair.house_rules")), rules],
+      reconstructionNote(equipment.design, equipment.usual.maze),
+    );
+  }
   const building = h(
     "section",
     { class: "card stack" },
@@ -73,8 +75,11 @@ export async function setUp({ root, signal, begin }) {
     const players = [...seats.slice(youngest), ...seats.slice(0, youngest)].map(({ name, color }) => ({
       name: name.trim(),
       color,
+      member: memberNamed(name)?.id,
     }));
-    begin(newGame({ game, players, design: game === "ubuild" ? equipment.design : null }));
+    const design = game === "ubuild" ? equipment.design : null;
+    const evened = Object.keys(differences(design ?? {}, equipment.usual)).length > 0;
+    begin(newGame({ game, players, design, evened }));
   }
 
   /** @type {[GameName, string][]} */

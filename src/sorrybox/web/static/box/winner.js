@@ -9,7 +9,7 @@ import { newId } from "../lib/storage.js";
 import { button, iconButton } from "../lib/widgets.js";
 import { celebrate, podium } from "../table/podium.js";
 import { keptGame, newGame, seatsOf } from "./game.js";
-import { isUnsent, keepResult, sendResults } from "./results.js";
+import { counts, isUnsent, keepResult, sendResults } from "./results.js";
 
 /** @import { BoxGame } from "./game.js" */
 /** @import { Showing } from "./screen.js" */
@@ -68,10 +68,10 @@ export class Finish {
     const { game } = this;
     const words = h("span", { role: "status" });
     const refresh = () => fill(words, isUnsent(game) ? t("box.unsent") : t("box.counted"));
-    if (members().length) {
+    if (counts(game)) {
       refresh();
       sendResults(this.showing.signal).then(refresh);
-    } else fill(words, t("box.no_family"));
+    } else fill(words, members().length ? t("box.no_member") : t("box.no_family"));
     return h("a", { class: "score-line", href: "#/family" }, icon("trophy"), words);
   }
 

@@ -1,4 +1,5 @@
 /** Founding a household, joining one, changing its key, and leaving. */
+import { forgetResults } from "../box/results.js";
 import { announceChange, DEVICE_KEY, pairing } from "../lib/household.js";
 import { isApp } from "../lib/platform.js";
 import { GUEST, HOUSE } from "../lib/progress.js";
@@ -58,6 +59,7 @@ export async function recover(homeKey, household) {
 export function leave() {
   forgetTokenEverywhere(pairing.get()?.token ?? "");
   pairing.set(null);
+  forgetResults();
   forgetPlayers((player) => player !== GUEST && player !== HOUSE);
   for (const [id] of sharedMazes.entries()) sharedMazes.remove(id);
   announceChange();

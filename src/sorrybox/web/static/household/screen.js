@@ -23,7 +23,7 @@ const LOOK_MS = 10_000;
 /** For the server's owner, whose browser has lost the key. It shows if there is a household to get back. */
 function recovery() {
   const slot = h("div", { class: "extension" });
-  const homeKey = ownersKey();
+  const homeKey = ownersKey.get();
   if (!homeKey) return slot;
   /** @param {string} household */
   async function ask(household) {
@@ -40,7 +40,7 @@ function recovery() {
         slot,
         button(t("family.recover"), () => ask(household)),
       ),
-    toastError,
+    (error) => isOffline(error) || toastError(error),
   );
   return slot;
 }

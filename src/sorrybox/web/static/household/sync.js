@@ -1,5 +1,7 @@
 /** Bringing this device and its household up to date with each other. Either may be ahead, or have lost its copy. */
-import { announceChange, DEVICE_KEY, pairing } from "../lib/household.js";
+import { lastChoices } from "../box/game.js";
+import { sendWaiting } from "../box/results.js";
+import { announceChange, DEVICE_KEY, memberNamed, pairing } from "../lib/household.js";
 import { toast } from "../lib/messages.js";
 import { isApp } from "../lib/platform.js";
 import { HOUSE } from "../lib/progress.js";
@@ -79,6 +81,8 @@ async function exchange() {
     pairing.set(now);
   }
   if (hasChanged || hasGrown) announceChange();
+  // The real box's own screen tells of a result that is refused.
+  if (await sendWaiting().catch(() => false)) announceChange();
   await share(key, [...ownEntries().filter(isShared), ...mazes]);
 }
 
@@ -107,11 +111,16 @@ function shutOut(key, error) {
 
 /** A remembered seat is a member's by its name, so it follows when that changes. @param {Member[]} before @param {Member[]} after */
 function followNames(before, after) {
-  const plan = lastPlan.get();
-  const was = JSON.stringify(plan);
-  for (const seat of plan.seats) {
-    const id = before.find(({ name, removed }) => !removed && name === seat.name)?.id;
-    seat.name = after.find((member) => member.id === id)?.name ?? seat.name;
+  /** Says whether any name changed. @param {{seats: {name: string}[]}} plan */
+  function follow({ seats }) {
+    const was = JSON.stringify(seats);
+    for (const seat of seats) {
+      const id = memberNamed(seat.name, before)?.id;
+      seat.name = after.find((member) => member.id === id)?.name ?? seat.name;
+    }
+    return JSON.stringify(seats) !== was;
   }
-  if (JSON.stringify(plan) !== was) lastPlan.set(plan);
+  const [plan, box] = [lastPlan.get(), lastChoices.get()];
+  if (follow(plan)) lastPlan.set(plan);
+  if (box && follow(box.plan)) lastChoices.set(box);
 }

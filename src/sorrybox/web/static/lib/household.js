@@ -28,10 +28,10 @@ export const household = () => (pairing.get()?.shutOut ? null : pairing.get());
 
 export const members = () => household()?.members.filter(({ removed }) => !removed) ?? [];
 
-/** A seat is a member's if it bears their name. @param {string} name */
-export function memberNamed(name) {
+/** A seat is a member's if it bears their name. @param {string} name @param {Member[]} among */
+export function memberNamed(name, among = members()) {
   const plain = name.normalize().trim().replace(/\s+/g, " ").toLowerCase();
-  return members().find((member) => member.name.toLowerCase() === plain);
+  return among.find((member) => !member.removed && member.name.toLowerCase() === plain);
 }
 
 /** Tells every element with `data-household` that the members or their progress have changed. */
@@ -113,9 +113,6 @@ export async function winsBetween(game, name, rival) {
   const [key, one, other] = [household()?.key, memberNamed(name)?.id, memberNamed(rival)?.id];
   return key && one && other ? (await call("wins_between", { key, game, members: [one, other] })).wins : null;
 }
-
-/** Counts a game with the real box, once for each id. @param {{id: string, game: GameName, names: string[], winner: number}} result */
-export const scoreBoxGame = (result) => call("score_box_game", { ...result, key: pairing.get()?.key ?? "" });
 
 /** Takes such a game back, for good: a corrected result needs a new id. @param {string} id */
 export const undoBoxGame = (id) => call("undo_box_game", { id, key: pairing.get()?.key ?? "" });

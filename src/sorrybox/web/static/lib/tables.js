@@ -25,15 +25,11 @@ const tokens = collection("tokens", 1, {
   split: Object.entries,
   makeDo: true,
 });
-/** @type {string | undefined} */
+/** The home key, until it has found the owner's tables. @type {string | undefined} */
 let homeKey;
-let openedWith = "";
 
-/** The key that `sorrybox` opened this page with, if it did. */
-export const ownersKey = () => openedWith;
-
-/** The latest such key that any tab was given. It is void once the server has stopped. */
-export const lastOwnersKey = stored("owners-key", 1, "");
+/** The last home key that `sorrybox` opened any tab with. It is void once the server has stopped. */
+export const ownersKey = stored("owners-key", 1, "");
 
 export const newToken = newId;
 
@@ -71,8 +67,8 @@ async function householdTables(own) {
 /** Takes the key that `sorrybox` opened the page with out of the address bar. */
 export function takeHomeKey() {
   if (!location.hash.startsWith("#home=")) return;
-  openedWith = homeKey = location.hash.slice("#home=".length);
-  lastOwnersKey.set(homeKey);
+  homeKey = location.hash.slice("#home=".length);
+  ownersKey.set(homeKey);
   history.replaceState(null, "", "#/");
 }
 

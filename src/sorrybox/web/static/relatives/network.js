@@ -3,13 +3,13 @@ import { t } from "../lib/catalogue.js";
 import { fill, h } from "../lib/dom.js";
 import { announce, toastError } from "../lib/messages.js";
 import { isApp } from "../lib/platform.js";
-import { lastOwnersKey } from "../lib/tables.js";
+import { ownersKey } from "../lib/tables.js";
 import { call } from "../lib/transport.js";
 import { button, singleTap } from "../lib/widgets.js";
 
 /** Without `on`, it only asks. @param {boolean} [on] */
 const turn = async (on) =>
-  isApp ? "none" : (await call("home_network", { home_key: lastOwnersKey.get(), on })).switch;
+  isApp ? "none" : (await call("home_network", { home_key: ownersKey.get(), on })).switch;
 
 /**
  * Something that holds a link, with the switch, and made anew whenever that is pressed.
@@ -60,7 +60,7 @@ const openNote = (shutOut) =>
 /** On the start screen, for as long as the switch is on. @param {HTMLElement} slot */
 export async function remind(slot) {
   // The list of games says so if the server is away.
-  if (!lastOwnersKey.get() || (await turn().catch(() => {})) !== "on") return;
+  if (!ownersKey.get() || (await turn().catch(() => {})) !== "on") return;
   const note = openNote(() => turn(false).then(() => note.remove(), toastError));
   slot.append(note);
 }

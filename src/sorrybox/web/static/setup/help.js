@@ -49,6 +49,12 @@ export class Equipment {
     };
     return { maze: chosen.maze, blue_die, red_die, claw_chance };
   }
+
+  /** The dice and odds that are not the maze's own, which are listed beside the maze. */
+  get linesBeyondMaze() {
+    const own = { ...this.usual, ...differences(chosenDesign() ?? {}, this.usual) };
+    return diceLines(this.design, own).filter((line) => line !== false);
+  }
 }
 
 /**
@@ -76,9 +82,7 @@ export function fairButton(game, plan, equipment) {
         slow_claw && t("fair.has_slow_claw", { name }),
       ];
     });
-    // The maze's own dice are listed beside the maze.
-    const own = { ...equipment.usual, ...differences(chosenDesign() ?? {}, equipment.usual) };
-    const dice = game === "ubuild" ? diceLines(equipment.design, own) : [];
+    const dice = game === "ubuild" ? equipment.linesBeyondMaze : [];
     const lines = [...helps, ...dice].filter((line) => line !== false);
     fill(
       summary,

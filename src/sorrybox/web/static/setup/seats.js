@@ -126,7 +126,8 @@ export function seatEditor(game, plan, defaults, changed, { peopleOnly = false }
         chosen: () => (seat.kind === "human" ? seat.name : ""),
         taken: () => plan.seats.filter(({ kind }) => kind === "human").map(({ name }) => name),
         // Whoever sits down in another's place doesn't inherit their help.
-        choose: (name) => edit({ kind: "human", name, ...(seat.name && seat.name !== name && NO_HELP) }),
+        choose: (name) =>
+          edit({ kind: "human", name, ...((isBot(seat) || (seat.name && seat.name !== name)) && NO_HELP) }),
       });
     return h(
       "li",
