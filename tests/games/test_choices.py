@@ -12,6 +12,7 @@ from tests.games.scenes import play, wandering
 from tests.tables.devices import TINY_MAZE
 
 GAMES = [Shakin(3), UBuild(), *(random_game(random.Random(seed)) for seed in range(4))]
+AROUND_B2 = ["a2-b2", "b1-b2", "b2-b3", "b2-c2"]
 PAWNS = [f"move {color} {pawn}" for color in COLORS for pawn in ("large", "small1", "small2")]
 # Red's large pawn stands before its own wall of the SORRY! space, and is to roll.
 TO_D5 = (
@@ -73,6 +74,22 @@ def test_a_move_is_refused_for_its_real_obstacle(start, roll, goal, words):
     refusal = play(UBuild(), *turns).objection(f"move red large {goal}")
     assert english(refusal.simple).startswith(words)
     assert (refusal.rule, str(refusal)[:11]) == ("too_far", "the way to ")
+
+
+@pytest.mark.parametrize(
+    ("white", "gesture", "words", "slots"),
+    [
+        (["b2-c2"], "move red large d2", "That is too far. You have to go round a wall.", ["b2-c2"]),
+        ([], "move red large d2", "That is too far. You don't have enough steps.", [None]),
+        (AROUND_B2, "move red large d2", "Walls shut off every way there.", ["b2-c2"]),
+        (AROUND_B2, "move red large", "Walls shut that pawn in.", AROUND_B2),
+    ],
+)
+def test_a_wall_that_makes_the_way_long_or_shuts_it_is_named_for_shaking(white, gesture, words, slots):
+    state = UBuild(maze=standard(white=white)).arrange({"pawns": {"red": {"large": "b2"}}})
+    refusal = state.apply("roll 1 wall").objection(gesture)
+    assert english(refusal.simple) == words
+    assert refusal.message["facts"]["obstacle"]["facts"].get("slot") in slots
 
 
 def test_a_barricade_on_your_own_wall_is_called_one():
