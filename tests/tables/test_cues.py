@@ -63,12 +63,15 @@ def test_a_wall_that_shuts_her_in_is_marked_and_moved_first():
 
 @pytest.mark.parametrize("game", GAMES, ids=repr)
 def test_whoever_follows_the_cues_plays_legally_along_unbroken_trails_and_finishes(game):
-    for seed in range(3):
+    for seed, against_rivals in enumerate([True, True, True, False]):
         state, rng = game.start(), random.Random(seed)
         for _ in range(3000):
             if state.is_over:
                 break
-            cues = cues_for(state)
+            cues = cues_for(state, against_rivals=against_rivals)
+            if not against_rivals and cues["next"].startswith(("wall", "claw")):
+                assert cues["next"].startswith("wall")
+                assert any(trail["wall"] for trail in cues["trails"])
             for squares in (trail["squares"] for trail in cues["trails"]):
                 apart = [
                     {one, other}
@@ -115,3 +118,16 @@ async def test_cues_are_given_only_when_asked_for_and_for_the_version_seen(home)
     assert (await host.ask("cues", version=table["version"]))["trails"][0]["squares"] == ["a1", "b1", "b2"]
     assert (await refused(host.ask("cues", version=table["version"] + 1))).code == "stale"
     assert (await host.call("exercise_cues", exercise="lesson/tag", actions=[]))["next"] == "roll"
+
+
+@pytest.mark.anyio
+@pytest.mark.parametrize(
+    ("rival", "settings", "verb"),
+    [("human", {}, "end"), ("human", {"hints_for": ["red"]}, "claw"), ("easy", {}, "claw")],
+)
+async def test_among_people_only_a_seat_with_hints_is_led_against_a_rival(home, rival, settings, verb):
+    turns = ["roll 1 ignore; move red large b1; end", "roll 6 ignore; move yellow large d2; end"]
+    record = f'game = "ubuild"\nturns = {[*turns, "roll 1 claw; move red large b2"]}\n'
+    host = await home.imported(record, seats=["human", rival], settings=settings)
+    cues = await host.ask("cues", version=(await host.ask("look"))["version"])
+    assert (cues["next"].split()[0], cues.get("own_choice", False)) == (verb, verb == "end")

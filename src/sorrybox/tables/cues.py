@@ -4,7 +4,7 @@ It follows the footprints, so a child can see why. The strongest move is the coa
 """
 
 from itertools import pairwise
-from typing import NamedTuple, cast
+from typing import NamedTuple, NotRequired, cast
 
 from typing_extensions import TypedDict
 
@@ -27,11 +27,15 @@ class Trail(TypedDict):
 
 
 class Cues(TypedDict):
-    """The most urgent trail comes first. `wall` is a good wall move, where no step need come before it."""
+    """The most urgent trail comes first. `wall` is a good wall move, where no step need come before it.
+
+    With `own_choice`, the player has a rival to set back or spare, and `next` is only a way to go on.
+    """
 
     next: str
     trails: list[Trail]
     wall: str | None
+    own_choice: NotRequired[bool]
 
 
 class _Distance(NamedTuple):
@@ -42,18 +46,24 @@ class _Distance(NamedTuple):
     squares: list[str]
 
 
-def cues_for(state: State) -> Cues:
-    """For the player whose turn it is."""
+def cues_for(state: State, *, against_rivals: bool = True) -> Cues:
+    """For the player whose turn it is. Unless `against_rivals`, they only get her own pawns on."""
     if state.game.name != "ubuild":
-        return {"next": ROLL if state.is_chance else _sensible(state), "trails": [], "wall": None}
+        if state.is_chance or against_rivals:
+            return {"next": ROLL if state.is_chance else _sensible(state), "trails": [], "wall": None}
+        return {"next": str(state.legal_actions()[0]), "trails": [], "wall": None, "own_choice": True}
     choices = state.choices()
     trails = _trails(state, choices)
     if state.phase != Phase.PLAY:
         return {"next": ROLL, "trails": trails, "wall": None}
     move = next((trail["best"] for trail in trails if trail["best"]), None)
-    may_free = choices["walls"] and not _has_moved(state) and any(trail["wall"] for trail in trails)
+    is_shut_in = any(trail["wall"] for trail in trails)
+    may_free = choices["walls"] and not _has_moved(state) and is_shut_in
     if move and not may_free:
         return {"next": move, "trails": trails, "wall": None}
+    if not (against_rivals or (is_shut_in and choices["walls"])) and "end" in choices["others"]:
+        has_power = choices["walls"] or len(choices["claws"]) > len(choices["gifts"])
+        return {"next": "end", "trails": trails, "wall": None, "own_choice": bool(has_power)}
     sensible = _sensible(state)
     wall = sensible if sensible.startswith("wall") and not choices["red_ends_moving"] else None
     if wall and may_free:

@@ -21,7 +21,11 @@ async def cues(service: Service, caller: Caller, request: AtVersion) -> Cues:
         raise StaleError(message("refused.stale"))
     if table.live.state.is_over:
         raise ConflictError(message("refused.nothing_to_choose"))
-    return await service.workers.run("quick", partial(cues_for, table.live.state))
+    state, seating = table.live.state, table.seating
+    # Whom to block, Claw or rob is a hint, and among people the table decides who gets those.
+    people = sum(seat.kind != "bot" for seat in seating.seats)
+    against_rivals = people < 2 or seating.has_hints(state.player)
+    return await service.workers.run("quick", partial(cues_for, state, against_rivals=against_rivals))
 
 
 @use_case(abandonable=True)

@@ -7,6 +7,7 @@ import { topDialog, UNREAD_MS } from "../table/taps.js";
  * @property {DOMRect} box on the screen
  * @property {boolean} [round]
  * @property {boolean} [hand] whether the hand shows at once
+ * @property {boolean} [late] whether it is only for a player who has touched nothing for a while
  * @property {"wait" | "now"} [moment] for a tap that has to be timed
  */
 
@@ -51,6 +52,8 @@ export function keepPointing(find, signal) {
       waitingSince = now;
       return layer.remove();
     }
+    const isIdle = now - waitingSince > IDLE_MS;
+    if (target.late && !isIdle) return layer.remove();
     // Nothing outside a dialog can lie over it.
     const parent = topDialog() ?? document.body;
     if (layer.parentNode !== parent) parent.append(layer);
@@ -59,13 +62,14 @@ export function keepPointing(find, signal) {
     const place = { left: box.x - frame.x, top: box.y - frame.y, width: box.width, height: box.height };
     for (const [side, pixels] of Object.entries(place)) ring.style.setProperty(side, `${pixels}px`);
     ring.classList.toggle("round", round);
-    ring.classList.toggle("with-hand", hand || now - waitingSince > IDLE_MS);
+    ring.classList.toggle("with-hand", hand || isIdle);
     set(ring, { "data-moment": moment });
   }
 
   /** @param {PointerEvent} event */
   function touched({ x, y, type }) {
     touch = { x, y, at: performance.now(), down: type === "pointerdown" };
+    waitingSince = touch.at;
     layer.remove();
   }
   const early = { capture: true, signal };

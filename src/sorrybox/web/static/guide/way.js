@@ -69,7 +69,10 @@ class Way {
     if (dialog) return this.#inDialog(dialog, action);
     if (this.#dialogGesture) guide.learn(this.#dialogGesture);
     this.#dialogGesture = null;
-    if (action) return this.#toward(action);
+    if (action) {
+      const target = this.#toward(action);
+      return target && { ...target, late: cues?.own_choice };
+    }
     const lessonIsOver =
       live.session.guided && live.controls.main.matches(".primary:not([aria-disabled=true])");
     return lessonIsOver && live.session.table.status === "over" ? this.#at(live.controls.main, "roll") : null;
