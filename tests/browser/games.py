@@ -1,6 +1,7 @@
 """Small mazes and ready-made positions, so that a test's game is short, and ways to read a table."""
 
 import random
+import re
 from pathlib import Path
 
 import sorrybox
@@ -60,7 +61,8 @@ def last_played(table):
 
 
 def told(table, event):
-    return english(event["told"], names(table))
+    """As the page words it, where small pawns bear no numbers."""
+    return re.sub(r"small pawn \d", "a small pawn", english(event["told"], names(table)))
 
 
 def unfold(device, *parts):

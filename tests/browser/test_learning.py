@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.child import Child
-from tests.browser.games import RED_RUN, SPRINT
+from tests.browser.games import RED_RUN, SPRINT, last_played, typed
 
 PHONE = (360, 640)
 SIX_STARS = ".lessons > :nth-child(6) > .won"
@@ -69,6 +69,8 @@ def test_a_lesson_refuses_undoes_fails_and_is_won_without_a_table(warm_device):
     expect(device.link("New here?")).to_have_attribute("href", "#/learn/leave")
     device.visit("/learn/claw")
     device.sees("the yellow pawn is almost Home")
+    device.tap("d2")
+    expect(page.locator(".refusal")).to_have_count(0)
     device.press(device.button("Roll"))
     device.sees("Take your own step first")
     device.tap("b3", dy=20)
@@ -130,6 +132,7 @@ def test_the_way_is_shown_for_three_games_or_when_asked_and_costs_others_nothing
     device.play("roll")
     expect(page.locator(".cost:has(.star)")).to_have_attribute("data-action", RED_RUN[0])
     device.play(*RED_RUN)
+    expect(page.locator(".log")).to_contain_text("moves a small pawn Home.")
 
     asked = page.evaluate("cuesAsked")
     device.start(**SPRINT)
@@ -165,3 +168,17 @@ def test_a_lesson_goes_on_where_it_was_when_the_server_is_back(server, warm_devi
     Child(device).follow_until(".lesson-prize", most_taps=10)
     device.sees("Well done!")
     device.forgive("ERR_CONNECTION|WebSocket")
+
+
+@pytest.mark.page_only
+def test_among_people_the_ring_leaves_the_wall_to_her_until_she_is_stuck(device):
+    page = device.page
+    page.clock.install(time=0)
+    device.start(record=typed(["roll 1 wall; move red large b1"]))
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
+    page.mouse.click(1, 1)
+    page.clock.run_for(7000)
+    expect(page.locator(".beacon")).to_have_count(0)
+    page.clock.resume()
+    Child(device).follow_until(".talk.yellow", most_taps=2)
+    assert last_played(device.table())["kind"] == "end"

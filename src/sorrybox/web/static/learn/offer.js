@@ -4,10 +4,11 @@ import { TILE_PICTURES } from "../art/tiles.js";
 import { t } from "../lib/catalogue.js";
 import { h } from "../lib/dom.js";
 import { progress } from "../lib/progress.js";
+import { memoryOf } from "../table/guide-memory.js";
 
 /** @param {"shakin" | "ubuild"} game */
 export function lessonOffer(game) {
-  const { on, seen } = progress().choice("guide", { on: true, seen: /** @type {string[]} */ ([]) });
+  const { on, seen } = memoryOf(progress());
   const [firstTip, firstLesson] = game === "shakin" ? ["shake", "shakin"] : ["goal", "leave"];
   if (!on || seen.includes(firstTip) || progress().best("lessons", firstLesson)) return null;
   const picture = TILE_PICTURES.learn();

@@ -7,9 +7,8 @@ import { h } from "../lib/dom.js";
 import { toastError } from "../lib/messages.js";
 import { progress } from "../lib/progress.js";
 import { go } from "../lib/router.js";
-import { sound } from "../lib/sound.js";
 import { say, speaks } from "../lib/speech.js";
-import { confetti } from "../table/effects.js";
+import { fanfare } from "../table/effects.js";
 import { isDone, LESSONS, lineFor, nextAfter } from "./lessons.js";
 
 /** @import { Saying } from "../table/session.js" */
@@ -25,8 +24,7 @@ export async function playLesson(root, lesson, signal) {
   function won() {
     progress().raise("lessons", lesson);
     stage.board.element.after(prize());
-    confetti(root);
-    sound("win");
+    fanfare(root);
     const next = nextAfter(lesson);
     // Back then leads to the pictures, and not through every lesson.
     const run = () => go(next ? `/learn/${next}` : "/learn", { replace: true });

@@ -7,11 +7,10 @@ import { fill, h, set } from "../lib/dom.js";
 import { linkOffer } from "../lib/link-offer.js";
 import { openDialog, toastError } from "../lib/messages.js";
 import { go } from "../lib/router.js";
-import { sound } from "../lib/sound.js";
 import { say as sayAloud } from "../lib/speech.js";
 import { call } from "../lib/transport.js";
 import { iconButton, singleTap } from "../lib/widgets.js";
-import { confetti } from "../table/effects.js";
+import { fanfare } from "../table/effects.js";
 import { shortcutOf } from "../table/keys.js";
 import { starRow } from "./stars.js";
 import { award, MOST_STARS, nameOf } from "./trail.js";
@@ -102,8 +101,7 @@ export async function playPuzzle(root, trail, puzzle, signal) {
     award(puzzle, stars);
     const label = t("puzzle.with_stars", { name: nameOf(puzzle), stars, most: MOST_STARS });
     fill(prize, set(starRow(stars), { role: "img", "aria-label": label }));
-    confetti(root);
-    sound("win");
+    fanfare(root);
     const next = trail.nextAfter(puzzle);
     // Back then leads to the map, and not through every puzzle.
     const run = () => go(next ? `/puzzles/${next.id}` : back, { replace: true });

@@ -30,3 +30,6 @@ export function mustPass(choices) {
 
 /** The take that SORRY! leaves no choice about, if that is where the table stands. @param {Choices | null} choices */
 export const onlyVictim = (choices) => (choices?.takes.length === 1 ? choices.takes[0].action : null);
+
+/** A wall that leaves a player no move at all may have been a slip, so that turn waits for Done. @param {Table} table */
+export const walledSelfIn = (table) => mustPass(table.choices) && table.can_undo && !hasMoved(table);

@@ -3,6 +3,8 @@ import { COLORS } from "../art/colors.js";
 import { dieArt } from "../art/dice.js";
 import { fill, h } from "../lib/dom.js";
 import { animate, offsetTo, pause, prefersStillness } from "../lib/motion.js";
+import { vibrate } from "../lib/shaking.js";
+import { sound } from "../lib/sound.js";
 import { say, speaks } from "../lib/speech.js";
 
 /** @import { Body, Face } from "../art/dice.js" */
@@ -94,7 +96,7 @@ export async function trail(board, from, to, color, ms) {
 }
 
 /** Rains little bricks over the screen. @param {Element} parent */
-export function confetti(parent) {
+function confetti(parent) {
   if (prefersStillness()) return;
   const sky = h("div", { class: "confetti" });
   parent.append(sky);
@@ -106,4 +108,11 @@ export function confetti(parent) {
     return piece.animate({ transform }, timing).finished;
   });
   Promise.allSettled(falls).then(() => sky.remove());
+}
+
+/** For a game, a lesson or a puzzle that is won. @param {Element} parent */
+export function fanfare(parent) {
+  sound("win");
+  vibrate([60, 60, 60, 60, 200]);
+  confetti(parent);
 }

@@ -1,17 +1,15 @@
 /** A game in progress: what this device may do now, and doing it. */
 
 import { extend } from "../extensions.js";
-import { refusalText, t } from "../lib/catalogue.js";
-import { fill, h } from "../lib/dom.js";
+import { t } from "../lib/catalogue.js";
+import { fill } from "../lib/dom.js";
 import { GAMES } from "../lib/games.js";
 import { toastError } from "../lib/messages.js";
-import { pause, unlessSkipped, wobble } from "../lib/motion.js";
 import { setTitle } from "../lib/router.js";
 import { sound } from "../lib/sound.js";
-import { say } from "../lib/speech.js";
 import { Refused } from "../lib/transport.js";
 import { iconButton } from "../lib/widgets.js";
-import { hasMoved, isOffered, mustPass, onlyVictim, stepsLeft, usefulClaws } from "./choices.js";
+import { isOffered, mustPass, onlyVictim, stepsLeft, usefulClaws, walledSelfIn } from "./choices.js";
 import { Controls } from "./controls.js";
 import { openEnding } from "./ending.js";
 import { Guide } from "./guide.js";
@@ -19,33 +17,29 @@ import { hurryBot, hurryOnTaps } from "./hurry.js";
 import { listenForKeys } from "./keys.js";
 import { openPeople } from "./people.js";
 import { Playback } from "./playback.js";
-import { askAbout, askAboutClaw } from "./questions.js";
+import { Prompter } from "./prompter.js";
+import { askAbout } from "./questions.js";
 import { openSettings } from "./settings.js";
 import { Stage } from "./stage.js";
-import { ignoreStrayTaps, topDialog } from "./taps.js";
+import { ignoreStrayTaps } from "./taps.js";
 import { whileWaiting } from "./waiting.js";
 
-/** @import { Claw, Table } from "../lib/types.js" */
 /** @import { Session } from "./session.js" */
 /** @import { Command } from "./controls.js" */
 
 /** The moment to undo before a turn with nothing left in it passes. */
 const PASS_AFTER_MS = { slow: 5000, normal: 2800, fast: 2000, instant: 1500 };
-/** How long thrown dice lie still while the guide explains them. */
-const LESSON_MS = 3200;
 
-/** A wall that leaves a player no move at all may have been a slip, so that turn waits for Done. @param {Table} table */
-const walledSelfIn = (table) => mustPass(table.choices) && table.can_undo && !hasMoved(table);
+const clawGame = () => import("../ubuild/claw-game.js");
 
 export class LiveTable {
-  #guide = new Guide();
+  #guide;
+  #prompter;
   #sending = false;
-  #instruction = "";
   /** The version that the board's choices belong to, or -1 while it is locked. */
   #offered = -1;
   /** Whose turn it was when the stage last settled. @type {number | null | undefined} */
   #player;
-  #said = { turn: -1, words: "" };
   /** The version at which an only victim was taken unasked. If that is refused, the player gets to try. */
   #taken = -1;
 
@@ -57,8 +51,8 @@ export class LiveTable {
       session.table,
       {
         act: (action) => live.act(action),
-        explain: (action) => live.#explain(action),
-        instruct: (text) => live.#instruct(text),
+        explain: (action) => live.#prompter.explain(action),
+        instruct: (text) => live.#prompter.instruct(text),
         plays: (seat) => session.plays(seat),
       },
       session.frame,
@@ -82,25 +76,18 @@ export class LiveTable {
     this.keys = listenForKeys(this, signal);
     ignoreStrayTaps(signal);
     hurryOnTaps(session, this.playback);
-    stage.addEventListener("advice", () => this.#speak({ tips: false }), { signal });
-    const byName = stage.turnTitle;
-    stage.turnTitle = (seat) =>
-      `${session.seats}` === `${seat}` && session.plays(seat) ? t("page.your_turn") : byName(seat);
-    stage.teach = async (step) => {
-      const lesson = session.table.settings.speed !== "instant" && this.#guide.lesson(step);
-      if (!lesson) return;
-      fill(stage.words, lesson);
-      await Promise.all([pause(LESSON_MS), unlessSkipped(say(lesson.textContent))]);
-    };
     fill(stage.buttons, session.table.game === "ubuild" && this.controls.undo, this.controls.main);
     signal.addEventListener("abort", () => this.#lock());
-    this.#guide.attend(this);
+    this.#guide = new Guide(this);
+    this.#prompter = new Prompter(this, this.#guide);
     if (session.frame) return;
     stage.bar.append(
       iconButton("people", t("page.players"), () => openPeople(session)),
       iconButton("sliders", t("page.settings"), () =>
         // Switching reading aloud on unmutes.
-        openSettings(session, () => this.#speak()).addEventListener("close", () => stage.mute.refresh()),
+        openSettings(session, () => this.#prompter.speak()).addEventListener("close", () =>
+          stage.mute.refresh(),
+        ),
       ),
     );
     stage.talk.append(extend("table", { session, stage }, signal));
@@ -141,36 +128,46 @@ export class LiveTable {
     else controls.lock();
   }
 
+  /** Whether an action is still on its way to the service or on to the stage. */
+  get busy() {
+    return this.#sending || this.playback.busy;
+  }
+
+  /** Whether the board takes taps. */
+  get unlocked() {
+    return this.#offered >= 0;
+  }
+
   /** Whether this device may act on what the stage shows. */
   get ready() {
     const { session } = this;
-    return session.plays(session.table.player) && session.online && !this.#sending && !this.playback.busy;
+    return session.plays(session.table.player) && session.online && !this.busy;
   }
 
   /** What every tap, drag and key that asks for an action comes to. @param {string} action */
   async act(action) {
     const { table } = this.session;
-    if (!this.ready || !isOffered(table.choices, action)) return this.#explain(action);
+    if (!this.ready || !isOffered(table.choices, action)) return this.#prompter.explain(action);
     this.#guide.heard(action);
     if (table.view.phase === "grip") return this.#grip();
     const meant = await this.stage.vet(action);
-    if (meant === false || table.version !== this.session.table.version) return this.#putDown();
+    if (meant === false || table.version !== this.session.table.version) return this.putDown();
     const claw = table.choices?.claws.find((claw) => claw.action === action);
-    if (claw) return this.#useClaw(claw, Boolean(meant));
+    if (claw) return (await clawGame()).useClaw(this, table, claw, Boolean(meant));
     const question = !meant && askAbout(table, action);
-    if (question && !(await question)) this.#putDown();
-    else this.#play(action, table.version);
+    if (question && !(await question)) this.putDown();
+    else this.play(action, table.version);
   }
 
   /** Plays an action, unless the game has moved on since it was chosen. @param {string} action @param {number} version */
-  #play(action, version) {
+  play(action, version) {
     if (this.ready && version === this.session.table.version)
       this.#send(this.session.call("act", { action, version }));
   }
 
   /** Lets go of the wall or the Claw. */
-  #putDown() {
-    if (this.#offered < 0) return;
+  putDown() {
+    if (!this.unlocked) return;
     this.stage.board.offer(this.session.table.choices);
     this.keys.refocus();
   }
@@ -200,87 +197,8 @@ export class LiveTable {
     this.stage.element.setAttribute("aria-busy", "true");
   }
 
-  /** Says why a gesture is refused, as the service sees it. @param {string} action */
-  async #explain(action) {
-    const { table } = this.session;
-    if (this.#sending || this.playback.busy || table.winner !== null) return;
-    // That tap has hurried the bot.
-    if (this.playback.botsTurn !== null && this.session.online) return;
-    let why = this.ready ? t("live.roll_first_simple") : t("page.wait_for_turn");
-    if (!this.session.seats.length) why = t("page.you_are_watching");
-    if (!this.session.online) why = t("page.wait_offline");
-    if (this.ready && table.view.phase !== "roll") {
-      if (action === "roll") return void wobble(this.stage.words);
-      const verdict = await this.session.call("why", { action }).catch(toastError);
-      if (!verdict?.refusal || this.session.table.version !== table.version) return;
-      why = refusalText(verdict.refusal, this.session.names);
-      this.stage.board.refuse?.(verdict.refusal);
-    }
-    sound("refuse");
-    fill(this.stage.words, h("p", { class: "refusal" }, why));
-    say(why);
-    wobble(this.stage.words);
-  }
-
-  /** @param {string} text */
-  #instruct(text) {
-    this.#instruction = text;
-    if (this.#offered >= 0) this.#speak({ tips: false });
-  }
-
-  /** Fills the headline and the words under it for the player at this device. */
-  #speak({ tips = true } = {}) {
-    if (!this.ready) return;
-    const { table } = this.session;
-    const headline = this.stage.turnTitle(table.player ?? 0);
-    const passing = mustPass(table.choices);
-    let words = this.#instruction;
-    if (table.view.phase === "roll")
-      words = (table.game === "shakin" && this.session.lastTold) || t("page.roll_the_dice");
-    if (table.view.phase === "grip") words = t("page.claw_ready");
-    if (passing) words = table.can_undo ? t("page.undo_now") : t("page.nothing_more");
-    if (walledSelfIn(table)) words = t("hand.no_move");
-    const tip =
-      !tips || this.stage.advice || table.view.phase === "grip"
-        ? null
-        : this.#guide.tip(table, () => {
-            this.#speak();
-            this.keys.refocus();
-          });
-    this.stage.say(headline, this.stage.advice ?? tip ?? words);
-    // The last roll, which Shakin' leaves on show, has been announced already and is long to listen to.
-    const said = tip?.textContent ?? (table.view.phase === "roll" ? t("page.roll_the_dice") : words);
-    const isNewTurn = table.turn !== this.#said.turn;
-    if (isNewTurn) say(t("page.announcement", { headline, words: said }), { wait: true });
-    else if (said !== this.#said.words) say(said, { wait: tips });
-    this.#said = { turn: table.turn, words: said };
-  }
-
-  /** The table hears of an attempt only at its first press, so until then the Claw can be put down. @param {Claw} claw @param {boolean} meant */
-  async #useClaw(claw, meant) {
-    const { table } = this.session;
-    const { isBySkill, openClaw } = await import("../ubuild/claw-game.js");
-    if (topDialog()) return;
-    const question = !meant && askAboutClaw(table, claw, isBySkill(table));
-    if ((question && !(await question)) || table.version !== this.session.table.version)
-      return this.#putDown();
-    const begin = () => this.#play(claw.action, table.version);
-    if (!isBySkill(table)) return begin();
-    if (await openClaw(this.session, claw, begin)) this.#grip();
-    else this.#putDown();
-  }
-
-  /** Reports the attempt that the table is waiting for, or opens it if it has yet to be made. */
   async #grip() {
-    const { openClaw, takeResult } = await import("../ubuild/claw-game.js");
-    const { table } = this.session;
-    const claw = "claw" in table.view && table.view.claw;
-    if (!claw || !this.ready || document.querySelector(".claw-game[open]")) return;
-    const result = takeResult(table);
-    if (result) {
-      if (result !== "roll") this.stage.foreseen = table.steps;
-      this.#play(result, table.version);
-    } else if (await openClaw(this.session, claw)) this.#grip();
+    (await clawGame()).grip(this);
   }
 
   /** The main button on this device's turn. @returns {Command} */
@@ -310,7 +228,7 @@ export class LiveTable {
     const take = this.ready && this.#taken !== table.version && onlyVictim(table.choices);
     if (take) {
       this.#taken = table.version;
-      return this.#play(take, table.version);
+      return this.play(take, table.version);
     }
     const before = this.#player;
     const mine = session.plays(table.player);
@@ -339,7 +257,7 @@ export class LiveTable {
     this.controls.stopCountdown();
     this.stage.board.offer(table.choices);
     this.#offered = table.version;
-    this.#speak();
+    this.#prompter.speak();
     this.keys.refocus();
     if (mustPass(table.choices) && !walledSelfIn(table))
       this.controls.countDown(PASS_AFTER_MS[table.settings.speed]);

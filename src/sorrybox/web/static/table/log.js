@@ -1,10 +1,11 @@
 /** What happened, in plain sentences. */
 
 import { badge } from "../art/colors.js";
-import { namesOf, say, t } from "../lib/catalogue.js";
+import { namesOf, t } from "../lib/catalogue.js";
 import { fill, h } from "../lib/dom.js";
 import { openDialog, toastError } from "../lib/messages.js";
 import { fetchHistory } from "../lib/tables.js";
+import { stepInWords } from "./told.js";
 
 /** @import { Seat, Step } from "../lib/types.js" */
 
@@ -13,8 +14,8 @@ export function logLines(seats, steps) {
   const names = namesOf({ seats });
   return steps
     .filter(({ details }, index) => details.kind !== "end" || steps[index - 1]?.details.kind === "roll")
-    .map(({ details, told }) =>
-      h("li", {}, badge(seats[details.seat].color), h("span", {}, say(told, names))),
+    .map((step) =>
+      h("li", {}, badge(seats[step.details.seat].color), h("span", {}, stepInWords(step, names))),
     );
 }
 

@@ -1,7 +1,8 @@
 /** This device at one table: the table's latest state, who we are there, and calls in our name. */
-import { namesOf, say, t } from "../lib/catalogue.js";
+import { namesOf, t } from "../lib/catalogue.js";
 import { keepToken, myTables, newToken, tokenOf } from "../lib/tables.js";
 import { call, isOffline, listen, Refused } from "../lib/transport.js";
+import { stepInWords } from "./told.js";
 
 /** @import { Calls, News, SeatCall, Table } from "../lib/types.js" */
 /** @import { Command } from "./controls.js" */
@@ -81,7 +82,7 @@ export class Session extends EventTarget {
   /** The last thing that happened, in words. A turn's end is no news. */
   get lastTold() {
     const step = this.table.events.findLast(({ details }) => details.kind !== "end");
-    return step && say(step.told, this.names);
+    return step && stepInWords(step, this.names);
   }
 
   /** Whether a seat belongs to this device, even while a bot stands in. @param {number | null} seat */

@@ -5,13 +5,14 @@ import { t } from "../lib/catalogue.js";
 import { h } from "../lib/dom.js";
 import { closing, openDialog, toastError } from "../lib/messages.js";
 import { downloadRecord } from "../lib/tables.js";
-import { button, segments } from "../lib/widgets.js";
+import { button, segments, toggle } from "../lib/widgets.js";
 import { lastSpeed } from "../setup/plan.js";
 import { diceProof } from "./fair-dice.js";
-import { guideSwitches } from "./guide.js";
+import { memoryOf, playerAt, wantsWay } from "./guide-memory.js";
 import { KEY_HELP } from "./keys.js";
 
 /** @import { Speed } from "../lib/types.js" */
+/** @import { Memory } from "./guide-memory.js" */
 /** @import { Session } from "./session.js" */
 
 /** @type {[Speed, string][]} */
@@ -21,6 +22,22 @@ const SPEEDS = [
   ["fast", t("page.fast")],
   ["instant", t("page.instant")],
 ];
+
+/** @param {Session} session @param {() => void} changed */
+function guideSwitches(session, changed) {
+  const player = playerAt(session);
+  const before = memoryOf(player);
+  /** Each switch leaves the other as it stands. @param {Partial<Memory>} change */
+  function choose(change) {
+    const memory = memoryOf(player);
+    player.choose("guide", { ...memory, way: wantsWay(memory), ...change });
+    changed();
+  }
+  return [
+    toggle(t("guide.way"), t("guide.way_blurb"), wantsWay(before), (way) => choose({ way })),
+    toggle(t("page.guide"), t("page.guide_blurb"), before.on, (on) => choose({ on, seen: [] })),
+  ];
+}
 
 /** @param {Session} session @param {() => void} guideChanged */
 export function openSettings(session, guideChanged) {

@@ -1,6 +1,6 @@
 /** The frame that a live table and a replay share: bar, players, board, words, buttons and log. */
 
-import { namesOf, say, t } from "../lib/catalogue.js";
+import { namesOf, t } from "../lib/catalogue.js";
 import { fill, h, loadStyles, set } from "../lib/dom.js";
 import { GAMES } from "../lib/games.js";
 import { announce } from "../lib/messages.js";
@@ -10,6 +10,7 @@ import { Chip } from "./chip.js";
 import { logLines, openLog } from "./log.js";
 import { MuteButton } from "./mute.js";
 import { openRules } from "./rules.js";
+import { stepInWords } from "./told.js";
 
 /** @import { Board, BoardHost, Details, Step, Table, View } from "../lib/types.js" */
 /** @typedef {Pick<import("./session.js").Frame, "title" | "back">} Heading */
@@ -104,7 +105,7 @@ export class Stage extends EventTarget {
 
   /** A step in words. @param {Step} step */
   tell(step) {
-    return say(step.told, namesOf(this));
+    return stepInWords(step, namesOf(this));
   }
 
   /** Shows a position at once. @param {View} view @param {Step[]} steps those that led to it */
