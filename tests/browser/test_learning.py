@@ -1,10 +1,15 @@
 """Showing the way, and the lessons."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
+import sorrybox
+from sorrybox.tables.cues import cues_for
 from tests.browser.child import Child
-from tests.browser.games import RED_RUN, SPRINT, last_played, typed
+from tests.browser.games import RED_RUN, SPRINT, played_until, typed
+from tests.browser.test_speech import STAND_IN
 
 PHONE = (360, 640)
 SIX_STARS = ".lessons > :nth-child(6) > .won"
@@ -15,15 +20,6 @@ COUNT_CUES = """window.cuesAsked = 0;
     cuesAsked += text.includes('"cues"');
     send.call(this, text);
   };"""
-
-# A device with one voice, which says each thing at once.
-VOICE = """window.spoken = [];
-  window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
-  Object.defineProperty(window, "speechSynthesis", {value: {
-    getVoices: () => [{lang: "en-GB", localService: true, default: true}],
-    speak: (line) => setTimeout(() => line.onend?.(), 0, spoken.push(line.text)),
-    cancel() {},
-  }});"""
 
 
 def arrive(device, route="/"):
@@ -108,15 +104,31 @@ def test_a_lesson_refuses_undoes_fails_and_is_won_without_a_table(warm_device):
 
 @pytest.mark.page_only
 def test_a_lesson_is_read_aloud_from_its_first_line_to_its_win(device):
-    device.context.add_init_script(VOICE)
+    device.context.add_init_script(
+        f"{STAND_IN} stand.brisk = true; stand.install([['London', 'en-GB', true]])"
+    )
     arrive(device, "/learn/wall")
     device.sees("A white wall is in your way")
     device.button("Read aloud").click()
     Child(device).follow_until(".lesson-prize", most_taps=20)
-    device.page.wait_for_function("spoken.at(-1).startsWith('Well done!')")
-    spoken = " ".join(device.page.evaluate("spoken"))
+    device.page.wait_for_function("heard.at(-1)[1].startsWith('Well done!')")
+    spoken = " ".join(said for _, said in device.page.evaluate("heard"))
     lines = ["in your way", "Tap the white wall", "tap the gap", "The way is open", "got through"]
     assert sorted(lines, key=spoken.index) == lines
+
+    # A double tap on Next must not roll the next lesson's dice.
+    now, box = time.time(), device.button("Next").bounding_box()
+    tap = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    device.click_at(**tap, moment=now + 1)
+    device.sees("the yellow pawn is almost Home")
+    device.click_at(**tap, moment=now + 1.1)
+    expect(device.button("Roll")).to_be_enabled()
+    device.sees("the yellow pawn is almost Home")
+
+    Child(device).follow_until(".lesson-prize", most_taps=40)
+    spoken = " ".join(said for _, said in device.page.evaluate("heard"))
+    assert "Now let go" in spoken
+    assert "The Claw is ready" not in spoken
 
 
 @pytest.mark.page_only
@@ -170,15 +182,39 @@ def test_a_lesson_goes_on_where_it_was_when_the_server_is_back(server, warm_devi
     device.forgive("ERR_CONNECTION|WebSocket")
 
 
+def is_claw_declined(state, _):
+    choices = state.choices() if state.player == 0 else {"claws": []}
+    is_useful = choices["claws"] and len(choices["claws"]) > len(choices["gifts"])
+    return is_useful and not choices["moves"] and cues_for(state)["next"] == "end"
+
+
 @pytest.mark.page_only
-def test_among_people_the_ring_leaves_the_wall_to_her_until_she_is_stuck(device):
+def test_the_ring_goes_to_done_past_her_own_choice_or_a_tip_only_once_she_is_stuck(device):
     page = device.page
     page.clock.install(time=0)
-    device.start(record=typed(["roll 1 wall; move red large b1"]))
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
-    page.mouse.click(1, 1)
-    page.clock.run_for(7000)
-    expect(page.locator(".beacon")).to_have_count(0)
-    page.clock.resume()
-    Child(device).follow_until(".talk.yellow", most_taps=2)
-    assert last_played(device.table())["kind"] == "end"
+    device.visit()
+    for seen, rival, record in [
+        (["wall", "done"], "human", typed(["roll 1 wall; move red large b1"])),
+        (["frozen"], "easy", played_until(sorrybox.UBuild(2), is_claw_declined)),
+    ]:
+        page.evaluate("localStorage.clear()")
+        device.remember("guide", {"on": True, "seen": seen})
+        device.start(record=record, seats=["human", rival])
+        way_is_drawn(device)
+        page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
+        page.mouse.click(1, 1)
+        page.clock.run_for(7000)
+        expect(page.locator(".beacon")).to_have_count(0)
+        page.clock.run_for(2000)
+        assert page.locator(".beacon").bounding_box() == pytest.approx(
+            device.button("Done").bounding_box(), abs=1
+        )
+        page.clock.resume()
+
+
+@pytest.mark.page_only
+def test_those_who_brought_nothing_home_share_one_kind_word(warm_device):
+    device = warm_device
+    device.start(seats=["human"] * 3, **SPRINT)
+    device.play("roll", *RED_RUN)
+    expect(device.page.locator(".kind-word")).to_have_text(["Good game, Blue and Yellow!"])

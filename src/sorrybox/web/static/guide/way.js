@@ -71,7 +71,8 @@ class Way {
     this.#dialogGesture = null;
     if (action) {
       const target = this.#toward(action);
-      return target && { ...target, late: cues?.own_choice };
+      // The ring must not hurry her to Done past a choice, or against what she is being told.
+      return target && { ...target, late: cues?.own_choice || (action === "end" && guide.urgesRedDie) };
     }
     const lessonIsOver =
       live.session.guided && live.controls.main.matches(".primary:not([aria-disabled=true])");

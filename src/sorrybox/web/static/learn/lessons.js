@@ -37,7 +37,7 @@ const LINES = {
   home: [
     [t("lesson.home.start"), isFirst],
     [t("tip.frozen"), ({ view }) => view.frozen.length],
-    [t("lesson.home.last"), (table) => !smallOnesOut(table)],
+    [t("lesson.home.last"), (table) => mayMove(table) && !smallOnesOut(table)],
     [t("lesson.home.share"), (table) => mayMove(table) && smallOnesOut(table) === 2],
     [t("lesson.home.other"), mayMove],
   ],

@@ -12,6 +12,10 @@ import { topDialog } from "./taps.js";
 const TICK_MS = 100;
 
 export class Controls {
+  /** @type {Controls} */
+  static #tapped;
+  /** One for all tables: a lesson's Next stands where the next lesson's Roll will. */
+  static #tapMain = singleTap(() => Controls.#tapped.#command?.run?.());
   /** @type {Command | null} */
   #command = null;
   #canUndo = false;
@@ -31,10 +35,10 @@ export class Controls {
       singleTap(() => this.#canUndo && undo()),
       "big",
     );
-    this.main.addEventListener(
-      "click",
-      singleTap(() => this.#command?.run?.()),
-    );
+    this.main.addEventListener("click", (event) => {
+      Controls.#tapped = this;
+      Controls.#tapMain(event);
+    });
     // A held key must not go on to press the button's next meaning.
     this.main.addEventListener(
       "keydown",

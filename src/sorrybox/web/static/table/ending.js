@@ -55,24 +55,32 @@ function sendResult(session) {
   return [button(t("send.result"), () => sendGame(session), { icon: "link", kind: "primary big" })];
 }
 
-/** What a player who lost did bring Home. @param {Table} table @param {Seat} seat */
-function kindWord({ view }, { name, colors }) {
+/** How many small pawns or dice a player did bring Home. @param {Table} table @param {Seat} seat */
+function broughtHome({ view }, { colors }) {
   const small = (/** @type {Record<string, string>} */ pawns) =>
     Object.keys(pawns).filter((pawn) => pawn !== "large" && pawns[pawn] === "home").length;
-  const [what, counts] =
-    "pawns" in view
-      ? ["pawns", colors.map((color) => small(view.pawns[color]))]
-      : ["dice", colors.map((color) => view.home[color])];
-  const count = counts.reduce((sum, each) => sum + each);
-  return count ? t(`kind_word.${what}`, { name, count }) : t("kind_word.next_time", { name });
+  const counts = colors.map((color) => ("pawns" in view ? small(view.pawns[color]) : view.home[color]));
+  return counts.reduce((sum, each) => sum + each);
 }
 
-/** People get a word each, and bots only one between them when no person lost. @param {Table} table */
+/** One word for several, as the same sentence three times over is no kindness. @param {Seat[]} seats */
+const toAll = (seats) => ({ seats, text: t("kind_word.all", { names: seats.map(({ name }) => name) }) });
+
+/** People are praised for what they brought Home. Bots get a word only when no person lost. @param {Table} table */
 function kindWords(table) {
   const others = table.seats.filter((_, index) => index !== table.winner);
   const people = others.filter(({ kind }) => kind !== "bot");
-  if (people.length) return people.map((seat) => ({ seat, text: kindWord(table, seat) }));
-  return [{ seat: others[0], text: t("kind_word.all", { names: others.map(({ name }) => name) }) }];
+  if (!people.length) return [toAll(others)];
+  const what = table.game === "ubuild" ? "pawns" : "dice";
+  const rest = people.filter((seat) => !broughtHome(table, seat));
+  const praise = people
+    .filter((seat) => !rest.includes(seat))
+    .map((seat) => ({
+      seats: [seat],
+      text: t(`kind_word.${what}`, { name: seat.name, count: broughtHome(table, seat) }),
+    }));
+  if (rest.length > 1) return [...praise, toAll(rest)];
+  return [...praise, ...rest.map(({ name }) => ({ seats: rest, text: t("kind_word.next_time", { name }) }))];
 }
 
 /** A part that is made only once it is opened. @param {string} name @param {string} title @param {() => Node[]} content */
@@ -121,7 +129,14 @@ export function openEnding(session, isNews) {
       "div",
       { class: "cheers stack" },
       podium(color, t("page.in_turns", { count: table.events.at(-1)?.turn ?? 0 })),
-      words.map(({ seat, text }) => h("p", { class: "kind-word" }, pawnPicture(seat.color, "", false), text)),
+      words.map(({ seats, text }) =>
+        h(
+          "p",
+          { class: "kind-word" },
+          seats.map(({ color }) => pawnPicture(color, "", false)),
+          text,
+        ),
+      ),
     ),
     h(
       "div",

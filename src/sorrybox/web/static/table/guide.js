@@ -89,6 +89,12 @@ export class Guide {
     return this.#asked.version === this.#live.session.table.version ? this.#asked.action : "";
   }
 
+  /** Whether the tip on show asks her to try the red die. */
+  get urgesRedDie() {
+    const shown = this.#shown;
+    return shown?.version === this.#live.session.table.version && ["wall", "claw"].includes(shown.id);
+  }
+
   #markSeen() {
     if (this.#shown) this.#remember(this.#shown.id, this.#shown.player);
     this.#shown = null;

@@ -54,6 +54,8 @@ export class Prompter {
     // Shakin' leaves the last roll on show, which has been announced already and is long to listen to.
     const lastRoll = table.game === "shakin" && table.view.phase === "roll" ? session.lastTold : null;
     stage.say(headline, stage.advice ?? tip ?? lastRoll ?? words);
+    // The Claw covers the table, and speaks for itself.
+    if (table.view.phase === "grip") return;
     const said = tip?.textContent ?? words;
     const isNewTurn = table.turn !== this.#said.turn;
     if (isNewTurn) say(t("page.announcement", { headline, words: said }), { wait: true });
@@ -80,8 +82,8 @@ export class Prompter {
     if (!session.seats.length) return this.#refuse(t("page.you_are_watching"));
     if (!ready) return this.#refuse(t("page.wait_for_turn"));
     const isToRoll = table.view.phase === "roll";
-    // A lesson's line says to roll, and a stray tap must not cost a child the rest of it.
-    if (isToRoll ? session.frame?.tip?.(table) : action === "roll") return void wobble(stage.words);
+    // A lesson's first line says to roll, and a stray tap must not cost a child the rest of it.
+    if (isToRoll ? session.guided && !table.steps : action === "roll") return void wobble(stage.words);
     if (isToRoll) return this.#refuse(t("live.roll_first_simple"));
     const verdict = await session.call("why", { action }).catch(toastError);
     if (!verdict?.refusal || session.table.version !== table.version) return;
