@@ -14,9 +14,9 @@ TOKEN = "t" * 43
 
 
 class SlowRows(Rows):
-    async def swap(self, text):
+    async def swap(self, *writes):
         await asyncio.sleep(0.03)
-        return await super().swap(text)
+        return await super().swap(*writes)
 
 
 def test_no_long_work_is_done_between_a_move_and_the_bots_reply(monkeypatch):
