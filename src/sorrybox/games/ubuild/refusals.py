@@ -31,8 +31,7 @@ def of_piece(state: State, start: int) -> IllegalActionError | None:
     elif kind == layout.MOVE:
         reason = rules.pawn_refusal(board, position, piece, pawn)
         if not reason and not rules.destinations(board, position, piece, pawn):
-            walled = rules.destinations(board, _ignoring_walls(position), piece, pawn)
-            return _refusal("stuck", obstacle=message("obstacle.walled_in" if walled else "obstacle.nowhere"))
+            return _stuck(state, piece, pawn)
     elif kind == layout.CLAW:
         at_home = position.pawns[piece, layout.LARGE] == layout.HOME
         reason = rules.claw_refusal(board, position, piece, layout.SORRY if at_home else layout.HOME)
@@ -84,13 +83,28 @@ def _out_of_reach(state: State, color: int, pawn: int, space: int) -> IllegalAct
     freed.tagged[color] = True
     if movement.reach(board, freed, color, pawn, pips, goal)[1]:
         return _refusal("tag_first")
-    wall = _wall_in_the_way(type(state)(state.game, _ignoring_walls(freed).tobytes()), color, pawn, space)
+    wall = _wall_toward(type(state)(state.game, freed.tobytes()), color, pawn, space)
+    direct = movement.reach(board, _ignoring_walls(freed), color, pawn, SQUARES, goal)[1]
+    only_wall = wall if direct <= pips else None
     if cost := movement.reach(board, position, color, pawn, SQUARES, goal)[1]:
-        obstacle = wall or message("obstacle.distance")
+        detour = message("obstacle.detour", **_blamed(wall)) if wall and cost > direct else None
+        obstacle = only_wall or detour or message("obstacle.distance")
         return _refusal("too_far", space=where, cost=int(cost), count=int(pips), obstacle=obstacle)
-    walled = movement.reach(board, _ignoring_walls(freed), color, pawn, SQUARES, goal)[1]
-    obstacle = wall or message("obstacle.walls" if walled else "obstacle.home")
-    return _refusal("walled_off", space=where, obstacle=obstacle)
+    shut = message("obstacle.walls", **_blamed(wall)) if direct else message("obstacle.home")
+    return _refusal("walled_off", space=where, obstacle=only_wall or shut)
+
+
+def _stuck(state: State, color: int, pawn: int) -> IllegalActionError:
+    board = state.game.board
+    beyond = squares_in(rules.destinations(board, _ignoring_walls(state.position), color, pawn))
+    walls = (_wall_toward(state, color, pawn, movement.space_at(board, color, square)) for square in beyond)
+    walled_in = message("obstacle.walled_in", **_blamed(next(filter(None, walls), None)))
+    return _refusal("stuck", obstacle=walled_in if beyond else message("obstacle.nowhere"))
+
+
+def _blamed(wall: Message | None) -> dict[str, str]:
+    """The fact by which the page finds a wall to shake."""
+    return {"slot": wall["facts"]["slot"]} if wall else {}
 
 
 def _ignoring_walls(position: layout.Position) -> layout.Position:
@@ -99,8 +113,13 @@ def _ignoring_walls(position: layout.Position) -> layout.Position:
     return ignoring
 
 
-def _wall_in_the_way(ignoring: State, color: int, pawn: int, space: int) -> Message | None:
-    """The first wall that stops a move which IGNORE WALLS would allow."""
+def _wall_toward(state: State, color: int, pawn: int, space: int) -> Message | None:
+    """The first wall that stops a move which IGNORE WALLS and the most pips would allow."""
+    if state.position.red == Red.IGNORE:
+        return None
+    position = _ignoring_walls(state.position)
+    position.pips, position.spent[:] = layout.MAX_PIPS, 0
+    ignoring = type(state)(state.game, position.tobytes())
     move, plan = encode(layout.MOVE, color, pawn, space), cast(UBuildSetup, ignoring.game).maze.plan
     if rules.refusal(ignoring.game.board, ignoring.position, move):
         return None
