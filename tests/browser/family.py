@@ -12,6 +12,7 @@ PROGRESS = """async ([name, method, ...facts]) => {
   const {progress, progressOf} = await import("./static/lib/progress.js");
   return (name ? progressOf(name) : progress())[method](...facts);
 }"""
+HOUSE_RULES = """async (rules) => (await import("./static/setup/help.js")).houseRules.set(rules)"""
 MAZES = """async () => (await import("./static/setup/design.js")).keptMazes.entries()"""
 SEATED = """async (id) => {
   const {seatedMembers} = await import("./static/lib/household.js");

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.family import (
+    HOUSE_RULES,
     MAZES,
     PAIRING,
     PROGRESS,
@@ -84,13 +85,14 @@ def test_two_devices_pair_play_and_see_one_podium_and_a_third_sees_nothing(new_d
     assert [secret for secret in secrets if secret in everything] == []
 
     # Faces are tapped at set-up, the other device plays the game on, and a member is removed meanwhile.
+    tablet.visit()
+    expect(tablet.page.locator(".saved")).to_have_count(2)
     phone.visit("/new/shakin")
     faces(phone, 0).get_by_role("button", name="Bo").click()
     expect(faces(phone, 1).get_by_role("button", name="Bo")).to_be_disabled()
     faces(phone, 1).get_by_role("button", name="Ada").click()
     phone.button("Play").click()
     phone.page.locator("[data-table]").wait_for()
-    tablet.visit()
     tablet.link("Continue your last game").click()
     assert tablet.settled()["me"]["seats"] == [0, 1]
     phone.start(seats=seats("Bo", "Ada"), **SPRINT)
@@ -104,6 +106,22 @@ def test_two_devices_pair_play_and_see_one_podium_and_a_third_sees_nothing(new_d
     finish(phone)
     expect_podium(phone, ("Bo", 1), ("<i>Cleo</i>", 0))
     phone.sees("Bo beat Ada.")
+
+    tablet.visit("/new/shakin")  # Here it asks for nothing more by itself.
+    faces(tablet, 0).wait_for()
+    tablet.page.evaluate(SYNC)
+    phone.page.evaluate(HOUSE_RULES, {"blue_die": [7, 8]})
+    phone.page.evaluate(SYNC)
+    tablet.visit("/new/ubuild")
+    tablet.sees("Blue die: 7 8")
+
+    # A child who takes a bot's seat doesn't inherit its head start.
+    tablet.button("Fair game").click()
+    tablet.page.locator(".yellow .head-start input:enabled").press("ArrowRight")
+    tablet.answer("Done")
+    tablet.sees("starts 1 step ahead")
+    faces(tablet, 1).get_by_role("button", name="Bo").click()
+    expect(tablet.page.locator(".fair-summary")).not_to_contain_text("ahead")
 
 
 def test_a_new_key_shuts_others_out_though_its_answer_is_lost_and_a_second_tab_follows(new_device):

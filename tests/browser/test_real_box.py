@@ -3,12 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.family import PAIRING, SYNC, expect_podium
+from tests.browser.family import HOUSE_RULES, PAIRING, SYNC, expect_podium
 from tests.browser.real_box import KEPT, at_rest, found_household, name_winner, resume
 from tests.browser.test_shakin import dice_shown
 from tests.browser.test_throwing import MOVE, SHAKE
 
-HOUSE_RULES = """async (rules) => (await import("./static/setup/help.js")).houseRules.set(rules)"""
 WAKE_LOCK = """window.locks = 0;
 Object.defineProperty(navigator, "wakeLock", {value: {
   request: async () => (locks += 1, {release: () => (locks -= 1)}),

@@ -1,9 +1,9 @@
 /** Setting up a game with the real box: which one, who plays, and the maze to build. */
 import { icon } from "../art/icons.js";
 import { t } from "../lib/catalogue.js";
-import { fill, h, loadStyles } from "../lib/dom.js";
+import { fill, h, loadStyles, set } from "../lib/dom.js";
 import { GAMES } from "../lib/games.js";
-import { memberNamed } from "../lib/household.js";
+import { catchUp, memberNamed } from "../lib/household.js";
 import { call } from "../lib/transport.js";
 import { button, iconButton, pageHead, segments } from "../lib/widgets.js";
 import { differences, Equipment } from "../setup/help.js";
@@ -96,6 +96,9 @@ export async function setUp({ root, signal, begin }) {
   const play = h("button", { class: "button primary big" }, icon("play"), t("page.play"));
   choose(choices.game);
   showNote();
+  // The house rules may arrive from another device.
+  catchUp();
+  set(note, { "data-household": true, onhousehold: showNote });
   root.className = "page";
   fill(
     root,

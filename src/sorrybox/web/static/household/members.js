@@ -64,7 +64,7 @@ export function openMember(member) {
   const form = h(
     "form",
     { class: "stack" },
-    h("label", {}, t("page.name"), name),
+    h("label", { class: "member-name" }, t("page.name"), name),
     faceChoice(member?.face ?? free ?? MEMBER_FACES[0]),
     trouble,
     h("div", { class: "row" }, save, removing),

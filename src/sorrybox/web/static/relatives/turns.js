@@ -1,6 +1,8 @@
 /** Where it is your turn, and keeping the start screen's list of games current. */
 import { t } from "../lib/catalogue.js";
+import { household } from "../lib/household.js";
 import { announce, toastError } from "../lib/messages.js";
+import { isApp } from "../lib/platform.js";
 import { setTitle } from "../lib/router.js";
 import { myTables } from "../lib/tables.js";
 import { patiently } from "../lib/transport.js";
@@ -72,8 +74,9 @@ export function followTables(draw, waiting, signal) {
         draw(tables);
         tell(tables.filter(isAwaited));
       }
-      // A bot plays on for a moment after its table is left.
-      if (tables.some(isShared) || (hasChanged && tables.some(isBotsTurn))) later();
+      // A family's other devices start games, and a bot plays on for a moment after its table is left.
+      if ((household() && !isApp) || tables.some(isShared) || (hasChanged && tables.some(isBotsTurn)))
+        later();
     } catch (error) {
       if (isStale()) return;
       if (drawn) later();

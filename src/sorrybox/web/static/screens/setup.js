@@ -6,6 +6,7 @@ import { lessonOffer } from "../learn/offer.js";
 import { t } from "../lib/catalogue.js";
 import { fill, h, loadStyles, set } from "../lib/dom.js";
 import { GAMES, VARIANTS } from "../lib/games.js";
+import { catchUp } from "../lib/household.js";
 import { toastError } from "../lib/messages.js";
 import { isApp } from "../lib/platform.js";
 import { setTitle } from "../lib/router.js";
@@ -99,6 +100,7 @@ export async function show(root, { path: [game], query, signal }) {
   root.addEventListener("input", fair.refresh);
   root.addEventListener("change", fair.refresh);
   // The house rules may arrive from another device.
+  catchUp();
   set(fair.element, { "data-household": true, onhousehold: fair.refresh });
   refresh();
   setTitle(GAMES[game].title);
