@@ -159,6 +159,7 @@ def test_a_turning_point_is_tried_again_and_the_stored_game_stays_as_it_was(new_
 
     device.button("Try this turn again").click()
     device.page.wait_for_url(re.compile("#/table/"))
+    device.page.reload()  # The tutor must still know which turn to watch.
     copy = device.settled()
     assert copy["id"] != original["id"]
     assert copy["view"] == record.states()[mistake["step"]].view()

@@ -5,7 +5,7 @@ import { openDialog, toast, toastError } from "../lib/messages.js";
 import { progressAt } from "../lib/progress.js";
 import * as speech from "../lib/speech.js";
 import { button } from "../lib/widgets.js";
-import { retries } from "./copies.js";
+import { retried } from "./copies.js";
 import { hasHints } from "./hints.js";
 
 /** @import { Session } from "../table/session.js" */
@@ -49,7 +49,8 @@ export function tutor(session, hints) {
 
   return async (action) => {
     const { table } = session;
-    const isRetry = retries.get(table.id) === table.turn;
+    const { id, turn } = retried.get();
+    const isRetry = id === table.id && turn === table.turn;
     const wanted = isRetry || progressAt(table).choice("tutor", false);
     if (!wanted || !FINAL.test(action) || !hasHints(table, table.player)) return null;
     if (busy) return false;

@@ -47,11 +47,6 @@ class Progress {
     return this.#entries(topic)[id]?.[1] ?? 0;
   }
 
-  /** Every best of a topic, by id. Count or add these up, and keep no running total. @param {string} topic */
-  bests(topic) {
-    return new Map(Object.entries(this.#entries(topic)).map(([id, [, best]]) => [id, Number(best)]));
-  }
-
   /** Keeps a score if it beats the best so far, and says whether it did. @param {string} topic @param {string} id */
   raise(topic, id, score = 1) {
     const isBetter = score > this.best(topic, id);
@@ -73,7 +68,7 @@ class Progress {
 }
 
 /** The member who was last tapped in a `playerSwitch`. */
-export const currentPlayer = () => members().find(({ id }) => id === tapped.get());
+const currentPlayer = () => members().find(({ id }) => id === tapped.get());
 
 export const choosePlayer = tapped.set;
 
@@ -90,11 +85,8 @@ export function progressAt({ id, seats, player }, seat = player) {
   return new Progress(seatedMembers.get(id)?.[seat] ?? memberNamed(say(seats[seat].name))?.id ?? GUEST);
 }
 
-/** The progress of the member who has a name, if one has. @param {string} name */
-export function progressOf(name) {
-  const member = memberNamed(name);
-  return member ? new Progress(member.id) : null;
-}
+/** At set-up: the progress that `progressAt` will find for a seat of this name. @param {string} name */
+export const progressOf = (name) => new Progress(memberNamed(name)?.id ?? GUEST);
 
 /** What the whole household has chosen, such as its house rules; with none, what this browser has. */
 export const house = () => new Progress(HOUSE);

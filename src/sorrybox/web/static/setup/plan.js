@@ -1,6 +1,6 @@
 /** What the set-up screen holds, remembered for the next game, and the request that it becomes. */
 import { COLORS } from "../art/colors.js";
-import { progress, progressOf } from "../lib/progress.js";
+import { progressOf } from "../lib/progress.js";
 import { stored } from "../lib/storage.js";
 import { startTable } from "../lib/tables.js";
 
@@ -108,7 +108,7 @@ export function helpOf(game, plan, seat) {
 
 /** The tutor is silent at a table with no hints. @param {PlannedSeat} seat */
 const wantsTutor = ({ kind, name }) =>
-  kind === "human" && (progressOf(name) ?? progress()).choice("tutor", false);
+  kind === "human" && progressOf(name).choice("tutor", false);
 
 /** @param {GameName} game @param {Plan} plan @param {Design | null} design @returns {GameWish} */
 export function wishFor(game, plan, design) {
