@@ -16,9 +16,11 @@ export function isOffered(choices, action) {
 /** The steps that the player can still use. @param {Table} table */
 export const stepsLeft = ({ view }) => ("pips" in view ? view.pips : 0);
 
-/** Whether a pawn has moved in this turn. @param {Table} table */
-export const hasMoved = ({ events, turn }) =>
-  events.some((step) => step.turn === turn && step.details.kind === "move");
+/** Whether a pawn has moved in this turn, or may have: a puzzle or a position starts after its roll. @param {Table} table */
+export function hasMoved({ events, turn }) {
+  const kinds = events.filter((step) => step.turn === turn).map(({ details }) => details.kind);
+  return kinds.includes("move") || !kinds.includes("roll");
+}
 
 /** The Claw attempts that may set a rival back. @param {Choices} choices */
 export const usefulClaws = ({ claws, gifts }) => claws.filter(({ action }) => !gifts?.includes(action));

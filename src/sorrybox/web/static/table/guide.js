@@ -54,8 +54,10 @@ export class Guide {
     else player.choose("guide", more);
   }
 
+  /** A practice copy is for finding the better turn, which the hand would give away or get wrong. */
   get showsWay() {
-    return this.#live.session.seats.length > 0 && wantsWay(this.#memory);
+    const { seats, table } = this.#live.session;
+    return seats.length > 0 && !table.is_copy && wantsWay(this.#memory);
   }
 
   /** Nothing is loaded or asked for on behalf of those who know the way. */

@@ -216,7 +216,9 @@ export class LiveTable {
       };
     }
     // A child taps whatever is brightest, and would never get to use the Claw.
-    const urgent = choices !== null && !stepsLeft(this.session.table) && !usefulClaws(choices).length;
+    // In a puzzle, a wall may be the whole answer, and so may leaving the Claw alone.
+    const redMatters = choices && (this.session.frame ? !mustPass(choices) : usefulClaws(choices).length > 0);
+    const urgent = choices !== null && !stepsLeft(this.session.table) && !redMatters;
     return { label: t("page.done"), icon: "check", urgent, run: () => this.act("end") };
   }
 
