@@ -105,7 +105,9 @@ def test_the_victim_is_tapped_and_so_is_the_cup(warm_device):
     assert dice_shown(device, "home") == [1, 2, 0]
 
     device.tap_on(device.button("The cup"))
-    assert last_played(device.settled(after=table["version"]))["kind"] == "roll"
+    # A SORRY! with an only victim is followed by its take, unasked.
+    events = device.settled(after=table["version"])["events"]
+    assert [event["details"]["kind"] for event in events if event["index"] == table["steps"]] == ["roll"]
 
 
 def test_nothing_covers_a_name_or_a_die_and_a_long_name_leaves_the_headline_whole(device):
