@@ -46,6 +46,7 @@ def test_a_wrong_wall_is_punished_then_nudged_then_answered(device):
     puzzle = next(each for each in PUZZLES if each.idea == "wall_in")
     begin(device, f"/puzzles/{puzzle.id}")
     device.sees(f"can win with {puzzle.goal['before']} of 36 rolls")
+    expect(device.button("Done")).not_to_contain_class("primary")
     play(device, "end")
     device.sees("like this one")
     expect(device.page.locator(".recent")).to_contain_text("wins!")
@@ -59,7 +60,7 @@ def test_a_wrong_wall_is_punished_then_nudged_then_answered(device):
     expect(device.page.locator(".puzzle-prize .prize-star")).to_have_count(0)
     device.press(device.button("Your go"))
     device.sees("Is there a gap")
-    play(device, *puzzle.solution)
+    device.gesture(puzzle.solution[0])  # The turn then passes by itself.
     expect(device.page.locator(".puzzle-prize .won")).to_have_count(1)
 
 
