@@ -89,7 +89,10 @@ def test_a_new_version_comes_whole_waits_for_the_game_and_leaves_its_neighbour_a
     device.start(**SPRINT)
     table = device.play("roll", RED_RUN[0])
 
-    changes = {"locales/en.json": ("Maze workshop", "Maze studio"), "static/css/start.css": ("260px", "261px")}
+    changes = {
+        "locales/en.json": ("Maze workshop", "Maze studio"),
+        "static/css/start.css": ("260px", "261px"),
+    }
     new = host.revise("app/beta", changes)
     host.sent.clear()
     host.cuts = lambda path: path.endswith("start.css")

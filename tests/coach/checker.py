@@ -442,12 +442,12 @@ def _check_verdict(review, winner):
     claims = {
         "without a single mistake": faultless,
         "good dice": luck >= DECISIVE,
-        "against the dice": luck < 0,
+        "against the dice": luck <= -DECISIVE,
         "playing better": play >= DECISIVE and player["choices"],
         "the chances that others missed": player["gifts"] >= DECISIVE,
         "missed some chances": player["thrown_away"] >= DECISIVE,
         "turns went against": player["gifts"] < 0,
-        "began well ahead": player["start"] > 1 - 2 * DECISIVE,
+        "began well ahead": player["start"] - 1 / len(review["players"]) >= max(luck, play, DECISIVE),
         "The play was even": abs(play) < DECISIVE,
         "never had a choice": not player["choices"],
     }

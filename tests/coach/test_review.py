@@ -172,3 +172,12 @@ def test_a_game_from_a_position_is_reviewed_from_there(rolled):
     assert said(found["verdict"]) == "Ada won without a single mistake."
     assert [turn["actions"] for turn in found["turns"]] == [actions[rolled:]]
     assert report(replace(record, actions=()))["turns"] == []
+
+
+def test_a_win_from_far_ahead_is_put_down_to_the_head_start():
+    start = UBuild().arrange(
+        {"pawns": {"red": {"large": "b1", "small1": "home", "small2": "home"}}, "tagged": ["red"]}
+    )
+    strays = ["roll 4 ignore", "move red large b5", "end", "roll 1 ignore", "move yellow large e6", "end"]
+    record = Record(UBuild(), [*strays, "roll 6 ignore", "move red large home"], NAMES[:2], start=start)
+    assert said(report(record)["verdict"]) == "Ada began well ahead, and won."

@@ -152,18 +152,19 @@ def _verdict(review: Review) -> Message:
         return message("decided.not_yet")
     luck, play = review.luck[winner], review.gifts[winner] - review.thrown_away[winner]
     choices, good = review.choices(winner)
+    dice = "lucky" if luck >= _DECISIVE else "unlucky" if luck <= -_DECISIVE else "plain"
     if choices and good == choices:
-        dice = "lucky" if luck >= _DECISIVE else "unlucky" if luck <= -_DECISIVE else "plain"
         return message(f"decided.faultless.{dice}", seat=winner)
+    if review.start[winner] - 1 / len(review.start) >= max(luck, play):
+        return message("decided.ahead", seat=winner)
     # Among three or four, a small mistake can hand a lot to a player who did nothing to earn it.
     cause = "skill" if len(review.start) == 2 and choices else "gifts"
     if play >= max(luck, _DECISIVE):
-        return message(f"decided.against_dice.{cause}" if luck < 0 else f"decided.by.{cause}", seat=winner)
+        key = f"decided.against_dice.{cause}" if dice == "unlucky" else f"decided.by.{cause}"
+        return message(key, seat=winner)
     if play >= _DECISIVE:
         return message(f"decided.with_dice.{cause}", seat=winner)
     if play <= -_DECISIVE:
         whose = "mistakes" if review.thrown_away[winner] >= _DECISIVE else "others"
         return message(f"decided.despite_{whose}", seat=winner)
-    if luck < _DECISIVE:  # Only a game that starts from a position.
-        return message("decided.ahead", seat=winner)
     return message("decided.even" if choices else "decided.no_choice", seat=winner)
