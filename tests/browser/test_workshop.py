@@ -35,6 +35,8 @@ class Wiretap:
             if call.get("call") not in self.canned:
                 return server.send(text)
             state = {"done": True, "progress": 1, "result": self.canned[call["call"]]}
+            if call["call"] == "new_maze":
+                state["name"] = verbatim(state["result"]["name"])
             return socket.send(json.dumps([{"id": call["id"], "answer": state}]))
 
         def answered(text):
