@@ -107,8 +107,7 @@ export function helpOf(game, plan, seat) {
 }
 
 /** The tutor is silent at a table with no hints. @param {PlannedSeat} seat */
-const wantsTutor = ({ kind, name }) =>
-  kind === "human" && progressOf(name).choice("tutor", false);
+const wantsTutor = ({ kind, name }) => kind === "human" && progressOf(name).choice("tutor", false);
 
 /** @param {GameName} game @param {Plan} plan @param {Design | null} design @returns {GameWish} */
 export function wishFor(game, plan, design) {
