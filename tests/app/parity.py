@@ -4,6 +4,7 @@ from functools import partial
 from itertools import islice, product
 
 import sorrybox
+from sorrybox.bots.levels import LADDER
 from sorrybox.coach import hints
 from sorrybox.coach.review_report import reviewing
 from sorrybox.render.sheet import sheet
@@ -67,6 +68,8 @@ def cases(full):
         ubuild = partial(sorrybox.UBuild, maze=maze, **VARIANTS[variant])
         most = 600 if full else 30 if "expert" in bots else 150
         found[f"game {maze} {variant} {'-'.join(bots)}"] = partial(game, ubuild, bots, seed, most)
+    for pair in zip(LADDER[:-1], LADDER[-2::-1], strict=True):
+        found[f"game {'-'.join(pair)}"] = partial(game, sorrybox.UBuild, pair, 0, 600 if full else 150)
     found["review shakin"] = partial(coaching, shakin, 1000)
     for maze in ["pocket", "standard", "comet"] if full else ["pocket"]:
         found[f"review {maze}"] = partial(coaching, partial(sorrybox.UBuild, maze=maze), 600 if full else 24)

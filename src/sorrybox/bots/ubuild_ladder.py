@@ -86,6 +86,8 @@ def noticed_move(attention: Attention, board: Board, position: Position, stream:
         move = best_move(board, noticed[0], stream, WHOLE_TURN)
     else:
         move = obvious_move(board, noticed[0], stream)
+    # Numba frees an array at its last mention, even while a call is reading a record in it.
+    noticed[0] = position
     return move if move != END else best_move(board, position, stream, 1)
 
 
