@@ -167,6 +167,7 @@ def test_a_turning_point_is_tried_again_and_the_stored_game_stays_as_it_was(new_
     better = [step["action"] for step in mistake["advice"]["actions"]]
     assert device.play(*better)["steps"] >= mistake["step"] + len(better)
     device.sees("Well played!")
+    expect(device.page.locator(".stage .footprints")).to_have_count(0)  # The guide stays out of a copy.
     assert device.call("record", table=original["id"]) == stored
     assert device.call("look", table=original["id"])["version"] == original["version"]
 
