@@ -45,6 +45,15 @@ def test_opponents_are_chosen_by_face_and_a_win_suggests_the_next(device):
     expect(page.locator(".opponents .button:has([aria-label*='You have won'])")).to_contain_text(["Hopper"])
     expect(page.locator(".opponents .button:enabled")).to_have_count(8)
 
+    # The guest's trophy stays the guest's, whoever's face was last tapped on the puzzle map.
+    device.button("Close").click()
+    add_members(device, "Ada")
+    device.visit("/puzzles")
+    page.locator(".puzzles .member-faces").get_by_role("button", name="Ada").click()
+    device.visit("/new/ubuild?opponent=level4")
+    page.get_by_role("button", name="Player 2: Clover").click()
+    expect(page.locator(".opponents .button:has([aria-label*='You have won'])")).to_contain_text(["Hopper"])
+
 
 @pytest.mark.page_only
 def test_a_plan_that_the_first_release_stored_keeps_its_bots(device):
