@@ -80,3 +80,12 @@ async def test_the_service_lists_them_and_words_one(home):
     assert f"in {len(race.rolls) + 1} turns" in english(words["goal"])
     assert "can't find that puzzle" in (await refused(device.call("puzzle", puzzle="nosuch"))).text
     assert (await refused(device.call("exercise", exercise="puzzle/nosuch", actions=[]))).code == "not_found"
+
+
+async def test_a_puzzle_does_not_give_away_which_claw_only_helps(home):
+    puzzle = of_kind("claw", "claw_helps")[0]
+    choices = (await home.device().call("exercise", exercise=f"puzzle/{puzzle.id}", actions=[]))["table"][
+        "choices"
+    ]
+    assert set(puzzle.start.choices()["gifts"]) & {claw["action"] for claw in choices["claws"]}
+    assert "gifts" not in choices

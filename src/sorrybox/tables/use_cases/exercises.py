@@ -77,6 +77,9 @@ def _shown(attempt: Attempt) -> ExerciseNow:
         Seat(cast(Color, color), holder=HOST if number == solver else None)
         for number, color in enumerate(game.colors)
     ]
+    choices = None if outcome else choices_in(live, by_skill=by_skill)
+    if choices and not attempt.exercise.guided:
+        choices.pop("gifts", None)  # Seeing that a Claw would only help is the solver's job.
     table: Watched = {
         "id": "",
         "game": cast(GameName, game.name),
@@ -99,7 +102,7 @@ def _shown(attempt: Attempt) -> ExerciseNow:
         "rematch": None,
         "view": cast(View, state.view()),
         "me": {"holder": HOST, "host": True, "member": True, "seats": [solver], "may": [[] for _ in seats]},
-        "choices": None if outcome else choices_in(live, by_skill=by_skill),
+        "choices": choices,
         "events": [event_of(step, index, 0) for index, step in enumerate(live.steps)],
     }
     return {

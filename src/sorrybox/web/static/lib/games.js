@@ -4,8 +4,8 @@ import { t } from "./catalogue.js";
 /** @import { Variant } from "./types.js" */
 
 export const GAMES = {
-  shakin: { title: t("game.shakin"), blurb: t("page.shakin_blurb") },
-  ubuild: { title: t("game.ubuild"), blurb: t("page.ubuild_blurb") },
+  shakin: { title: t("game.shakin"), blurb: t("page.shakin_blurb"), rollNow: t("page.shake_the_dice") },
+  ubuild: { title: t("game.ubuild"), blurb: t("page.ubuild_blurb"), rollNow: t("page.roll_the_dice") },
 };
 
 /** @type {{key: Variant, title: string, blurb: string}[]} */

@@ -2,6 +2,7 @@
 
 import { refusalText, t } from "../lib/catalogue.js";
 import { fill, h } from "../lib/dom.js";
+import { GAMES } from "../lib/games.js";
 import { toastError } from "../lib/messages.js";
 import { pause, unlessSkipped, wobble } from "../lib/motion.js";
 import { sound } from "../lib/sound.js";
@@ -68,7 +69,7 @@ export class Prompter {
     if (walledSelfIn(table)) return t("hand.no_move");
     if (mustPass(table.choices)) return table.can_undo ? t("page.undo_now") : t("page.nothing_more");
     if (table.view.phase === "grip") return t("page.claw_ready");
-    return table.view.phase === "roll" ? t("page.roll_the_dice") : this.#instruction;
+    return table.view.phase === "roll" ? GAMES[table.game].rollNow : this.#instruction;
   }
 
   /** Says why a gesture is refused, as the service sees it. @param {string} action */
