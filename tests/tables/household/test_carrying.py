@@ -83,7 +83,8 @@ async def test_a_game_moves_on_or_is_kept_twice_and_no_other_households_is_touch
     assert (await others.call("backup_games", tables=[host.id]))["rows"] == []
 
 
-async def test_a_game_that_went_two_ways_breeds_no_more_copies_and_counts_once(app, home):
+@pytest.mark.parametrize("copy_first", [False, True])
+async def test_a_game_that_went_two_ways_breeds_no_more_copies_and_counts_once(app, home, copy_first):
     host, server = await app.table("Ada", "Bo"), await Family.of(home)
     await host.play("roll")
     await server.restore(await app.backup())
@@ -91,7 +92,9 @@ async def test_a_game_that_went_two_ways_breeds_no_more_copies_and_counts_once(a
     await host.play(WINNING_MOVES[0])
     for _ in range(3):
         await server.restore(await app.backup())
-        await app.restore(await server.backup())
+        file = await server.backup()
+        file["games"].sort(key=lambda game: (game["id"] == host.id) == copy_first)
+        await app.restore(file)
     assert [len(await family.listed()) for family in (app, server)] == [2, 2]
 
     (copy,) = set(await server.listed()) - {host.id}

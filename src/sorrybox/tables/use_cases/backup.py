@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from itertools import chain, islice
 from typing import Annotated, Literal, TypeAlias
 
 from annotated_types import MaxLen
@@ -23,6 +24,7 @@ from sorrybox.tables.store import Stored
 from sorrybox.tables.use_cases.household import Keyed
 
 GAMES_AT_ONCE = 100
+COPIES_SOUGHT = 4
 STEPS_AT_ONCE = 50_000
 
 
@@ -150,7 +152,10 @@ async def restore_games(service: Service, caller: Caller, request: SavedGames) -
             fates.append("unreadable")
             continue
         saved = replace(saved, id=keys.require_id(game["id"]), keys={holding.digest_of(request["key"]): HOST})
-        for place in carrying.places_for(saved):
+        # Tables that are here come first: the same game may be one of them, under a copy's id.
+        nearest = islice(carrying.places_for(saved), COPIES_SOUGHT)
+        taken = [place for place in nearest if await service.store.keys(place.id)]
+        for place in chain(taken, carrying.places_for(saved)):
             if fate := await _restore(service, caller, live, place):
                 fates.append(fate)
                 break
