@@ -15,15 +15,23 @@ THRIFT = [
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,"
     "PreloadTopChromeWebUI,SpareRendererForSitePerProcess,PaintHolding,HttpsUpgrades,MediaRouter",
 ]
+# A test's page is gone before optimised code would repay its compiling. Benchmarks get the browser as it is.
+BRIEF = "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering --no-maglev --no-turbofan"
+IS_TEST = "PYTEST_VERSION" in os.environ
 
 
 def executable():
     """SORRYBOX_CHROMIUM, else a Chromium on PATH, else None for Playwright's own."""
-    return os.environ.get("SORRYBOX_CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+    names = ("chromium-headless-shell", *NAMES) if IS_TEST else NAMES  # the same engine, with less around it
+    return os.environ.get("SORRYBOX_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
 def launch_options():
-    return {"executable_path": executable(), "chromium_sandbox": not IS_ROOT, "args": THRIFT}
+    return {
+        "executable_path": executable(),
+        "chromium_sandbox": not IS_ROOT,
+        "args": THRIFT + [BRIEF] * IS_TEST,
+    }
 
 
 def launch(browser_type):
