@@ -81,14 +81,17 @@ def test_released_storage_opens_whole_and_its_chosen_maze_follows_the_kept_one(d
 
 def test_released_storage_outlasts_a_kill_after_any_write_of_its_migration(device):
     [(table, token)] = released("tokens").items()
+    device.visit("/parked")  # The start screen would read the storage too, at a moment of its own.
     for writes in range(1, 4):
-        put(device, {})
+        device.page.reload()
+        device.link("All games").wait_for()
         device.page.evaluate(
             "(texts) => { localStorage.clear(); Object.assign(localStorage, texts) }", RELEASED
         )
         device.page.evaluate(SPLIT, [table, writes])
         assert device.page.evaluate("'sorrybox.mazes' in localStorage")
         device.page.reload()
+        device.link("All games").wait_for()
         assert device.page.evaluate(SPLIT, [table, 99]) == [token, released("mazes")]
 
 
