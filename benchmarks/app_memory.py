@@ -71,6 +71,9 @@ def main() -> None:
             tab.evaluate(PLAY, table)
             peaks.append(gauge.stop())
             print("Game {}: at most {:.0f} MB own, {:.0f} MB resident".format(number, *peaks[-1]), flush=True)
+        tab.collect_garbage()
+        memory = process.memory_info()
+        print(f"Once the page's garbage is collected: {(memory.rss - memory.shared) / 1e6:.0f} MB own")
     for kind, row in zip(("own", "resident"), zip(*peaks, strict=True), strict=True):
         earlier, later = max(row[: games // 2]), max(row[games // 2 :])
         print(f"Peak {kind} memory: {earlier:.0f} MB in the first half, {later:.0f} MB in the second")

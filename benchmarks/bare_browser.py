@@ -42,6 +42,9 @@ class Tab:
             raise RuntimeError(answer["result"].get("description"))
         return answer["result"].get("value")
 
+    def collect_garbage(self) -> None:
+        self._ask("HeapProfiler.collectGarbage")
+
     def process(self) -> psutil.Process:
         """The largest renderer, which holds the page and its workers."""
         children = self._browser.children(recursive=True)

@@ -6,7 +6,7 @@ matches on unpaired dice, and not taken from the league's own estimate.
 
 from statistics import fmean, pvariance
 
-from sorrybox import Game, Shakin, UBuild, league
+from sorrybox import Game, UBuild, league
 from sorrybox.tournaments.match import Match
 from sorrybox.tournaments.simulation import simulate
 
@@ -29,4 +29,3 @@ def report(title: str, game: Game, bot: str) -> None:
 if __name__ == "__main__":
     report("U-Build", UBuild(), "normal")
     report("U-Build", UBuild(), "easy")
-    report("Shakin'", Shakin(), "normal")
