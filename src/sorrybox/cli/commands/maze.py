@@ -30,15 +30,16 @@ MazeFile = Annotated[str, typer.Argument(metavar="FILE", help="A maze's file, or
 Seed = Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same result.")]
 
 
+commands = typer.Typer(
+    help="Draw, measure and make U-Build mazes.", no_args_is_help=True, rich_markup_mode=None
+)
+
+
 def register(app: typer.Typer) -> None:
-    group = typer.Typer(
-        help="Draw, measure and make U-Build mazes.", no_args_is_help=True, rich_markup_mode=None
-    )
-    for command in (show, check, balance, new, sheet, shelf):
-        group.command()(command)
-    app.add_typer(group, name="maze")
+    app.add_typer(commands, name="maze")
 
 
+@commands.command()
 def show(file: MazeFile, as_json: Json = False) -> None:
     """Read a maze and draw it."""
     announce_compiling()
@@ -57,6 +58,7 @@ def show(file: MazeFile, as_json: Json = False) -> None:
         say(line, "dim")
 
 
+@commands.command()
 @with_game_flags
 def check(
     flags: GameFlags,
@@ -83,6 +85,7 @@ def check(
         print_report(game.maze, found)
 
 
+@commands.command()
 @with_game_flags
 def balance(flags: GameFlags, file: MazeFile, seed: Seed = None, as_json: Json = False) -> None:
     """Make a maze fair by moving as few white walls as possible, and print it as TOML."""
@@ -106,6 +109,7 @@ def balance(flags: GameFlags, file: MazeFile, seed: Seed = None, as_json: Json =
         warn(sentence)
 
 
+@commands.command()
 def new(
     size: Annotated[int, typer.Option(min=4, max=8, metavar="N", help="Squares along a side.")] = 6,
     seed: Seed = None,
@@ -123,6 +127,7 @@ def new(
         _print_file(f"# Made by: sorrybox maze new --size {size} --seed {seed}\n{maze.dumps()}")
 
 
+@commands.command()
 @with_game_flags
 def sheet(flags: GameFlags, file: MazeFile) -> None:
     """Print a page, as SVG, for building a maze in real bricks."""
@@ -132,6 +137,7 @@ def sheet(flags: GameFlags, file: MazeFile) -> None:
     _print_file(draw_sheet(game, words()))
 
 
+@commands.command()
 def shelf(as_json: Json = False) -> None:
     """List the mazes that come with the game. Their names work wherever a maze's file does."""
     from sorrybox.games.ubuild.maze import shelf_maze, shelf_names
