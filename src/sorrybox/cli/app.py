@@ -6,24 +6,23 @@ from typing import Annotated
 
 import typer
 
-from sorrybox.cli.commands import (
-    backup,
-    join,
-    league,
-    maze,
-    play,
-    puzzles,
-    replay,
-    review,
-    saved,
-    serve,
-    simulate,
-)
+from sorrybox.cli.commands import maze
+from sorrybox.cli.commands.backup import backup
+from sorrybox.cli.commands.join import join
+from sorrybox.cli.commands.league import league
+from sorrybox.cli.commands.play import play
+from sorrybox.cli.commands.puzzles import puzzles
+from sorrybox.cli.commands.replay import replay
+from sorrybox.cli.commands.review import review
+from sorrybox.cli.commands.saved import saved
+from sorrybox.cli.commands.serve import serve
+from sorrybox.cli.commands.simulate import simulate
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 
-for command in (serve, backup, play, saved, replay, review, puzzles, simulate, league, join, maze):
-    command.register(app)
+for command in (serve, backup, play, saved, replay, review, puzzles, simulate, league, join):
+    app.command()(command)
+app.add_typer(maze.commands, name="maze")
 
 
 @app.callback(invoke_without_command=True)
@@ -41,7 +40,7 @@ def sorrybox(
         print(f"sorrybox {metadata.version('sorrybox')}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        serve.serve()
+        serve()
 
 
 def main() -> None:

@@ -28,10 +28,6 @@ EVERYWHERE = "0.0.0.0"
 _terminal = threading.Lock()
 
 
-def register(app: typer.Typer) -> None:
-    app.command()(serve)
-
-
 def serve(
     host: Annotated[
         str | None, typer.Option(help="The address to listen on.", show_default="this machine only")
