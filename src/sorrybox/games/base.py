@@ -2,7 +2,8 @@
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import reduce
 from importlib import import_module
 from typing import Any, ClassVar, NoReturn, Self, TypeAlias
 
@@ -295,6 +296,10 @@ class State(ABC):
 _set_game, _set_bytes, _set_position, _set_phase, _set_player = (
     vars(State)[slot].__set__ for slot in ("game", "_bytes", "position", "_phase", "_player")
 )
+
+
+def after(state: State, actions: Iterable[str]) -> State:
+    return reduce(State.apply, actions, state)
 
 
 def require_state(state: object, caller: str) -> None:

@@ -6,6 +6,7 @@ import shutil
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
@@ -68,6 +69,12 @@ def check_replaceable(path: str | os.PathLike[str]) -> Path:
     draft.open("xb").close()
     draft.unlink()
     return draft.parent
+
+
+def unused(path: Path) -> Path:
+    """The first of game.toml, game-2.toml and so on that is free."""
+    names = (path.with_stem(f"{path.stem}-{number}") if number > 1 else path for number in count(1))
+    return next(name for name in names if not os.path.lexists(name))
 
 
 def _ordinary_file(path: str | os.PathLike[str]) -> Path:
