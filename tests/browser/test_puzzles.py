@@ -65,6 +65,35 @@ def test_a_wrong_wall_is_punished_then_nudged_then_answered(device):
 
 
 @pytest.mark.page_only
+def test_failing_and_help_cost_stars_until_the_next_day_whatever_is_reloaded(device):
+    page, prize = device.page, device.page.locator(".puzzle-prize .won")
+    puzzle, morning = PUZZLES[0], datetime(2027, 3, 1, 9)
+
+    def solve_after_a_reload(stars):
+        page.reload()
+        play(device, *puzzle.solution)
+        expect(prize).to_have_count(stars)
+
+    page.clock.set_fixed_time(morning)
+    begin(device, f"/puzzles/{puzzle.id}")
+    device.sees("Win this turn!")
+    page.keyboard.press("h")
+    device.button("Show the answer").click()
+    device.sees("Your go")
+    solve_after_a_reload(1)
+    device.sees("again tomorrow")
+
+    page.clock.set_fixed_time(morning + timedelta(days=1))
+    page.reload()
+    play(device, puzzle.solution[-1])
+    device.sees("Not quite!")
+    solve_after_a_reload(2)
+
+    page.clock.set_fixed_time(morning + timedelta(days=2))
+    solve_after_a_reload(3)
+
+
+@pytest.mark.page_only
 def test_a_race_shows_its_rolls_and_links_lead_somewhere(device):
     race = next(each for each in PUZZLES if len(each.rolls) == 1)
     begin(device, f"/puzzles/{race.id.upper()}.")

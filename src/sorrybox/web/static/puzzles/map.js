@@ -133,7 +133,7 @@ export function showMap(root, trail, wanted, notice, signal) {
       fill(sign, picture("-56 -56 112 112", "sign", LANDS[at].pieces[0]()), tally(stops));
     }
     fill(set(total, { "aria-label": withStars(t("puzzle.title"), trail.stops) }), tally(trail.stops));
-    fill(today, todaysCard(trail.ofTheDay(new Date())));
+    fill(today, todaysCard(trail.ofTheDay()));
     fill(shown, land(trail.land(grade)));
   }
   setTitle(t("puzzle.title"));

@@ -5,7 +5,7 @@ import { playExercise } from "../exercise/play.js";
 import { say, t } from "../lib/catalogue.js";
 import { fill, h, set } from "../lib/dom.js";
 import { linkOffer } from "../lib/link-offer.js";
-import { openDialog, toastError } from "../lib/messages.js";
+import { openDialog, toast, toastError } from "../lib/messages.js";
 import { go } from "../lib/router.js";
 import { say as sayAloud } from "../lib/speech.js";
 import { call } from "../lib/transport.js";
@@ -13,14 +13,11 @@ import { iconButton, singleTap } from "../lib/widgets.js";
 import { fanfare } from "../table/effects.js";
 import { shortcutOf } from "../table/keys.js";
 import { starRow } from "./stars.js";
-import { award, MOST_STARS, nameOf } from "./trail.js";
+import { award, MOST_STARS, nameOf, noteHelp, starsLeft, starsOf } from "./trail.js";
 
 /** @import { ExerciseOutcome, KnownRoll } from "../lib/types.js" */
 /** @import { Saying } from "../table/session.js" */
 /** @import { Stop, Trail } from "./trail.js" */
-
-/** The stars that are left after each kind of help. */
-const [NUDGED, SHOWN] = [2, 1];
 
 /** @param {KnownRoll} roll */
 const comingRoll = (roll) =>
@@ -48,11 +45,12 @@ export async function playPuzzle(root, trail, puzzle, signal) {
     h("div", { class: "puzzle-prize" }),
   ];
   const helpButton = iconButton("bulb", t("puzzle.nudge"), singleTap(help), "hint-button");
-  let [stars, nudged] = [MOST_STARS, false];
+  const starsAtFirst = starsLeft(puzzle);
+  let [stars, nudged] = [starsAtFirst, false];
 
   /** From now on, the help button shows the answer. */
   function nudge() {
-    [stars, nudged] = [Math.min(stars, NUDGED), true];
+    [stars, nudged] = [Math.min(stars, noteHelp(puzzle, "nudged")), true];
     const label = t("puzzle.answer");
     fill(set(helpButton, { "aria-label": label, title: label }), icon("eye"));
     stage.advise(h("p", { class: "nudge" }, icon("bulb"), say(words.nudge)));
@@ -73,7 +71,7 @@ export async function playPuzzle(root, trail, puzzle, signal) {
 
   async function help() {
     if (nudged) {
-      stars = SHOWN;
+      stars = noteHelp(puzzle, "shown");
       return afresh(session.showAnswer());
     }
     if (session.outcome) await afresh(session.restart());
@@ -94,11 +92,13 @@ export async function playPuzzle(root, trail, puzzle, signal) {
       // The nudge comes with the next attempt, and the answer only after that.
       const sentences = nudged ? [told, t("puzzle.stuck")] : [told];
       helpButton.classList.toggle("offered", nudged);
-      stars = Math.min(stars, NUDGED);
+      stars = Math.min(stars, noteHelp(puzzle, "nudged"));
       const command = { ...again, label: t("puzzle.again") };
       return { headline: t("puzzle.not_quite"), words: t("paragraph", { sentences }), command };
     }
     award(puzzle, stars);
+    // The help that cost them was on an earlier visit, and may be forgotten.
+    if (starsAtFirst < MOST_STARS && starsOf(puzzle) < MOST_STARS) toast(t("puzzle.tomorrow"));
     const label = t("puzzle.with_stars", { name: nameOf(puzzle), stars, most: MOST_STARS });
     fill(prize, set(starRow(stars), { role: "img", "aria-label": label }));
     fanfare(root);

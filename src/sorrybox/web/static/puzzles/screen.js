@@ -12,7 +12,7 @@ export async function show(root, { path: [name], query, signal }) {
     loadStyles("puzzles/puzzles.css"),
   ]);
   const trail = new Trail(puzzles);
-  if (name === "today") return go(`/puzzles/${trail.ofTheDay(new Date()).id}`, { replace: true });
+  if (name === "today") return go(`/puzzles/${trail.ofTheDay().id}`, { replace: true });
   // A link that is typed or pasted may gain capitals, or the sentence's full stop.
   const puzzle = name ? trail.find(name.toLowerCase().replace(/\W+$/, "")) : undefined;
   if (puzzle) return (await import("./playing.js")).playPuzzle(root, trail, puzzle, signal);

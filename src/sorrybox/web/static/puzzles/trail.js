@@ -7,13 +7,31 @@ import { progress } from "../lib/progress.js";
 
 export const GRADES = [1, 2, 3, 4, 5];
 export const MOST_STARS = 3;
+/** The stars that are left after each kind of help. A failure counts as the nudge, which follows it. */
+const STARS_AFTER = { shown: 1, nudged: 2 };
 const DAY_MS = 86_400_000;
+
+/** The number of the day, by the device's calendar. */
+function today() {
+  const now = new Date();
+  return Date.UTC(now.getFullYear(), now.getMonth(), now.getDate()) / DAY_MS;
+}
 
 /** @param {Stop} stop */
 export const starsOf = ({ id }) => Math.min(progress().best("stars", id), MOST_STARS);
 
 /** @param {Stop} stop @param {number} stars */
 export const award = ({ id }, stars) => progress().raise("stars", id, stars);
+
+/** Help counts for the rest of the day. Returns the stars left. @param {Stop} stop @param {keyof typeof STARS_AFTER} help */
+export function noteHelp({ id }, help) {
+  progress().raise(help, id, today());
+  return STARS_AFTER[help];
+}
+
+/** The stars that today's help has left. @param {Stop} stop */
+export const starsLeft = ({ id }) =>
+  Object.entries(STARS_AFTER).find(([help]) => progress().best(help, id) === today())?.[1] ?? MOST_STARS;
 
 /** @param {Stop} stop */
 export const nameOf = ({ grade, number }) => t("puzzle.named", { grade, number });
@@ -43,9 +61,9 @@ export class Trail {
     return unsolved.find((stop) => stop.number > number) ?? unsolved.at(0);
   }
 
-  /** The same for everyone on a date. The grades take turns, and none comes again until all have. @param {Date} date */
-  ofTheDay(date) {
-    const day = Date.UTC(date.getFullYear(), date.getMonth(), date.getDate()) / DAY_MS;
+  /** The same for everyone on a date. The grades take turns, and none comes again until all have. */
+  ofTheDay() {
+    const day = today();
     const land = this.land(GRADES[day % GRADES.length]);
     return land[Math.floor(day / GRADES.length) % land.length];
   }
