@@ -4,7 +4,7 @@ import { refusalText, t } from "../lib/catalogue.js";
 import { fill, h } from "../lib/dom.js";
 import { GAMES } from "../lib/games.js";
 import { toastError } from "../lib/messages.js";
-import { pause, unlessSkipped, wobble } from "../lib/motion.js";
+import { pause, sleep, unlessSkipped, wobble } from "../lib/motion.js";
 import { sound } from "../lib/sound.js";
 import { say } from "../lib/speech.js";
 import { mustPass, walledSelfIn } from "./choices.js";
@@ -15,11 +15,15 @@ import { mustPass, walledSelfIn } from "./choices.js";
 
 /** How long thrown dice lie still while the guide explains them. */
 const DICE_TIP_MS = 3200;
+/** How long a refusal covers a lesson's line, a tip or a hint. */
+const REFUSAL_MS = { start: 3000, letter: 70 };
 
 export class Prompter {
   /** What the board last asked for. */
   #instruction = "";
   #said = { turn: -1, words: "" };
+  /** Whether the words were last filled with more than the usual instruction. */
+  #isTeaching = false;
 
   /** @param {LiveTable} live @param {Guide} guide */
   constructor(live, guide) {
@@ -55,6 +59,7 @@ export class Prompter {
     // Shakin' leaves the last roll on show, which has been announced already and is long to listen to.
     const lastRoll = table.game === "shakin" && table.view.phase === "roll" ? session.lastTold : null;
     stage.say(headline, stage.advice ?? tip ?? lastRoll ?? words);
+    this.#isTeaching = Boolean(stage.advice ?? tip);
     // The Claw covers the table, and speaks for itself.
     if (table.view.phase === "grip") return;
     const said = tip?.textContent ?? words;
@@ -76,7 +81,8 @@ export class Prompter {
   async explain(action) {
     const { session, stage, playback, busy, ready } = this.live;
     const { table } = session;
-    if (busy || table.winner !== null) return;
+    // An exercise may be over with no winner.
+    if (busy || table.status === "over") return;
     if (!session.online) return this.#refuse(t("page.wait_offline"));
     // That tap has hurried the bot.
     if (playback.botsTurn !== null) return;
@@ -93,12 +99,13 @@ export class Prompter {
   }
 
   /** @param {string} why */
-  #refuse(why) {
+  async #refuse(why) {
     const { words } = this.live.stage;
+    const refusal = h("p", { class: "refusal" }, why);
     sound("refuse");
-    fill(words, h("p", { class: "refusal" }, why));
-    say(why);
-    wobble(words);
+    wobble(fill(words, refusal));
+    await Promise.all([say(why), sleep(REFUSAL_MS.start + REFUSAL_MS.letter * why.length)]);
+    if (refusal.isConnected && this.#isTeaching) this.speak();
   }
 
   /** @param {Step} step */
