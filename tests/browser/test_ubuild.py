@@ -203,6 +203,19 @@ def test_the_guide_teaches_each_rule_once_and_can_be_switched_off(warm_device):
 
 
 @pytest.mark.page_only
+def test_two_guests_at_one_device_are_each_told_a_rule_once(warm_device):
+    device, words = warm_device, warm_device.page.locator(".words")
+    device.start(**SPRINT)
+    for color in ("red", "yellow"):
+        device.play("roll")
+        expect(words).to_contain_text("hop out over your own wall")
+        device.play(f"move {color} large sorry", "end")
+    expect(words).to_have_text("Roll the dice!")
+    device.start(**SPRINT)
+    expect(words).to_have_text("Roll the dice!")
+
+
+@pytest.mark.page_only
 def test_moves_make_sounds_until_muted(device):
     device.context.add_init_script("""window.notes = 0;
       const start = OscillatorNode.prototype.start;

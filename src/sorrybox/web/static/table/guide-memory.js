@@ -17,11 +17,12 @@ const GUIDED_GAMES = 3;
 /** @type {Memory} */
 export const NEWCOMER = { on: true, seen: [], games: 0 };
 
-/** Whoever is to play at this device, or else its first player. @param {Session} session */
-export function playerAt(session) {
-  const { table, seats } = session;
-  return seats.length ? progressAt(table, session.owns(table.player) ? table.player : seats[0]) : progress();
-}
+/** The seat that is to play at this device, or else its first; -1 for a watcher. @param {Session} session */
+export const seatAt = ({ table, seats }) => seats.find((seat) => seat === table.player) ?? seats[0] ?? -1;
+
+/** @param {Session} session */
+export const playerAt = (session, seat = seatAt(session)) =>
+  seat < 0 ? progress() : progressAt(session.table, seat);
 
 /** @param {Progress} player @returns {Memory} */
 export function memoryOf(player) {

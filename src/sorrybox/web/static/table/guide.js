@@ -5,11 +5,10 @@ import { t } from "../lib/catalogue.js";
 import { h } from "../lib/dom.js";
 import { iconButton } from "../lib/widgets.js";
 import { mustPass } from "./choices.js";
-import { countGame, memoryOf, NEWCOMER, playerAt, wantsWay } from "./guide-memory.js";
+import { countGame, memoryOf, NEWCOMER, playerAt, seatAt, wantsWay } from "./guide-memory.js";
 import { dueDiceTip, dueTip } from "./tips.js";
 
 /** @import { Step, Table } from "../lib/types.js" */
-/** @import { Progress } from "./guide-memory.js" */
 /** @import { LiveTable } from "./live.js" */
 /** @typedef {"roll" | "move" | "pawn" | "wall" | "claw" | "grab" | "done" | "cup" | "victim" | "answer"} Gesture */
 
@@ -20,11 +19,13 @@ const GESTURES = { roll: "roll", move: "move", wall: "wall", claw: "claw", end: 
 const note = (text, close) => h("div", { class: "tip" }, icon("bulb"), h("p", {}, text), close);
 
 export class Guide {
-  /** The tip on show, when it was shown and to whom. @type {{id: string, version: number, player: Progress} | null} */
+  /** The tip on show, when it was shown and to whom. @type {{id: string, version: number, seat: number} | null} */
   #shown = null;
   #live;
   /** A lesson starts from nothing, and leaves the player's own memory alone. */
   #inLesson = NEWCOMER;
+  /** By seat, what only another seat was shown. People without a face share one memory. @type {Set<string>[]} */
+  #missed;
   #leading = false;
   #asked = { action: "", version: -1 };
 
@@ -33,6 +34,7 @@ export class Guide {
     const { session } = live;
     let wasOver = session.table.winner !== null;
     this.#live = live;
+    this.#missed = session.table.seats.map(() => new Set());
     session.watch(() => {
       if (!wasOver && session.table.winner !== null && !session.frame) countGame(session);
       wasOver = session.table.winner !== null;
@@ -42,15 +44,23 @@ export class Guide {
 
   get #memory() {
     const { session } = this.#live;
-    return session.frame ? { ...this.#inLesson, on: session.guided } : memoryOf(playerAt(session));
+    if (session.frame) return { ...this.#inLesson, on: session.guided };
+    const [memory, missed] = [memoryOf(playerAt(session)), this.#missed[seatAt(session)]];
+    return { ...memory, seen: memory.seen.filter((id) => !missed?.has(id)) };
   }
 
   /** @param {string} id a tip or a gesture */
-  #remember(id, player = playerAt(this.#live.session)) {
-    const memory = this.#live.session.frame ? this.#inLesson : memoryOf(player);
+  #remember(id, seat = seatAt(this.#live.session)) {
+    const { session } = this.#live;
+    const player = playerAt(session, seat);
+    const memory = session.frame ? this.#inLesson : memoryOf(player);
+    this.#missed[seat]?.delete(id);
     if (memory.seen.includes(id)) return;
+    for (const other of session.seats)
+      if (other !== seat && !memoryOf(playerAt(session, other)).seen.includes(id))
+        this.#missed[other].add(id);
     const more = { ...memory, seen: [...memory.seen, id] };
-    if (this.#live.session.frame) this.#inLesson = more;
+    if (session.frame) this.#inLesson = more;
     else player.choose("guide", more);
   }
 
@@ -98,7 +108,7 @@ export class Guide {
   }
 
   #markSeen() {
-    if (this.#shown) this.#remember(this.#shown.id, this.#shown.player);
+    if (this.#shown) this.#remember(this.#shown.id, this.#shown.seat);
     this.#shown = null;
   }
 
@@ -119,7 +129,7 @@ export class Guide {
     const { on, seen } = this.#memory;
     const id = on && dueTip(table, seen, this.showsWay);
     if (!id) return null;
-    this.#shown = { id, version: table.version, player: playerAt(session) };
+    this.#shown = { id, version: table.version, seat: seatAt(session) };
     const close = iconButton("check", t("guide.dismiss"), () => {
       this.#markSeen();
       dismissed();
@@ -134,6 +144,8 @@ export class Guide {
     const id = on && dueDiceTip(details, seen);
     if (!id) return null;
     this.#remember(id);
+    // Everyone at the device watches a roll.
+    for (const missed of this.#missed) missed.delete(id);
     return note(t(`tip.${id}`));
   }
 }
