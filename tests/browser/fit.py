@@ -18,6 +18,9 @@ MISFITS = """(table) => {
     if (left < 0 || top < 0 || right > innerWidth || bottom > innerHeight) found.push(`${name} is cut off`);
     if (element.matches("button, a") && Math.min(width, height) < 44) found.push(`${name} is too small`);
   }
+  for (const caption of document.querySelectorAll(".tool > :last-child"))
+    if (caption.getBoundingClientRect().width > caption.parentElement.clientWidth)
+      found.push(`"${caption.textContent}" is wider than its die's button`);
   return found;
 }"""
 

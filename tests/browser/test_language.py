@@ -51,6 +51,10 @@ def playing(device):
     """Refusals, the coach, and a game of each kind to its review."""
     page, coached = device.page, {"hints": True, "win_bar": True}
     device.start(settings=coached, **SPRINT)
+    device.button("Hint").wait_for()
+    device.resize((640, 360))  # With a hint button beside it, Roll has least room here.
+    assert page.evaluate(CLIPPED) == []
+    device.resize(PHONE)
     for pawn, action in [("yellow large", "roll"), ("yellow large", "move red large sorry")]:
         device.tap_pawn(pawn)
         page.locator(".refusal").wait_for()
@@ -68,6 +72,9 @@ def playing(device):
     device.button("Hint").click()
     page.locator(".hint").wait_for()
     yield "two sets"
+    device.start(blue_die=[4], red_die=["ignore"])
+    device.play("roll")
+    yield "table-longest-captions"
 
     for game in (Shakin(), UBuild()):
         device.start(record=played(game, "easy", "normal", seed=2).dumps())

@@ -10,6 +10,8 @@ import { topDialog } from "./taps.js";
 /** @typedef {{label: string, icon: IconName, run?: () => void, urgent?: boolean}} Command no `run` greys it out */
 
 const TICK_MS = 100;
+/** A label with more characters than this is set smaller where room is short. */
+const SHORT_LABEL = 5;
 
 export class Controls {
   /** @type {Controls} */
@@ -50,7 +52,10 @@ export class Controls {
   show(command, canUndo) {
     this.#command = command;
     this.#canUndo = canUndo;
-    fill(this.#label, icon(command.icon), command.label);
+    fill(this.#label, icon(command.icon), command.label).classList.toggle(
+      "long",
+      command.label.length > SHORT_LABEL,
+    );
     set(this.main, { "aria-disabled": !command.run }).classList.toggle("primary", Boolean(command.urgent));
     set(this.undo, { "aria-disabled": !canUndo });
   }

@@ -10,6 +10,9 @@ import { tumble } from "../table/effects.js";
 
 /** @import { UBuildOptions, UBuildView } from "../lib/types.js" */
 
+/** A caption with more characters than this is set smaller. */
+const SHORT_CAPTION = 9;
+
 export class Tray {
   /** @param {UBuildOptions} options @param {(die: "blue" | "red") => void} pick */
   constructor(options, pick) {
@@ -23,7 +26,10 @@ export class Tray {
   draw({ roll, pips, red_played }) {
     const used = red_played && roll?.red !== "ignore";
     /** @param {string} heard what only a screen reader says @param {string} seen */
-    const caption = (heard, seen) => [h("span", { class: "unseen" }, heard, " "), h("span", {}, seen)];
+    const caption = (heard, seen) => [
+      h("span", { class: "unseen" }, heard, " "),
+      h("span", { class: seen.length > SHORT_CAPTION && "long" }, seen),
+    ];
     const steps = roll
       ? caption(t("tray.blue_rolled", { pips: roll.blue }), t("tray.steps_left", { pips }))
       : caption(t("tray.blue"), t("tray.steps"));
