@@ -1,4 +1,3 @@
-from contextlib import contextmanager
 from dataclasses import replace
 
 import numpy as np
@@ -8,7 +7,8 @@ from sorrybox import Shakin, UBuild
 from sorrybox.support.intervals import wilson
 from sorrybox.tournaments.batch import play_batch
 from sorrybox.tournaments.match import Match
-from sorrybox.tournaments.simulation import Tally, simulate
+from sorrybox.tournaments.simulation import Tally, batches, simulate
+from sorrybox.tournaments.workers import local_workers
 
 MATCHES = [
     Match(Shakin(2), ("random", "normal"), 1),
@@ -22,7 +22,7 @@ every_match = pytest.mark.parametrize("match", MATCHES, ids=lambda match: repr(m
 
 @every_match
 def test_compiled_and_python_games_agree(match):
-    assert match.play(5, 12).tolist() == play_batch(match, 5, 12, with_records=True).results.tolist()
+    assert match.play(5, 12).tolist() == play_batch(replace(match, recorded=True), 5, 12).results.tolist()
 
 
 @every_match
@@ -61,17 +61,13 @@ def test_a_capped_game_is_never_won_and_has_exactly_the_caps_turns():
 
 def test_batches_come_in_order_and_stay_bounded_however_long_the_run():
     tally, sizes = Tally([0, 0]), []
-
-    @contextmanager
-    def counting(batch):
-        assert batch.first == sum(sizes) == tally.games
-        sizes.append(len(batch.results))
-        yield
-        if tally.games > 400_000:
-            raise KeyboardInterrupt
-
-    with pytest.raises(KeyboardInterrupt):
-        simulate(MATCHES[0], 10**15, 2, tally, counting)
+    with local_workers(MATCHES[:1], 2) as workers:
+        for batch in batches(workers, MATCHES[0], range(10**15)):
+            assert batch.first == sum(sizes) == tally.games
+            sizes.append(len(batch.results))
+            tally.add(MATCHES[0], batch)
+            if tally.games > 400_000:
+                break
     assert sizes[0] == 1
     assert 0 < min(sizes) <= max(sizes) <= 1 << 16
     assert replace(tally, seconds=0) == replace(simulate(MATCHES[0], sum(sizes)), seconds=0)

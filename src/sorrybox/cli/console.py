@@ -5,7 +5,7 @@ import locale
 import os
 import sys
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from typing import TYPE_CHECKING, Any, NoReturn
@@ -86,6 +86,17 @@ def draw(drawing: "Drawing") -> None:
         line = Text.assemble(*((printable(text), _STYLES.get(style, style)) for text, style in spans))
         line.rstrip()
         console().print(line, soft_wrap=True)
+
+
+@contextmanager
+def progress_bar(doing: Message | str) -> Iterator[Callable[[float], None]]:
+    """On standard error, if that is a terminal. What it gives takes the share of the work that is done."""
+    from rich.progress import Progress
+
+    errors = console(stderr=True)
+    with Progress(console=errors, transient=True, disable=not errors.is_terminal) as bar:
+        task = bar.add_task(worded(doing), total=1)
+        yield lambda done: bar.update(task, completed=done)
 
 
 def print_json(data: dict[str, Any]) -> None:

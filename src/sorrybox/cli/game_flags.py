@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, is_dataclass
 from functools import wraps
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -100,20 +100,26 @@ class GameFlags:
         return options
 
 
-def with_game_flags(command: Callable[..., None]) -> Callable[..., None]:
-    """Offer a command's `flags: GameFlags` parameter to Typer as one flag a field."""
-    own = [each for each in inspect.signature(command).parameters.values() if each.name != "flags"]
-    added = [
+def with_flags(command: Callable[..., None]) -> Callable[..., None]:
+    """Offer each of a command's dataclass parameters, such as GameFlags, to Typer as one flag a field."""
+    declared = inspect.signature(command).parameters.values()
+    groups: dict[str, Any] = {
+        each.name: each.annotation for each in declared if is_dataclass(each.annotation)
+    }
+    offered = [each for each in declared if each.name not in groups] + [
         inspect.Parameter(
             field.name, inspect.Parameter.KEYWORD_ONLY, default=field.default, annotation=field.type
         )
-        for field in fields(GameFlags)
+        for group in groups.values()
+        for field in fields(group)
     ]
 
     @wraps(command)
     def gathered(**arguments: Any) -> None:
-        command(flags=GameFlags(**{each.name: arguments.pop(each.name) for each in added}), **arguments)
+        for name, group in groups.items():
+            arguments[name] = group(**{field.name: arguments.pop(field.name) for field in fields(group)})
+        command(**arguments)
 
-    gathered.__dict__["__signature__"] = inspect.Signature([*own, *added])
-    gathered.__annotations__ = {each.name: each.annotation for each in [*own, *added]}
+    gathered.__dict__["__signature__"] = inspect.Signature(offered)
+    gathered.__annotations__ = {each.name: each.annotation for each in offered}
     return gathered

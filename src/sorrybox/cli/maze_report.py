@@ -88,7 +88,7 @@ def _print_rates(found: MeterReport) -> None:
     longest = max(2 * found["fair_share"], *(each["rate"] for each in found["colors"].values()))
     for color, each in found["colors"].items():
         bar = "█" * round(_BAR * each["rate"] / longest)
-        rate = worded(message("cli_meter.rate", rate=round(100 * float(each["rate"]), 1)))
+        rate = worded(message("cli_meter.rate", rate=_points(each["rate"])))
         figures = f"{rate:>7}   {worded(_interval(each))}"
         draw([[(f"{_label(color)}{bar:{_BAR}}", color), (figures, "")]])
 

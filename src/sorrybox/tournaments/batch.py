@@ -38,16 +38,16 @@ class Batch:
         return Batch(self.first, self.results[:games], self.seconds, records, None, late, studies)
 
 
-def warm_up(matches: Sequence[Match], with_records: bool) -> None:
+def warm_up(matches: Sequence[Match]) -> None:
     for match in matches:
-        _warm_up(match, with_records)
+        _warm_up(match)
 
 
-def _warm_up(match: Match, with_records: bool) -> None:
+def _warm_up(match: Match) -> None:
     """Load all that the games need, off the clock. Own bots are imported, but not asked to play."""
     for entry in match.own_bots:
         entry.load()
-    if match.is_compiled and not with_records:
+    if match.is_compiled:
         match.play(0, 0)
     else:
         entries = tuple("random" if isinstance(entry, OwnBot) else entry for entry in match.entries)
@@ -57,9 +57,9 @@ def _warm_up(match: Match, with_records: bool) -> None:
             match.study(0, match.opening, actions)
 
 
-def play_batch(match: Match, first: int, games: int, with_records: bool) -> Batch:
+def play_batch(match: Match, first: int, games: int) -> Batch:
     began = time.perf_counter()
-    if match.is_compiled and not with_records:
+    if match.is_compiled:
         return Batch(first, match.play(first, games), time.perf_counter() - began, [])
     results, records, studies, failure, late = [], [], [], None, {}
     try:
@@ -71,7 +71,7 @@ def play_batch(match: Match, first: int, games: int, with_records: bool) -> Batc
                 winner, turns, actions = forfeit.winner, forfeit.turns, forfeit.actions
                 late[number] = forfeit.seat
             results.append((winner, turns, len(actions)))
-            if with_records:
+            if match.recorded:
                 records.append(match.record(number, actions))
             if match.study:
                 studies.append(match.study(number, match.opening, actions))

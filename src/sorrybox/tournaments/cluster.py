@@ -30,8 +30,7 @@ class _Cluster(Workers):
     batch_seconds = 0.5
     is_parallel = True
 
-    def __init__(self, with_records: bool, client: Any) -> None:
-        super().__init__(with_records)
+    def __init__(self, client: Any) -> None:
         self._client, self._threads, self._counted = client, 1, -float("inf")
 
     def count(self) -> int:
@@ -48,9 +47,7 @@ class _Cluster(Workers):
 
 
 @contextmanager
-def cluster_workers(
-    matches: Sequence[Match], address: str, with_records: bool = False, tell: Callable[[str], None] = print
-) -> Iterator[Workers]:
+def cluster_workers(matches: Sequence[Match], address: str, tell: Callable[[str], None]) -> Iterator[Workers]:
     """The workers of the scheduler at `address`, ready to play. It leaves the cluster running."""
     with ExitStack() as leaving:
         client = _connect(address)
@@ -64,13 +61,13 @@ def cluster_workers(
                     name = f"sorrybox-{client.id}-{file.name}"
                     leaving.callback(_withdraw, client, name)
                     client.register_plugin(UploadFile(str(file)), name=name)
-            job = partial(_with_same_sources, FINGERPRINT, partial(warm_up, matches, with_records))
+            job = partial(_with_same_sources, FINGERPRINT, partial(warm_up, matches))
             ready = [
                 client.submit(job, pure=False, workers=[worker], allow_other_workers=True)
                 for worker in client.nthreads()
             ]
             client.gather(ready)
-        yield _Cluster(with_records, client)
+        yield _Cluster(client)
 
 
 def _connect(address: str) -> Any:

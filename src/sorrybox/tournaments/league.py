@@ -1,9 +1,7 @@
 """A league: each pair of bots plays, in every seating on the same dice, and all are rated."""
 
 import pickle
-import secrets
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,10 +10,11 @@ from sorrybox.games.base import Game, State
 from sorrybox.games.positions.starts import start_in
 from sorrybox.support.checks import choice, whole_number
 from sorrybox.support.cores import MOST_WORKERS
+from sorrybox.support.seeds import seed_or_any
 from sorrybox.support.text import quoted
 from sorrybox.tournaments.batch import Batch
 from sorrybox.tournaments.elo import rate
-from sorrybox.tournaments.match import BotError, Match
+from sorrybox.tournaments.match import Match
 from sorrybox.tournaments.own_bots import GivenBot
 from sorrybox.tournaments.pairing import Pairing
 from sorrybox.tournaments.playouts import MAX_TURNS
@@ -86,24 +85,20 @@ class League:
     def matches(self) -> list[Match]:
         return [pairing.match for pairing in self.pairings]
 
-    def play(
-        self,
-        workers: Workers,
-        counting: Callable[[Match, Batch], AbstractContextManager[object]] = lambda *_: nullcontext(),
-    ) -> None:
-        """Each batch is added inside `counting`. Raises BotError if a bot fails."""
+    def batches(self, workers: Workers) -> Iterator[tuple[Match, Batch]]:
+        """Each must be added before the next is asked for. Raises BotError if a bot fails."""
         for pairing, numbers in self._rounds():
-            for played in batches(workers, pairing.match, numbers):
-                batch = self._until_settled(pairing, played)
-                with counting(pairing.match, batch):
-                    pairing.add(batch)
-                if batch.failure:
-                    raise BotError(batch.failure)
+            for batch in batches(workers, pairing.match, numbers):
+                yield pairing.match, self._until_settled(pairing, batch)
                 if self._test and self._test.better is not None:
                     return
 
-    def standings(self) -> Standings:
-        names, pairings = list(map(str, self.match.entries)), self.pairings
+    def add(self, match: Match, batch: Batch) -> None:
+        next(pairing for pairing in self.pairings if pairing.match is match).add(batch)
+
+    def standings(self, names: Sequence[str] = ()) -> Standings:
+        """A built-in bot plays under its own name, so a caller who calls it otherwise gives `names`."""
+        names, pairings = names or list(map(str, self.match.entries)), self.pairings
         ratings = [Rating(names[entry], *elo, entry) for entry, elo in enumerate(rate(len(names), pairings))]
         results = [
             Result(
@@ -163,7 +158,7 @@ def league(
     match = Match(
         game,
         entries=tuple(_entry(name, bot) for name, bot in given),
-        seed=secrets.randbelow(10**9) if seed is None else seed,
+        seed=seed_or_any(seed),
         max_turns=whole_number(max_turns, "max_turns", 1, 10**9),
         start=start_in(game, start),
         move_time=move_time,
@@ -172,9 +167,9 @@ def league(
     if whole_number(workers, "workers", 1, MOST_WORKERS) > 1 and scheduler is None:
         _require_picklable(match.entries)
     with generators_kept(), ready_workers(played.matches, workers, scheduler) as ready:
-        played.play(ready)
-    standings = played.standings()
-    return _renamed(standings, list(bots)) if isinstance(bots, Mapping) else standings
+        for paired, batch in played.batches(ready):
+            played.add(paired, batch)
+    return played.standings(list(bots) if isinstance(bots, Mapping) else ())
 
 
 def _entry(name: object, bot: object) -> str:
@@ -195,13 +190,3 @@ def _require_picklable(entries: Sequence[str]) -> None:
             raise ValueError(
                 f"{entry} can't be sent to other workers, so define it at the top of a module: {cause}"
             ) from cause
-
-
-def _renamed(standings: Standings, names: Sequence[str]) -> Standings:
-    """A built-in bot plays under its own name, whatever the caller calls it."""
-    return standings._replace(
-        ratings=[each._replace(bot=names[each.entry]) for each in standings.ratings],
-        results=[
-            each._replace(bots=tuple(names[entry] for entry in each.entries)) for each in standings.results
-        ],
-    )

@@ -21,13 +21,7 @@ from sorrybox.support.streams import STREAM, key_of
 from sorrybox.tournaments import seatings
 from sorrybox.tournaments.move_clock import OutOfTime, time_limit
 from sorrybox.tournaments.own_bots import OwnBot, describe, describe_illegal
-from sorrybox.tournaments.playouts import (
-    MAX_TURNS,
-    RESULT,
-    STREAMS,
-    branch_streams,
-    deal_turn,
-)
+from sorrybox.tournaments.playouts import MAX_TURNS, RESULT, STREAMS, branch_streams, deal_turn
 from sorrybox.tournaments.rollouts import PLAYOUTS
 from sorrybox.tournaments.seeding import stage
 
@@ -64,7 +58,7 @@ class Match:
 
     With `pair`, only those two entries play: in every seating, and each seating on the same dice.
     `move_time` is in seconds, and binds own bots. `study` is given each game's number, opening and actions
-    where it was played, and what it returns comes back in the batch.
+    where it was played, and what it returns comes back in the batch. With `recorded`, so does its record.
     """
 
     game: Game
@@ -76,6 +70,7 @@ class Match:
     pair: tuple[int, int] | None = None
     move_time: float | None = None
     study: Callable[[int, State, Sequence[Action]], Any] | None = None
+    recorded: bool = False
 
     @cached_property
     def seatings(self) -> list[tuple[int, ...]]:
@@ -92,7 +87,7 @@ class Match:
     @property
     def is_compiled(self) -> bool:
         """Its games run wholly inside a kernel, without the GIL."""
-        return set(self.names(0)) <= set(LEVELS) and not self.own_bots and not self.study
+        return set(self.names(0)) <= set(LEVELS) and not (self.own_bots or self.study or self.recorded)
 
     @property
     def own_bots(self) -> list[OwnBot]:
@@ -104,8 +99,12 @@ class Match:
 
     def winning_entries(self, first: int, results: NDArray[Any]) -> NDArray[np.int64]:
         """The entry that won each game from number `first` on, or NOBODY."""
-        rows, seats = np.arange(first, first + len(results)) % len(self.seatings), results["winner"]
-        return np.where(seats == NOBODY, NOBODY, np.array(self.seatings)[rows, seats])
+        entries, size = np.empty(len(results), np.int64), len(self.seatings)
+        for offset in range(min(size, len(results))):
+            # NOBODY, being -1, picks the last.
+            by_seat = np.array([*self.seating(first + offset), NOBODY])
+            entries[offset::size] = by_seat[results["winner"][offset::size]]
+        return entries
 
     def names(self, number: int) -> list[str]:
         """The bot in each seat of game `number`."""

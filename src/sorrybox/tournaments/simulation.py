@@ -3,7 +3,7 @@
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -31,57 +31,41 @@ class Tally:
     seconds: float = 0.0
 
     def add(self, match: Match, batch: Batch) -> None:
-        results = batch.results
-        for offset, _ in enumerate(match.seatings):
-            winners = results["winner"][offset :: len(match.seatings)]
-            for seat, entry in enumerate(match.seating(batch.first + offset)):
-                self.wins[entry] += int(np.count_nonzero(winners == seat))
+        results, winners = batch.results, match.winning_entries(batch.first, batch.results)
+        for entry in range(len(self.wins)):
+            self.wins[entry] += int(np.count_nonzero(winners == entry))
         self.games += len(results)
-        self.capped += int(np.count_nonzero(results["winner"] == NOBODY))
+        self.capped += int(np.count_nonzero(winners == NOBODY))
         self.turns += int(results["turns"].sum())
         self.steps += int(results["steps"].sum())
         self.seconds += batch.seconds
 
 
-def simulate(
-    match: Match,
-    games: int,
-    workers: int | Workers = 1,
-    tally: Tally | None = None,
-    counting: Callable[[Batch], AbstractContextManager[object]] = nullcontext,
-) -> Tally:
-    """Play the match's first `games` games, on that many of this machine's cores or on the workers given.
-
-    Batches are added to `tally` in order, each inside `counting(batch)`, so a run that stops early leaves
-    a shorter run's totals there. Raises BotError if a bot fails.
-    """
-    tally = tally or Tally([0] * len(match.entries))
-    with local_workers([match], workers) if isinstance(workers, int) else nullcontext(workers) as ready:
+def simulate(match: Match, games: int, workers: int = 1) -> Tally:
+    """Play the match's first `games` games, on that many of this machine's cores."""
+    tally = Tally([0] * len(match.entries))
+    with local_workers([match], workers) as ready:
         for batch in batches(ready, match, range(games)):
-            with counting(batch):
-                tally.add(match, batch)
-            if batch.failure:
-                raise BotError(batch.failure)
+            tally.add(match, batch)
     return tally
 
 
 def ready_workers(
-    matches: Sequence[Match],
-    workers: int,
-    scheduler: str | None,
-    with_records: bool = False,
-    tell: Callable[[str], None] = print,
+    matches: Sequence[Match], workers: int, scheduler: str | None, tell: Callable[[str], None] = print
 ) -> AbstractContextManager[Workers]:
     """That many of this machine's cores, or else the cluster. Raises ImportError if Dask is missing."""
     if scheduler is None:
-        return local_workers(matches, workers, with_records)
+        return local_workers(matches, workers)
     from sorrybox.tournaments.cluster import cluster_workers
 
-    return cluster_workers(matches, scheduler, with_records, tell)
+    return cluster_workers(matches, scheduler, tell)
 
 
 def batches(workers: Workers, match: Match, numbers: range) -> Iterator[Batch]:
-    """The games with these numbers, in order. The batches' seconds add up to the time spent playing."""
+    """The games with these numbers, in order. The batches' seconds add up to the time spent playing.
+
+    If a bot fails, it gives the games before that one, and then raises BotError.
+    """
     waiting: deque[Callable[[], Batch]] = deque()
     handed_out, games, size, clock = numbers.start, numbers.stop, 1, time.perf_counter()
     while waiting or handed_out < games:
@@ -97,3 +81,5 @@ def batches(workers: Workers, match: Match, numbers: range) -> Iterator[Batch]:
         size = max(1, min(in_time, _GROWTH * played, _LARGEST_BATCH))
         before, clock = clock, time.perf_counter()
         yield replace(batch, seconds=clock - before) if workers.is_parallel else batch
+        if batch.failure:
+            raise BotError(batch.failure)

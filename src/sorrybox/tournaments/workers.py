@@ -26,22 +26,18 @@ class Workers:
     batch_seconds = 0.1
     is_parallel = False
 
-    def __init__(self, with_records: bool = False) -> None:
-        self.with_records = with_records
-
     def count(self) -> int:
         return 1
 
     def begin(self, match: Match, first: int, games: int) -> Callable[[], Batch]:
         """Hand a batch out. What comes back waits for its result."""
-        return partial(play_batch, match, first, games, self.with_records)
+        return partial(play_batch, match, first, games)
 
 
 class _Pool(Workers):
     is_parallel = True
 
-    def __init__(self, with_records: bool, executor: Executor, count: int) -> None:
-        super().__init__(with_records)
+    def __init__(self, executor: Executor, count: int) -> None:
         self._executor, self._count = executor, count
 
     def count(self) -> int:
@@ -52,23 +48,21 @@ class _Pool(Workers):
 
 
 @contextmanager
-def local_workers(
-    matches: Sequence[Match], workers: int = 1, with_records: bool = False
-) -> Iterator[Workers]:
+def local_workers(matches: Sequence[Match], workers: int) -> Iterator[Workers]:
     """Workers that are ready to play: threads where the games release the GIL, and otherwise processes."""
     # Here first, so that the workers find the kernels compiled.
-    warm_up(matches, with_records)
+    warm_up(matches)
     if workers == 1:
-        yield Workers(with_records)
-    elif all(match.is_compiled for match in matches) and not with_records:
+        yield Workers()
+    elif all(match.is_compiled for match in matches):
         threads = ThreadPoolExecutor(workers)
         try:
-            yield _Pool(with_records, threads, workers)
+            yield _Pool(threads, workers)
         finally:
             threads.shutdown(cancel_futures=True)
     else:
-        with _processes(workers, partial(warm_up, matches, with_records)) as processes:
-            yield _Pool(with_records, processes, workers)
+        with _processes(workers, partial(warm_up, matches)) as processes:
+            yield _Pool(processes, workers)
 
 
 @contextmanager

@@ -10,10 +10,6 @@ from sorrybox.support.folders import data_folder
 from sorrybox.support.messages import message
 
 
-def register(app: typer.Typer) -> None:
-    app.command()(backup)
-
-
 def backup(
     file: Annotated[Path, typer.Argument(help="Where to write the copy. An earlier one is replaced.")],
     data: Annotated[

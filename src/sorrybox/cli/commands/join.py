@@ -8,10 +8,6 @@ from sorrybox.cli.console import announce_compiling, bad_input_exits, fail, say
 from sorrybox.support.messages import message
 
 
-def register(app: typer.Typer) -> None:
-    app.command()(join)
-
-
 def join(
     link: Annotated[str, typer.Argument(help="The table's invitation.")],
     bot: Annotated[str, typer.Option(metavar="NAME", help="Your own as module:name, or a built-in one.")],

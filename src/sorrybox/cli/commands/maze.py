@@ -1,6 +1,5 @@
 """`sorrybox maze`: draw, measure, balance, make and print mazes."""
 
-import secrets
 import sys
 from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated, cast
@@ -10,21 +9,22 @@ import typer
 from sorrybox.cli.console import (
     announce_compiling,
     bad_input_exits,
-    console,
     draw,
     print_json,
+    progress_bar,
     say,
     warn,
     worded,
     words,
 )
-from sorrybox.cli.game_flags import GameFlags, Json, with_game_flags
+from sorrybox.cli.game_flags import GameFlags, Json, with_flags
 from sorrybox.support.errors import InputError
+from sorrybox.support.jobs import Job, Result, finish
 from sorrybox.support.messages import Message, message
+from sorrybox.support.seeds import seed_or_any
 
 if TYPE_CHECKING:
     from sorrybox.games.ubuild.game import UBuild
-    from sorrybox.support.jobs import Job, Result
 
 MazeFile = Annotated[str, typer.Argument(metavar="FILE", help="A maze's file, or its name on the shelf.")]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same result.")]
@@ -33,10 +33,6 @@ Seed = Annotated[int | None, typer.Option(metavar="N", help="The same seed gives
 commands = typer.Typer(
     help="Draw, measure and make U-Build mazes.", no_args_is_help=True, rich_markup_mode=None
 )
-
-
-def register(app: typer.Typer) -> None:
-    app.add_typer(commands, name="maze")
 
 
 @commands.command()
@@ -59,7 +55,7 @@ def show(file: MazeFile, as_json: Json = False) -> None:
 
 
 @commands.command()
-@with_game_flags
+@with_flags
 def check(
     flags: GameFlags,
     file: MazeFile,
@@ -78,7 +74,8 @@ def check(
     from sorrybox.workshop.meter import Meter
     from sorrybox.workshop.meter_report import report
 
-    found = report(_run(message("cli_maze.measuring"), Meter(game, _or_any(seed), max_turns).measure(games)))
+    meter = Meter(game, seed_or_any(seed), max_turns)
+    found = report(_run(message("cli_maze.measuring"), meter.measure(games)))
     if as_json:
         print_json(meter_json(found))
     else:
@@ -86,7 +83,7 @@ def check(
 
 
 @commands.command()
-@with_game_flags
+@with_flags
 def balance(flags: GameFlags, file: MazeFile, seed: Seed = None, as_json: Json = False) -> None:
     """Make a maze fair by moving as few white walls as possible, and print it as TOML."""
     game = _game(file, flags)
@@ -94,7 +91,7 @@ def balance(flags: GameFlags, file: MazeFile, seed: Seed = None, as_json: Json =
     from sorrybox.workshop.balance import balance as balance_maze
     from sorrybox.workshop.meter_report import verdict
 
-    balanced = _run(message("cli_maze.balancing"), balance_maze(game, _or_any(seed)))
+    balanced = _run(message("cli_maze.balancing"), balance_maze(game, seed_or_any(seed)))
     found = balanced.to_data()
     if as_json:
         print_json(balance_json(balanced))
@@ -119,7 +116,7 @@ def new(
     announce_compiling()
     from sorrybox.workshop.new_maze import new_maze
 
-    seed = _or_any(seed)
+    seed = seed_or_any(seed)
     maze = _run(message("cli_maze.building"), new_maze(size, seed))
     if as_json:
         print_json(maze.to_data())
@@ -128,7 +125,7 @@ def new(
 
 
 @commands.command()
-@with_game_flags
+@with_flags
 def sheet(flags: GameFlags, file: MazeFile) -> None:
     """Print a page, as SVG, for building a maze in real bricks."""
     game = _game(file, flags)
@@ -163,19 +160,9 @@ def _game(file: str, flags: GameFlags) -> "UBuild":
         return cast(UBuild, replace(flags, maze=file).game(UBuild.name, None if seated else 4))
 
 
-def _or_any(seed: int | None) -> int:
-    return secrets.randbelow(10**9) if seed is None else seed
-
-
-def _run(doing: Message, job: "Job[Result]") -> "Result":
-    from rich.progress import Progress
-
-    from sorrybox.support.jobs import finish
-
-    errors = console(stderr=True)
-    with Progress(console=errors, transient=True, disable=not errors.is_terminal) as bar:
-        task = bar.add_task(worded(doing), total=1)
-        return finish(job, lambda progress: bar.update(task, completed=progress))
+def _run(doing: Message, job: Job[Result]) -> Result:
+    with progress_bar(doing) as show:
+        return finish(job, show)
 
 
 def _print_file(text: str) -> None:

@@ -8,16 +8,12 @@ import typer
 
 from sorrybox.bots import NAMES
 from sorrybox.cli.console import announce_compiling, bad_input_exits, say
-from sorrybox.cli.game_flags import From, GameFlags, Seed, with_game_flags
+from sorrybox.cli.game_flags import From, GameFlags, Seed, split, with_flags
 from sorrybox.support.errors import InputError
 from sorrybox.support.messages import message
 
 
-def register(app: typer.Typer) -> None:
-    app.command()(play)
-
-
-@with_game_flags
+@with_flags
 def play(
     flags: GameFlags,
     game: Annotated[str | None, typer.Argument(help="shakin or ubuild.")] = None,
@@ -50,10 +46,11 @@ def play(
     try:
         with bad_input_exits():
             kinds = None if seats is None else read_bots(seats, "--seats", SEATS)
+            named = split(names) if names else []
             if resume:
-                record = resumed_record(file.open(resume), str(resume), kinds, names)
+                record = resumed_record(file.open(resume), str(resume), kinds, named)
             else:
-                record = new_record(game, flags, position, kinds, names)
+                record = new_record(game, flags, position, kinds, named)
             if resume and (position or flags.given() or (game and game_named(game) is not type(record.game))):
                 raise InputError(message("terminal.setup.resume_alone", flag="--resume"))
             live = LiveGame.resumed(record)

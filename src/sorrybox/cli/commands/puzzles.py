@@ -14,10 +14,6 @@ if TYPE_CHECKING:
     from sorrybox.puzzles.puzzle import Puzzle
 
 
-def register(app: typer.Typer) -> None:
-    app.command()(puzzles)
-
-
 def puzzles(
     name: Annotated[str | None, typer.Argument(metavar="[ID]", help="Show just this one.")] = None,
     as_json: Json = False,

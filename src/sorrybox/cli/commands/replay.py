@@ -9,10 +9,6 @@ from sorrybox.cli.game_flags import Json
 from sorrybox.support.messages import message
 
 
-def register(app: typer.Typer) -> None:
-    app.command()(replay)
-
-
 def replay(file: Annotated[str, typer.Argument(help="A record.")], as_json: Json = False) -> None:
     """Check a record against the rules, and tell its game turn by turn."""
     announce_compiling()

@@ -9,10 +9,6 @@ from sorrybox.cli.game_flags import Json
 from sorrybox.support.catalogue import ENGLISH, catalogue
 
 
-def register(app: typer.Typer) -> None:
-    app.command()(review)
-
-
 def review(file: Annotated[str, typer.Argument(help="A record.")], as_json: Json = False) -> None:
     """Tell luck from skill in a game, turn by turn."""
     announce_compiling()

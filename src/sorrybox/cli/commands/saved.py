@@ -12,10 +12,6 @@ from sorrybox.support.messages import message
 _NEWEST = 10
 
 
-def register(app: typer.Typer) -> None:
-    app.command()(saved)
-
-
 def saved(
     everything: Annotated[bool, typer.Option("--all", help=f"Not just the newest {_NEWEST}.")] = False,
 ) -> None:

@@ -6,14 +6,13 @@ import shutil
 import subprocess
 import sys
 import time
-from itertools import count
 from pathlib import Path
 
 from sorrybox.cli.console import say
 from sorrybox.cli.play.typed_record import TypedRecord
 from sorrybox.records.record import Record, RecordError, read_record
 from sorrybox.support.errors import InputError, message_of
-from sorrybox.support.files import blaming, read_bytes, warn_about, write_atomically
+from sorrybox.support.files import blaming, read_bytes, unused, warn_about, write_atomically
 from sorrybox.support.folders import data_folder
 from sorrybox.support.messages import message
 
@@ -43,10 +42,7 @@ class SaveFile:
         try:
             self._move_to_own(record)
         except (OSError, ValueError) as cause:
-            say(
-                message("terminal.save.failing", file=str(own_folder()), cause=_reason(cause), save="save"),
-                "red",
-            )
+            _say_failing(own_folder(), cause)
         else:
             say(message("terminal.save.own", command="sorrybox saved"), "dim")
 
@@ -83,10 +79,7 @@ class SaveFile:
             self._write(record, self.path)
         except OSError as cause:
             if not self._failing:
-                say(
-                    message("terminal.save.failing", file=str(self.path), cause=_reason(cause), save="save"),
-                    "red",
-                )
+                _say_failing(self.path, cause)
             self._failing = True
         else:
             self._failing = False
@@ -133,10 +126,9 @@ def command_on(path: Path | None, words: str) -> str:
     return f"sorrybox {words} {join([str(path)])}"
 
 
+def _say_failing(place: Path, cause: Exception) -> None:
+    say(message("terminal.save.failing", file=str(place), cause=_reason(cause), save="save"), "red")
+
+
 def _reason(error: Exception) -> str:
     return getattr(error, "strerror", None) or str(error)
-
-
-def unused(path: Path) -> Path:
-    names = (path.with_stem(f"{path.stem}-{number}") if number > 1 else path for number in count(1))
-    return next(name for name in names if not name.exists())

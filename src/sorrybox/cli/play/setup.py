@@ -7,7 +7,7 @@ from dataclasses import replace
 from sorrybox.bots import NAMES
 from sorrybox.bots.names import bot_name
 from sorrybox.cli.console import worded
-from sorrybox.cli.game_flags import GameFlags, split
+from sorrybox.cli.game_flags import GameFlags
 from sorrybox.cli.play.guides import GUIDES
 from sorrybox.cli.play.prompts import ask, confirm, pick
 from sorrybox.cli.telling import with_names
@@ -26,7 +26,7 @@ _PLAYERS = {"two": 2, "three": 3, "four": 4}
 
 
 def new_record(
-    name: str | None, flags: GameFlags, code: str | None, seats: Sequence[str] | None, names: str | None
+    name: str | None, flags: GameFlags, code: str | None, seats: Sequence[str] | None, names: Sequence[str]
 ) -> Record:
     if name is None and code is None:
         name = pick(
@@ -35,17 +35,17 @@ def new_record(
         if GUIDES[name].has_variants and not flags.given():
             flags = _ask_variants(None if seats is None else len(seats))
     if seats is not None:
-        game, start = flags.game_and_start(name, code, len(_counted(seats, "--seats")))
+        game, start = flags.game_and_start(name, code, len(_counted(seats)))
         record = Record(game, seats=seats, start=start)
-        return with_names(record, split(names) if names else _usual_names(game, seats))
-    game, start = flags.game_and_start(name, code, len(split(names)) if names else None)
+        return with_names(record, names or _usual_names(game, seats))
+    game, start = flags.game_and_start(name, code, len(names) or None)
     if not (code or names or flags.given().keys() & {"players", "colors", "two_sets"}):
         counts = {word: message(f"terminal.players.{word}") for word in _PLAYERS}
         game = flags.game(game.name, _PLAYERS[pick(message("terminal.setup.players"), counts)])
-    return _ask_seats(game, start, split(names) if names else [])
+    return _ask_seats(game, start, names)
 
 
-def resumed_record(record: Record, path: str, seats: Sequence[str] | None, names: str | None) -> Record:
+def resumed_record(record: Record, path: str, seats: Sequence[str] | None, names: Sequence[str]) -> Record:
     """A record that doesn't say who plays, such as one typed by hand, is taken to be between people."""
     if seats is None:
         # A file may come from anyone, so naming a bot in it never loads code.
@@ -54,13 +54,13 @@ def resumed_record(record: Record, path: str, seats: Sequence[str] | None, names
             raise InputError(message("terminal.setup.own_bot", file=path, flag=flag))
         recorded = record.seats or [HUMAN] * record.game.players
         seats = [choice(seat, f"{path}: seats", SEATS) for seat in recorded]
-    return with_names(replace(record, seats=tuple(_counted(seats, "--seats"))), split(names) if names else ())
+    return with_names(replace(record, seats=tuple(_counted(seats))), names)
 
 
-def _counted(seats: Sequence[str], place: str) -> Sequence[str]:
+def _counted(seats: Sequence[str]) -> Sequence[str]:
     if not 2 <= len(seats) <= 4:
         raise InputError(
-            message("terminal.setup.seat_count", place=place, example="human,normal", given=len(seats))
+            message("terminal.setup.seat_count", place="--seats", example="human,normal", given=len(seats))
         )
     return seats
 
@@ -87,7 +87,7 @@ def _ask_variants(players: int | None) -> GameFlags:
     )
 
 
-def _ask_seats(game: Game, start: State | None, names: list[str]) -> Record:
+def _ask_seats(game: Game, start: State | None, names: Sequence[str]) -> Record:
     kinds, chosen = [], []
     labels = {kind: message(f"terminal.seat.{kind}") for kind in SEATS}
     for seat, color in enumerate(game.colors):

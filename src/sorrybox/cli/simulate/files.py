@@ -5,12 +5,11 @@ import os
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
-from itertools import count
 from pathlib import Path
 from typing import Literal, TextIO
 
 from sorrybox.games.colors import NOBODY
+from sorrybox.support.files import unused
 from sorrybox.support.text import printable
 from sorrybox.tournaments.batch import Batch
 from sorrybox.tournaments.match import Failure, Match
@@ -85,12 +84,6 @@ class DatasetFile:
         with _writing("--dataset", path):
             self._dataset = Dataset(path, match.game)
 
-    @staticmethod
-    def studying(match: Match) -> Match:
-        from sorrybox.envs._dataset import examples_of
-
-        return replace(match, study=examples_of)
-
     def add(self, match: Match, batch: Batch) -> None:
         with _writing("--dataset", self._path):
             self._dataset.add(batch.studies)
@@ -102,16 +95,14 @@ class DatasetFile:
 
 def save_failure(failure: Failure, folder: Path | None) -> Path:
     """In `folder` or the current one, or failing that a temporary one; never over another file."""
-    text = f"# {printable(failure.message)}\n{failure.record}"
+
+    def write_in(place: Path) -> Path:
+        path = unused(place / f"failed-game-{failure.number}.toml")
+        with path.open("x", encoding="utf-8", newline="\n") as file:
+            file.write(f"# {printable(failure.message)}\n{failure.record}")
+        return path
+
     try:
-        return _write_new(folder or Path(), f"failed-game-{failure.number}", text)
+        return write_in(folder or Path())
     except OSError:
-        return _write_new(Path(tempfile.mkdtemp(prefix="sorrybox-")), f"failed-game-{failure.number}", text)
-
-
-def _write_new(folder: Path, stem: str, text: str) -> Path:
-    names = (folder / f"{stem}{f'-{copy}' * (copy > 1)}.toml" for copy in count(1))
-    path = next(name for name in names if not os.path.lexists(name))
-    with path.open("x", encoding="utf-8", newline="\n") as file:
-        file.write(text)
-    return path
+        return write_in(Path(tempfile.mkdtemp(prefix="sorrybox-")))

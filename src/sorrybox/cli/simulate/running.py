@@ -5,18 +5,17 @@ import threading
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, TypeAlias
 
 import typer
-from rich.progress import Progress
 
-from sorrybox.cli.console import console, fail, print_json, warn
-from sorrybox.cli.simulate.contests import Contest
+from sorrybox.cli.console import fail, print_json, progress_bar, warn
+from sorrybox.cli.match_flags import MatchFlags
+from sorrybox.cli.simulate.all_pairs import AllPairs
 from sorrybox.cli.simulate.files import CsvFile, DatasetFile, RecordFolder, save_failure
+from sorrybox.cli.simulate.one_match import OneMatch
 from sorrybox.support.text import counted
-from sorrybox.tournaments.batch import Batch
-from sorrybox.tournaments.match import BotError, Match
+from sorrybox.tournaments.match import BotError
 from sorrybox.tournaments.simulation import ready_workers
 from sorrybox.tournaments.workers import Workers, WorkersError
 
@@ -27,25 +26,21 @@ _File: TypeAlias = DatasetFile | RecordFolder | CsvFile
 
 @dataclass
 class Tournament:
-    contest: Contest
-    workers: int | None
-    scheduler: str | None
-    csv: Path | None
-    records: Path | None
-    dataset: Path | None = None
+    contest: OneMatch | AllPairs
+    flags: MatchFlags
     _played: int = 0
 
-    def run(self, as_json: bool) -> None:
+    def run(self) -> None:
         """Play and report. Raises ValueError for bad input, and exits with a status if stopped early."""
-        if self.workers is not None and self.scheduler is not None:
+        contest, flags = self.contest, self.flags
+        if flags.workers is not None and flags.scheduler is not None:
             fail("--workers is for this machine's cores; with --scheduler, every worker of the cluster plays")
-        contest, notes = self.contest, dict[str, Any]()
-        status, messages = 0, list[str]()
-        dataset = DatasetFile(self.dataset, contest.matches[0]) if self.dataset else None
+        status, messages, notes = 0, list[str](), dict[str, Any]()
+        dataset = DatasetFile(flags.dataset, contest.matches[0]) if flags.dataset else None
         files: list[_File] = [
             *([dataset] if dataset else []),
-            *([RecordFolder(self.records, contest.last_number)] if self.records else []),
-            *([CsvFile(self.csv)] if self.csv else []),
+            *([RecordFolder(flags.records, contest.last_number)] if flags.records else []),
+            *([CsvFile(flags.csv)] if flags.csv else []),
         ]
         with _CtrlC() as ctrl_c:
             try:
@@ -55,20 +50,18 @@ class Tournament:
                     if dataset:
                         dataset.finish()
             except KeyboardInterrupt:
-                status, messages = (
-                    _INTERRUPTED,
-                    [f"Stopped after {self._played:,} of {counted(contest.games, 'game')}."],
-                )
+                status = _INTERRUPTED
+                messages = [f"Stopped after {self._played:,} of {counted(contest.games, 'game')}."]
                 notes["stopped"] = "interrupted"
             except BotError as error:
-                record = save_failure(error.failure, self.records)
+                record = save_failure(error.failure, flags.records)
                 status, messages = 2, [f"sorrybox: {error}", f"The game up to that decision is in {record}"]
                 notes |= {"stopped": str(error), "failed_record": str(record)}
             except (WorkersError, ValueError) as error:
                 if isinstance(error, ValueError) and not self._played:
                     raise
                 status, messages, notes["stopped"] = 1, [f"sorrybox: {error}"], str(error)
-            if as_json:
+            if flags.as_json:
                 print_json(contest.as_data() | notes)
             elif self._played:
                 contest.show()
@@ -77,27 +70,19 @@ class Tournament:
         raise typer.Exit(status)
 
     def _play(self, files: Sequence[_File], ctrl_c: "_CtrlC") -> None:
-        errors = console(stderr=True)
-        bar = Progress(console=errors, transient=True, disable=not errors.is_terminal)
-        task = bar.add_task("Playing", total=self.contest.games)
-
-        @contextmanager
-        def counting(match: Match, batch: Batch) -> Iterator[None]:
-            with ctrl_c.heeded(False):
-                yield
-                self._played += len(batch.results)
-                for file in files:
-                    file.add(match, batch)
-            bar.update(task, completed=self._played)
-
-        with ctrl_c.heeded(), self._workers() as workers, bar:
-            bar.reset(task)
-            self.contest.play(workers, counting)
+        with ctrl_c.heeded(), self._workers() as workers, progress_bar("Playing") as show:
+            for match, batch in self.contest.batches(workers):
+                with ctrl_c.heeded(False):
+                    self.contest.add(match, batch)
+                    self._played += len(batch.results)
+                    for file in files:
+                        file.add(match, batch)
+                show(self._played / self.contest.games)
 
     def _workers(self) -> AbstractContextManager[Workers]:
-        cores = min(self.workers or 1, self.contest.games)
+        cores = min(self.flags.workers or 1, self.contest.games)
         try:
-            return ready_workers(self.contest.matches, cores, self.scheduler, bool(self.records), warn)
+            return ready_workers(self.contest.matches, cores, self.flags.scheduler, warn)
         except ImportError as missing:
             fail(f"--scheduler: {missing}")
 
