@@ -1,8 +1,9 @@
 """Many games side by side, one a row: what the batched and the vector environments are made of."""
 
 from collections.abc import Sequence
+from copy import deepcopy
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import Any, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -170,6 +171,24 @@ class Rows:
         elif not isinstance(bot, str):
             advisers[key].bot = bot
         return advisers[key]
+
+
+class ManyGames:
+    """An environment that is made of rows."""
+
+    _rows: Rows
+
+    def game_state(self, row: int) -> State:
+        """One of the games as it stands. A lifted wall is still in its slot there."""
+        return self._rows.moment(row).state
+
+    def lifted(self, row: int) -> int | None:
+        """The id of the lift whose wall is in hand in that game, if any."""
+        return self._rows.moment(row).lifted
+
+    def __copy__(self) -> Self:
+        # A shallow copy would share its games with the original.
+        return deepcopy(self)
 
 
 def _encodings(game: Game, mazes: Sequence[Any] | None, pad_to: int | None) -> list[Encoding]:

@@ -1,19 +1,18 @@
 """Many games of one seat against bots, as Gymnasium's own kind of vector environment."""
 
 from collections.abc import Sequence
-from copy import deepcopy
-from typing import Any, Self, TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from sorrybox.bots import Bot
 from sorrybox.envs._opponents import Opponents, one_a_seat, read_seat
-from sorrybox.envs._rows import MOST_ROWS, Indices, Rows
+from sorrybox.envs._rows import MOST_ROWS, Indices, ManyGames, Rows
 from sorrybox.envs._shaping import Shaping
 from sorrybox.envs._starts import read_options
 from sorrybox.envs._viewing import RENDER_MODES, game_of, observation_space, read_render_mode, rendered
-from sorrybox.games.base import Game, State
+from sorrybox.games.base import Game
 from sorrybox.games.colors import NOBODY
 from sorrybox.support.checks import whole_number
 from sorrybox.support.extras import needing
@@ -28,7 +27,7 @@ _Observations: TypeAlias = dict[str, NDArray[np.int8]]
 _Flags: TypeAlias = NDArray[np.bool_]
 
 
-class VectorEnv(gymnasium.vector.VectorEnv[_Observations, Any, Any]):
+class VectorEnv(ManyGames, gymnasium.vector.VectorEnv[_Observations, Any, Any]):
     """`num_envs` games as `env` plays one, stepped together in compiled code. `mazes` is as in a batch."""
 
     metadata: dict[str, Any] = {"render_modes": RENDER_MODES, "render_fps": 2}  # noqa: RUF012 (Gymnasium's)
@@ -118,14 +117,6 @@ class VectorEnv(gymnasium.vector.VectorEnv[_Observations, Any, Any]):
         self._rows.require_reset()
         return self._masks.astype(np.bool_)
 
-    def game_state(self, row: int) -> State:
-        """One of the games as it stands. A lifted wall is still in its slot there."""
-        return self._rows.moment(row).state
-
-    def lifted(self, row: int) -> int | None:
-        """The id of the lift whose wall is in hand in that game, if any."""
-        return self._rows.moment(row).lifted
-
     def render(self) -> tuple[Any, ...]:
         return tuple(rendered(self._rows.moment(row), self.render_mode) for row in range(self.num_envs))
 
@@ -188,7 +179,3 @@ class VectorEnv(gymnasium.vector.VectorEnv[_Observations, Any, Any]):
         ]
         info = self._info() | {"_seat": ended} | ending
         return {"final_obs": finals, "_final_obs": ended, "final_info": info, "_final_info": ended}
-
-    def __copy__(self) -> Self:
-        # A shallow copy would share its games with the original.
-        return deepcopy(self)

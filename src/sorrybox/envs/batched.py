@@ -1,14 +1,13 @@
 """Thousands of games stepped in one compiled call, on NumPy arrays. It needs no extra."""
 
 from collections.abc import Mapping, Sequence
-from copy import deepcopy
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from sorrybox.envs._opponents import Opponent, read_bot
-from sorrybox.envs._rows import MOST_ROWS, Rows
+from sorrybox.envs._rows import MOST_ROWS, ManyGames, Rows
 from sorrybox.envs._shaping import Shaping
 from sorrybox.envs._starts import read_options
 from sorrybox.games.base import Game, State
@@ -33,7 +32,7 @@ class Step(NamedTuple):
     final_observations: NDArray[np.int8]  # only the games that ended, each from the side that moved last
 
 
-class BatchedEnv:
+class BatchedEnv(ManyGames):
     """`size` games at once. Each starts again when it ends, and no array that is handed out is reused.
 
     With `mazes`, each game draws one of them, and all are padded to the largest, or to `pad_to`.
@@ -51,10 +50,8 @@ class BatchedEnv:
         discount: float = 1.0,
     ) -> None:
         self.game, self.size = game, whole_number(size, "size", 1, MOST_ROWS)
-        self._rows, self._shaping = (
-            Rows(game, self.size, max_turns, mazes, pad_to),
-            Shaping(shaping, discount),
-        )
+        self._rows = Rows(game, self.size, max_turns, mazes, pad_to)
+        self._shaping = Shaping(shaping, discount)
         self.encoding, self.max_turns = self._rows.encoding, self._rows.max_turns
         self.winners = np.full(self.size, NOBODY, np.int64)  # by row: the seat that won in the last step
         self._masks = np.zeros((self.size, self.encoding.actions), np.int8)
@@ -70,9 +67,7 @@ class BatchedEnv:
             raise ValueError("position: the Claw's grip could end it before any step; start before or after")
         rows.reset(rows.all, seed, starts)
         self.winners = rows.winners()
-        return self._show(
-            rows.payoffs(self.winners), rows.capped(), np.empty((0, self.encoding.size), np.int8)
-        )
+        return self._show(rows.payoffs(self.winners), rows.capped())
 
     def step(self, actions: ArrayLike) -> Step:
         """Play one action id in each game. If any is illegal, it raises and no game changes."""
@@ -90,7 +85,7 @@ class BatchedEnv:
             rewards += self._shaping.bonuses(before, rows.shares_left())
         ended = rows.all[capped | (self.winners != NOBODY)]
         if not len(ended):
-            return self._show(rewards, capped, np.empty((0, self.encoding.size), np.int8))
+            return self._show(rewards, capped)
         finals, _ = rows.look(ended, movers[ended])
         rows.begin(ended)
         return self._show(rewards, capped, finals)
@@ -100,27 +95,17 @@ class BatchedEnv:
         self._rows.require_reset()
         return self._rows.advise(self._rows.all, read_bot(name, "bot"))
 
-    def game_state(self, row: int) -> State:
-        """One of the games as it stands. A lifted wall is still in its slot there."""
-        return self._rows.moment(row).state
-
-    def lifted(self, row: int) -> int | None:
-        """The id of the lift whose wall is in hand in that game, if any."""
-        return self._rows.moment(row).lifted
-
     def _show(
-        self, rewards: NDArray[np.float64], capped: NDArray[np.bool_], finals: NDArray[np.int8]
+        self, rewards: NDArray[np.float64], capped: NDArray[np.bool_], finals: NDArray[np.int8] | None = None
     ) -> Step:
+        if finals is None:
+            finals = np.empty((0, self.encoding.size), np.int8)
         players = self._rows.players()
         observations, self._masks = self._rows.look(self._rows.all, players)
         won = self.winners != NOBODY
         return Step(
             observations, self._masks.copy(), players, rewards.astype(np.float32), won, capped, finals
         )
-
-    def __copy__(self) -> Self:
-        # A shallow copy would share its games with the original.
-        return deepcopy(self)
 
     def __setstate__(self, kept: dict[str, Any]) -> None:
         if "_rows" not in kept:  # pickled by the first release
