@@ -10,7 +10,8 @@ from sorrybox import UBuild, bot, win_chances
 from sorrybox.bots.expert import player
 from sorrybox.bots.expert.network import shipped_weights
 from sorrybox.bots.expert.training.curriculum import draw_game
-from sorrybox.bots.expert.ubuild_judge import UBuildJudge, after
+from sorrybox.bots.expert.ubuild_judge import UBuildJudge
+from sorrybox.games.base import after
 from sorrybox.games.phases import Phase
 from sorrybox.tournaments.match import Match
 from sorrybox.tournaments.simulation import simulate

@@ -12,7 +12,8 @@ from sorrybox.bots.expert.network import shipped_weights
 from sorrybox.bots.expert.search import NARROW, WIDE, Searcher
 from sorrybox.bots.expert.training.curriculum import draw_game
 from sorrybox.bots.expert.turn_lines import empty_lines
-from sorrybox.bots.expert.ubuild_judge import after, positions_of
+from sorrybox.bots.expert.ubuild_judge import positions_of
+from sorrybox.games.base import after
 from sorrybox.games.phases import Phase
 from sorrybox.games.ubuild.notation import spell
 from tests.bots.games import every_ending, played

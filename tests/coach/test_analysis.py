@@ -3,7 +3,7 @@ import random
 import pytest
 
 from sorrybox import Shakin, UBuild, analyse, win_chances
-from sorrybox.bots.expert.ubuild_judge import after
+from sorrybox.games.base import after
 from tests.games.mazes import random_game
 from tests.games.scenes import play, wandering
 

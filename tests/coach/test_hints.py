@@ -10,7 +10,7 @@ from sorrybox import Shakin, State, UBuild
 from sorrybox.coach.advice import Worse, advice_for, correction
 from sorrybox.coach.hints import hint
 from tests.bots.games import RED_RUN
-from tests.coach import checker, samples
+from tests.coach import checker, review_checker, samples
 from tests.coach.samples import in_english
 from tests.games.scenes import play
 from tests.tables.devices import TINY_MAZE
@@ -34,7 +34,7 @@ def test_every_claim_of_some_hints_is_true(hints):
 
 def test_every_claim_of_some_reviews_is_true():
     for case in islice(samples.reviews(), 3):
-        checker.check_review(*case)
+        review_checker.check_review(*case)
 
 
 @pytest.mark.parametrize(

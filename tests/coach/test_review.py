@@ -11,9 +11,9 @@ import pytest
 
 from sorrybox import Record, Shakin, UBuild, win_chances
 from sorrybox.bots.expert.player import judge_of
-from sorrybox.bots.expert.ubuild_judge import after
 from sorrybox.coach.review import review as review_job
 from sorrybox.coach.review_report import reviewing
+from sorrybox.games.base import after
 from sorrybox.support.catalogue import english
 from sorrybox.support.jobs import finish
 from tests.bots.games import NAMES, played

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sorrybox.bots.expert.ubuild_judge import after
 from sorrybox.coach.answers import Advice, Line
 from sorrybox.coach.instructions import instructions, line_details
 from sorrybox.coach.reasons import Reason, harm_to_rivals, own_reasons, take_reason, why_not
 from sorrybox.coach.tricks import lesson_of, name_of, tricks_in
-from sorrybox.games.base import Action, State
+from sorrybox.games.base import Action, State, after
 from sorrybox.games.log import paragraph
 from sorrybox.games.phases import Phase
 from sorrybox.support.messages import message

@@ -3,8 +3,7 @@
 from typing import NamedTuple
 
 from sorrybox.bots.expert.player import judge_of
-from sorrybox.bots.expert.ubuild_judge import after
-from sorrybox.games.base import Action, State, require_state
+from sorrybox.games.base import Action, State, after, require_state
 from sorrybox.support.checks import whole_number
 
 _MOST = 100

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from sorrybox.bots.expert.ubuild_judge import after
 from sorrybox.coach.advice import BLOCKS_A_RIVAL, OPENS_OWN_WAY, advice_for, trick_of
 from sorrybox.coach.answers import Advice, Nudge, Route, Tip
 from sorrybox.coach.differences import route
@@ -11,7 +10,7 @@ from sorrybox.coach.obvious import tempting
 from sorrybox.coach.plans import plan_for
 from sorrybox.coach.tricks import nudge_for
 from sorrybox.coach.ways import way_of
-from sorrybox.games.base import Action, State
+from sorrybox.games.base import Action, State, after
 from sorrybox.games.views import Details
 from sorrybox.support.messages import Message, message
 

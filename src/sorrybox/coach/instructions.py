@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from functools import reduce
 from typing import cast
 
-from sorrybox.bots.expert.ubuild_judge import after
-from sorrybox.games.base import Action, Game, State
+from sorrybox.games.base import Action, Game, State, after
 from sorrybox.games.log import paragraph
 from sorrybox.games.phases import Phase
 from sorrybox.games.ubuild.log import toward

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 from sorrybox.bots import bot
 from sorrybox.bots.expert.player import win_chances
-from sorrybox.bots.expert.ubuild_judge import after
 from sorrybox.coach.advice import Worse
 from sorrybox.coach.instructions import line_details
-from sorrybox.games.base import Action, State
+from sorrybox.games.base import Action, State, after
 from sorrybox.games.phases import Phase
 
 # A smaller difference is within the judge's own doubt.

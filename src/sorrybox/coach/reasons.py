@@ -5,11 +5,10 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from sorrybox.bots.expert.player import win_chances
-from sorrybox.bots.expert.ubuild_judge import after
 from sorrybox.coach.answers import Route
 from sorrybox.coach.differences import Difference, differences
 from sorrybox.coach.instructions import line_details, moves_follow
-from sorrybox.games.base import Action, State
+from sorrybox.games.base import Action, State, after
 from sorrybox.games.phases import Phase
 from sorrybox.games.ubuild.layout import Red
 from sorrybox.support.messages import Message, message

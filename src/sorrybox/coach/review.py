@@ -16,8 +16,7 @@ import numpy as np
 
 from sorrybox.bots.expert.judge import Chances, Judge
 from sorrybox.bots.expert.player import judge_of
-from sorrybox.bots.expert.ubuild_judge import after
-from sorrybox.games.base import Action, State
+from sorrybox.games.base import Action, State, after
 from sorrybox.records.record import Record
 from sorrybox.support.jobs import Job
 

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 
 from sorrybox.bots.expert.player import judge_of
-from sorrybox.bots.expert.ubuild_judge import after
 from sorrybox.coach.answers import SecondThought
 from sorrybox.coach.plans import plan_for
 from sorrybox.coach.review import WORTH_TELLING
-from sorrybox.games.base import Action, State
+from sorrybox.games.base import Action, State, after
 from sorrybox.support.messages import message
 
 # The loss of winning chances at which the tutor speaks up. A review lists smaller ones too.

@@ -1,22 +1,14 @@
 """Whether an attempt meets a puzzle's goal. The goal alone decides, so every right answer is accepted."""
 
 from collections.abc import Sequence
-from functools import reduce
 from typing import NamedTuple
 
-from sorrybox.games.base import State
+from sorrybox.games.base import State, after
 from sorrybox.games.colors import NOBODY
 from sorrybox.games.phases import Phase
 from sorrybox.games.ubuild.rules import is_frozen
 from sorrybox.puzzles.puzzle import Puzzle
-from sorrybox.puzzles.search import (
-    ALL_HOME,
-    THROWS,
-    color_to_move,
-    pawns_home,
-    winning_line,
-    winning_rolls,
-)
+from sorrybox.puzzles.search import ALL_HOME, THROWS, color_to_move, pawns_home, winning_line, winning_rolls
 from sorrybox.support.messages import Message, message
 
 
@@ -72,7 +64,7 @@ def _on_threat(puzzle: Puzzle, state: State) -> Verdict:
 
 
 def _win_that_could_be_stopped(puzzle: Puzzle, state: State, rolls: Sequence[str]) -> tuple[str, ...]:
-    unstoppable = winning_rolls(reduce(State.apply, puzzle.solution, puzzle.start))
+    unstoppable = winning_rolls(after(puzzle.start, puzzle.solution))
     turns = [(roll, *(winning_line(state.apply(roll)) or ())) for roll in rolls if roll not in unstoppable]
     return min(turns, key=len)
 

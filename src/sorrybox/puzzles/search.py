@@ -6,12 +6,12 @@ leave too few pips.
 """
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache, reduce
+from functools import lru_cache
 from itertools import dropwhile
 from typing import NamedTuple
 
 from sorrybox.coach.what_if import changed, lifted
-from sorrybox.games.base import Game, State
+from sorrybox.games.base import Game, State, after
 from sorrybox.games.colors import COLORS
 from sorrybox.games.errors import IllegalActionError
 from sorrybox.games.ubuild.layout import HOME, LARGE, RED_FACES, SMALL1, SMALL2, SORRY, Board
@@ -104,7 +104,7 @@ def played_out(state: State, rolls: Sequence[str], line: Sequence[str]) -> list[
         options = [[choice]]
     for actions in options:
         try:
-            rest = played_out(reduce(State.apply, actions, state), rolls, line[1:])
+            rest = played_out(after(state, actions), rolls, line[1:])
         except IllegalActionError:
             continue
         if rest is not None:
@@ -130,7 +130,7 @@ def winning_line(state: State) -> list[str] | None:
 
 
 def next_turn(state: State, roll: str) -> State:
-    return reduce(State.apply, _between_turns(state, roll), state)
+    return after(state, _between_turns(state, roll))
 
 
 def _lifts(state: State) -> tuple[list[tuple[str, State]], State]:

@@ -6,6 +6,7 @@ on games that had no part in the choice.
 """
 
 import random
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import TypeAlias, cast
@@ -185,10 +186,5 @@ def _distinct(game: UBuild, ranked: Iterable[tuple[Move, NDArray[np.int64]]]) ->
 
 def _moves_between(one: Maze, other: Maze) -> list[Move]:
     """A wall that was moved twice, or into the slot that another left, counts once."""
-    lifted, placed = list(one.plan.white), []
-    for slot in other.plan.white:
-        if slot in lifted:
-            lifted.remove(slot)
-        else:
-            placed.append(slot)
-    return list(zip(lifted, placed, strict=True))
+    before, after = Counter(one.plan.white), Counter(other.plan.white)
+    return list(zip((before - after).elements(), (after - before).elements(), strict=True))

@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import reduce
 
 import numpy as np
 
@@ -11,7 +10,7 @@ from sorrybox.bots.expert.features import DICE, PORTRAIT, describe_table
 from sorrybox.bots.expert.judge import Chances, Judge, Shortlist, mean
 from sorrybox.bots.expert.network import Weights, shipped_weights
 from sorrybox.bots.expert.search import NARROW, WIDE, Positions, Searcher
-from sorrybox.games.base import Action, Game, State
+from sorrybox.games.base import Action, Game, State, after
 from sorrybox.games.phases import Phase
 from sorrybox.games.ubuild.layout import END, POSITION
 from sorrybox.games.ubuild.notation import spell
@@ -108,10 +107,6 @@ def _take_idle(game: Game) -> UBuildJudge | None:
                 _idle.remove(judge)
                 return judge
     return None
-
-
-def after(state: State, actions: Sequence[Action]) -> State:
-    return reduce(State.apply, actions, state)
 
 
 def _over_grips(state: State, rate: Callable[[State], Chances]) -> Chances:
