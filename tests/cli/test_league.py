@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -104,6 +105,17 @@ def test_a_roll_that_came_with_the_position_is_not_called_verified():
     sorrybox(f"play --from {AHEAD.apply('roll 3 wall').code} --seats normal,normal --save mine.toml")
     rolls = sum(action.startswith("roll") for action in Record.load("mine.toml").actions)
     assert f"Dice verified: {rolls} roll" in sorrybox("replay mine.toml").stdout
+
+
+def test_the_command_that_resumes_a_game_seats_its_own_bot_again():
+    seats = ("human", "nth:Nth(n=-1, label='a,b')")
+    left = sorrybox(f'play ubuild --seats "{",".join(seats)}"', "quit")
+    (command,) = re.findall(r"sorrybox (play --resume .*)", left.stdout)
+    assert command in sorrybox("saved").stdout
+    resumed = sorrybox(command, "quit")
+    assert (resumed.exit_code, command in resumed.stdout) == (0, True)
+    (file,) = Path("data/records").iterdir()
+    assert Record.load(file).seats == seats
 
 
 def test_an_own_bot_plays_in_the_terminal_but_a_file_never_loads_one():

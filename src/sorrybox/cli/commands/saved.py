@@ -17,7 +17,8 @@ def saved(
 ) -> None:
     """List the games that `play` has saved by itself, newest first."""
     announce_compiling()
-    from sorrybox.cli.play.saving import command_on, own_folder
+    from sorrybox.cli.play.command_lines import replay_command, resume_command
+    from sorrybox.cli.play.saving import own_folder
     from sorrybox.cli.telling import with_names
     from sorrybox.records.record import read_record
     from sorrybox.support.files import blaming, read_bytes
@@ -36,5 +37,6 @@ def saved(
             message(key, when=when, game=record.game.name, names=record.names, seat=winner),
             names=record.names,
         )
-        say(f"  {command_on(path, 'play --resume' if winner is None else 'replay')}", "bold", wrap=False)
+        command = resume_command(path, record.seats) if winner is None else replay_command(path)
+        say(f"  {command}", "bold", wrap=False)
     say(message("terminal.saved.count", count=len(files), folder=str(own_folder())), "dim", wrap=False)

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from sorrybox.cli.coach import review_of, show_review
 from sorrybox.cli.console import console, draw, fail, say, words
+from sorrybox.cli.play.command_lines import replay_command
 from sorrybox.cli.play.guides import GUIDES
 from sorrybox.cli.play.person import Person
 from sorrybox.cli.play.prompts import Leave, pick
-from sorrybox.cli.play.saving import command_on
 from sorrybox.cli.play.setup import HUMAN
 from sorrybox.cli.play.terminal_game import TerminalGame
 from sorrybox.cli.telling import told
@@ -60,7 +60,7 @@ def _play(game: TerminalGame, person: Person) -> None:
             say(told(step), names=game.names)
     draw([[], *display.drawing(game.state, game.names, words())])
     if dice_hash and game.file.is_current:
-        say(message("terminal.dice.check", command=command_on(game.file.path, "replay")), "dim", wrap=False)
+        say(message("terminal.dice.check", command=replay_command(game.file.path)), "dim", wrap=False)
 
 
 def _bot_turn(game: TerminalGame, seat: int) -> None:

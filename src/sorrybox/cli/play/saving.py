@@ -1,14 +1,12 @@
 """Where a terminal game is kept. No file that held another game is ever written over."""
 
 import os
-import shlex
 import shutil
-import subprocess
-import sys
 import time
 from pathlib import Path
 
 from sorrybox.cli.console import say
+from sorrybox.cli.play.command_lines import resume_command
 from sorrybox.cli.play.typed_record import TypedRecord
 from sorrybox.records.record import Record, RecordError, read_record
 from sorrybox.support.errors import InputError, message_of
@@ -95,7 +93,7 @@ class SaveFile:
                 print(self._text(record))
                 return
         say(message("terminal.save.saved"))
-        say(command_on(self.path, "play --resume"), "bold", wrap=False)
+        say(resume_command(self.path, record.seats), "bold", wrap=False)
 
     def _move_to_own(self, record: Record) -> None:
         data_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -118,12 +116,6 @@ class SaveFile:
 
 def own_folder() -> Path:
     return data_folder() / "records"
-
-
-def command_on(path: Path | None, words: str) -> str:
-    """A command on a file, quoted for the user's shell."""
-    join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
-    return f"sorrybox {words} {join([str(path)])}"
 
 
 def _say_failing(place: Path, cause: Exception) -> None:

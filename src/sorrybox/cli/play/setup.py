@@ -1,6 +1,5 @@
 """Setting a game up, from flags and from questions about whatever they leave open."""
 
-import shlex
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -8,6 +7,7 @@ from sorrybox.bots import NAMES
 from sorrybox.bots.names import bot_name
 from sorrybox.cli.console import worded
 from sorrybox.cli.game_flags import GameFlags
+from sorrybox.cli.play.command_lines import own_bots_flag
 from sorrybox.cli.play.guides import GUIDES
 from sorrybox.cli.play.prompts import ask, confirm, pick
 from sorrybox.cli.telling import with_names
@@ -48,9 +48,7 @@ def new_record(
 def resumed_record(record: Record, path: str, seats: Sequence[str] | None, names: Sequence[str]) -> Record:
     """A record that doesn't say who plays, such as one typed by hand, is taken to be between people."""
     if seats is None:
-        # A file may come from anyone, so naming a bot in it never loads code.
-        if any(":" in seat for seat in record.seats):
-            flag = shlex.join(["--seats", ",".join(record.seats)])
+        if flag := own_bots_flag(record.seats):
             raise InputError(message("terminal.setup.own_bot", file=path, flag=flag))
         recorded = record.seats or [HUMAN] * record.game.players
         seats = [choice(seat, f"{path}: seats", SEATS) for seat in recorded]
