@@ -3,6 +3,7 @@
 import csv
 import json
 import re
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -73,10 +74,14 @@ def test_a_league_writes_a_dataset_of_the_same_games():
         assert list(dict.fromkeys(rows["games"])) == [int(row["game"]) for row in csv.DictReader(file)]
 
 
-def test_loading_is_off_the_clock_but_what_follows_is_on_it():
+@pytest.mark.parametrize("has_alarms", [True, False])
+def test_loading_is_off_the_clock_but_what_follows_is_on_it(has_alarms, monkeypatch):
+    if not has_alarms:
+        monkeypatch.delattr(signal, "setitimer")
     Path("heavy.py").write_text("import time; time.sleep(1.5)")
     Path("lazy.py").write_text(
-        "import time\ndef act(state, wait=0):\n    import heavy\n    time.sleep(wait)\n"
+        "import time\ndef act(state, wait=0):\n    import heavy\n"
+        "    for _ in range(100 * wait): time.sleep(0.01)\n"
         "    return state.legal_actions()[0]\n"
     )
     for bot, late in [("lazy:act", 0), ("lazy:act(wait=3600)", 1)]:

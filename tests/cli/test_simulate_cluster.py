@@ -14,6 +14,7 @@ import pytest
 from distributed import Client
 
 from sorrybox.tournaments import cluster as clusters
+from tests.cli.running import sorrybox
 from tests.cli.simulating import simulate, totals, wait_until
 
 _PRIVATE = "--host 127.0.0.1 --no-dashboard --dashboard-address 127.0.0.1:0 --scheduler-file scheduler.json"
@@ -100,6 +101,17 @@ def test_a_bot_in_one_file_is_sent_to_the_workers_as_it_now_stands(cluster, tmp_
     failed = totals(words, "--scheduler", cluster.address, status=2)
     assert "RuntimeError: edited" in failed["stopped"]
     assert Path(failed["failed_record"]).exists()
+
+
+def test_a_bot_that_thinks_for_ever_is_stopped_on_a_worker(cluster, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    Path("pondering.py").write_text(
+        "import time\ndef pick(state):\n    for _ in range(3000): time.sleep(0.01)\n    1 / 0"
+    )
+    words = "league ubuild --bots pondering:pick,easy --games 2 --move-time 0.05 --json"
+    standings = json.loads(sorrybox(f"{words} --scheduler {cluster.address}").stdout)
+    assert standings["results"][0]["late"] == [2, 0]
 
 
 def test_a_bot_that_the_workers_lack_is_reported(cluster):

@@ -1,7 +1,10 @@
 import math
 import random
+import signal
 import time
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import permutations
@@ -144,6 +147,33 @@ def test_a_bot_that_hangs_is_stopped_and_loses_on_time():
     bots = {"asleep": partial(Dawdler, seconds=3600), "easy": "easy"}
     (result,) = league(UBuild(), bots, 4, seed=1, move_time=0.02).results
     assert (result.wins, result.late) == ((0, 4), (4, 0))
+
+
+def ponders(state):
+    """For far longer than it may, but not for ever, so that a broken clock fails the test."""
+    end = time.monotonic() + 30
+    while time.monotonic() < end:
+        pass
+    raise AssertionError("it was never stopped")
+
+
+def shrugs_off_the_clock(state):
+    with suppress(BaseException):
+        time.sleep(0.1)
+    return first_action(state)
+
+
+@pytest.mark.parametrize("bot", [ponders, partial(Dawdler, seconds=0.1), shrugs_off_the_clock])
+@pytest.mark.parametrize("lacking", ["alarms", "the main thread"])
+def test_a_late_bot_loses_on_windows_and_on_a_dask_workers_thread(bot, lacking, monkeypatch):
+    play = partial(league, UBuild(), {"late": bot, "easy": "easy"}, 2, seed=1, move_time=0.02)
+    if lacking == "alarms":
+        monkeypatch.delattr(signal, "setitimer")
+        (result,) = play().results
+    else:
+        with ThreadPoolExecutor() as thread:
+            (result,) = thread.submit(play).result().results
+    assert (result.wins, result.late) == ((0, 2), (2, 0))
 
 
 def test_a_league_plays_from_a_position():

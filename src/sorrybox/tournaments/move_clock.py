@@ -1,17 +1,23 @@
 """A time limit on one decision of a user's own bot."""
 
+import ctypes
 import inspect
 import signal
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from traceback import walk_stack
 from types import FrameType
+from typing import TypeAlias
 
 _LOOKS = 10  # at the clock, in the time allowed
 _SHORTEST_GAP = 0.001
 _LOADERS = ("importlib", "numba")
+
+# Given the bot's frame, it raises OutOfTime if that is due.
+_Look: TypeAlias = Callable[[FrameType | None], None]
 
 
 class OutOfTime(BaseException):
@@ -20,16 +26,16 @@ class OutOfTime(BaseException):
 
 @contextmanager
 def time_limit(seconds: float | None) -> Iterator[None]:
-    """Where no alarm can break in, on Windows or in a Dask worker's thread, the answer is awaited."""
+    """An answer that comes late counts as none, whether or not the bot could be stopped."""
     if seconds is None:
         yield
         return
-    can_break_in = hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread()
+    has_alarms = hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread()
     # The whole league may be running inside an import.
     outer_loaders, looked = _loaders(inspect.currentframe()), time.perf_counter()
     left, has_rung = seconds, False
 
-    def look(number: int, frame: FrameType | None) -> None:
+    def look(frame: FrameType | None) -> None:
         """Loading is off the clock: broken off, it would begin again in every game and lose them all."""
         nonlocal left, looked, has_rung
         before, looked = looked, time.perf_counter()
@@ -39,7 +45,7 @@ def time_limit(seconds: float | None) -> Iterator[None]:
                 has_rung = True  # The next alarm must not break into the tidying up.
                 raise OutOfTime
 
-    with _alarms(max(seconds / _LOOKS, _SHORTEST_GAP), look) if can_break_in else nullcontext():
+    with (_alarms if has_alarms else _watched)(max(seconds / _LOOKS, _SHORTEST_GAP), look):
         yield
     if time.perf_counter() - looked > left:
         raise OutOfTime
@@ -52,8 +58,9 @@ def _loaders(frame: FrameType | None) -> int:
 
 
 @contextmanager
-def _alarms(gap: float, ring: Callable[[int, FrameType | None], None]) -> Iterator[None]:
-    handler, timer = signal.signal(signal.SIGALRM, ring), signal.getitimer(signal.ITIMER_REAL)
+def _alarms(gap: float, look: _Look) -> Iterator[None]:
+    handler = signal.signal(signal.SIGALRM, lambda number, frame: look(frame))
+    timer = signal.getitimer(signal.ITIMER_REAL)
     try:
         try:
             signal.setitimer(signal.ITIMER_REAL, gap, gap)
@@ -63,3 +70,26 @@ def _alarms(gap: float, ring: Callable[[int, FrameType | None], None]) -> Iterat
     finally:  # Apart, as the alarm may ring just before it is stopped.
         signal.setitimer(signal.ITIMER_REAL, *timer)
         signal.signal(signal.SIGALRM, handler)
+
+
+@contextmanager
+def _watched(gap: float, look: _Look) -> Iterator[None]:
+    """For Windows and Dask's threads. Unlike an alarm, it can't end a call that waits, such as `sleep`."""
+    bots_thread, watching = threading.get_ident(), threading.Lock()
+
+    def watch() -> None:
+        try:
+            while not watching.acquire(timeout=gap):
+                look(sys._current_frames()[bots_thread])
+        except OutOfTime:
+            ctypes.pythonapi.PyThreadState_SetAsyncExc(
+                ctypes.c_ulong(bots_thread), ctypes.py_object(OutOfTime)
+            )
+
+    watcher = threading.Thread(target=watch, daemon=True)
+    try:
+        with watching:
+            watcher.start()
+            yield
+    finally:
+        watcher.join()  # Or a last look could stop whatever this thread does next.
