@@ -9,7 +9,7 @@ import pytest
 from sorrybox.tables.household import scores
 from sorrybox.tables.store import Change, Filing
 from tests.app.rows import Rows
-from tests.tables.devices import WINNING_MOVES, Home, refused
+from tests.tables.devices import WINNING_MOVES, Home, names, refused
 from tests.tables.household.families import Family, new_id, result, win
 
 pytestmark = pytest.mark.anyio
@@ -103,11 +103,25 @@ async def test_members_who_are_renamed_or_removed_mid_game_keep_their_results(ho
     assert ("Bo", 0, 1) in await family.podium()
 
 
+async def test_a_members_new_name_reaches_their_rematch_and_their_games_under_way(home):
+    family = await Family.of(home, "Ada", "Bo")
+    finished, going = await family.table("Ada", "bo"), await family.table("Nana", "Ada")
+    await win(finished)
+    await family.put("Addie", was="Ada")
+    again = home.device((await finished.ask("rematch"))["id"], finished.token)
+    for host, seats in ((finished, ["Ada", "bo"]), (going, ["Nana", "Addie"]), (again, ["Addie", "bo"])):
+        await host.ask("sit_as", key=family.key)
+        assert names(await host.look()) == seats
+    await win(again)
+    assert (await again.ask("series"))["wins"] == [2, 0]
+    assert await family.podium() == [("Addie", 2, 2), ("Bo", 0, 2)]
+
+
 async def test_a_seat_that_is_renamed_counts_for_whoever_has_the_new_name(home):
     family = await Family.of(home, "Ada", "Bo")
-    for names in (["Bo", "Ada"], ["Nana"], ["ADA"]):
+    for typed in (["Bo", "Ada"], ["Nana"], ["ADA"]):
         host = await family.table("Ada", "Bo")
-        for seat, name in enumerate(names):
+        for seat, name in enumerate(typed):
             await host.ask("rename", seat=seat, name=name)
             await host.ask("sit_as", key=family.key)
         await win(host)

@@ -14,13 +14,15 @@ from sorrybox.tables.store import Setup, Write, identity_of
 
 
 def with_members(seating: Seating, holder: int, household: str, roster: Sequence[Member]) -> Seating:
-    """A device's seat that bears a member's name is that member's, unless either is taken already."""
+    """A device's seat that is a member's follows their name. Any other goes to the member of its name."""
     for number in seating.seats_of(holder):
-        member = members.named(roster, seating.seats[number].given_name)
-        seated = members_at(seating, household)
-        if member and member["id"] not in seated and not members.find(roster, seated[number]):
-            seat = replace(seating.seats[number], household=household, member=member["id"])
-            seating = seating.with_seat(number, seat)
+        seat, seated = seating.seats[number], members_at(seating, household)
+        if member := members.find(roster, seated[number]):
+            if member["name"].lower() != seat.given_name.lower():
+                seat = replace(seat, given_name=member["name"])
+        elif (member := members.named(roster, seat.given_name)) and member["id"] not in seated:
+            seat = replace(seat, household=household, member=member["id"])
+        seating = seating.with_seat(number, seat)
     return seating
 
 
