@@ -4,6 +4,8 @@ import asyncio
 
 import pytest
 
+from sorrybox import Maze
+from sorrybox.games.ubuild.squares import slot_name
 from sorrybox.support.catalogue import english
 from sorrybox.tables import table as table_module
 from sorrybox.tables import tokens
@@ -244,3 +246,14 @@ async def test_a_guest_leaves_one_game_of_a_series_and_the_results_keep_the_name
         "waiting",
         ["Red", "Yellow"],
     )
+
+
+async def test_a_leftover_maze_that_could_never_be_finished_is_refused(home):
+    # One gap is left, and a wall from the top of the stack fills it for good.
+    plan = Maze.from_data(TINY_MAZE).plan
+    gap, *white = sorted(map(slot_name, plan.slots().difference(*plan.walls)))
+    host = await home.create(**QUICK_WIN | {"maze": TINY_MAZE | {"white": [*white, "c1-d1"]}})
+    await host.play("roll", f"wall c1-d1 {gap}", *WINNING_MOVES)
+    assert "no room to move them" in (await refused(host.ask("rematch", maze="leftover"))).text
+    assert (await host.look())["rematch"] is None
+    assert (await host.ask("rematch"))["id"] == (await host.look())["rematch"]

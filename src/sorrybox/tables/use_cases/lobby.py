@@ -7,7 +7,7 @@ from typing import Any
 
 from sorrybox import bots
 from sorrybox.games import colors
-from sorrybox.games.registry import GAMES, make_game
+from sorrybox.games.registry import GAMES, make_game, require_winnable
 from sorrybox.support.files import MAX_BYTES
 from sorrybox.support.messages import message
 from sorrybox.tables import creation, seat_rules, tokens
@@ -72,10 +72,11 @@ async def rematch(service: Service, caller: Caller, request: Rematch) -> Created
     def sequel() -> Stored:
         if leftover and "maze" not in table.setup.options:
             raise InvalidError(message("refused.no_leftover"))
+        live = table.live.rematch(leftover=leftover)
+        require_winnable(live.game)
         caller.spend("new_table")
         wins = series(table.seating, table.live.state.winner)
         seating = seat_rules.for_rematch(table.seating, {holder, *table.audience.present}, wins)
-        live = table.live.rematch(leftover=leftover)
         return creation.as_stored(tokens.new_table_id(), live, seating, table.keys, table.at_home)
 
     following = await service.table(await table.rematch(holder, sequel))
