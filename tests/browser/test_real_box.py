@@ -117,7 +117,7 @@ def test_a_win_waits_for_the_server_and_all_tabs_show_one_game(device, server):
 
 
 @pytest.mark.page_only
-def test_house_rules_are_shown_and_marked_and_a_win_follows_a_renamed_member(device):
+def test_house_rules_are_shown_and_not_marked_and_a_win_follows_a_renamed_member(device):
     wins, page = found_household(device, "Ada", "Bo"), device.page
     page.evaluate(HOUSE_RULES, {"blue_die": [7, 8]})
     device.link("Real box").click()
@@ -135,6 +135,12 @@ def test_house_rules_are_shown_and_marked_and_a_win_follows_a_renamed_member(dev
     name_winner(device, "Addie")
     device.sees("Counted in the family's scores")
     assert wins() == {"Ada": 1, "Bo": 0}
-    assert [each["evened"] for each in device.call("scores", key=home["key"])["latest"]] == [True]
+    assert [each["evened"] for each in device.call("scores", key=home["key"])["latest"]] == [False]
     device.answer("New game")
     expect(page.get_by_label("Player 1's name")).to_have_value("Addie")
+
+    device.remember("design", KEPT["ubuild"]["design"] | {"kept": ""})
+    device.button("Play").click()
+    name_winner(device, "Addie")
+    device.sees("Counted in the family's scores")
+    assert [each["evened"] for each in device.call("scores", key=home["key"])["latest"]] == [True, False]

@@ -89,6 +89,25 @@ async def test_head_to_head_keeps_evened_games_apart(home):
         assert (await family.call("wins_between", game=game, members=pair))["wins"] == wins
 
 
+@pytest.mark.parametrize(
+    ("rules", "settings", "is_marked"),
+    [
+        ('{"blue_die": [12], "red_die": ["wall"], "claw_chance": 0.5}', {}, False),
+        ('{"blue_die": [12], "red_die": ["wall"]}', {"hints_for": ["red"]}, True),
+        ('{"blue_die": [12]}', {}, True),
+        *((text, {}, True) for text in (None, "[", "[1]", '{"blue_die": 12}')),
+    ],
+)
+async def test_a_game_by_the_house_rules_is_an_ordinary_one(rules, settings, is_marked):
+    async with Home() as home:
+        family = await Family.of(home, "Ada", "Bo")
+        await family.call("share", entries=[{"topic": "house.rules", "id": "", "rank": 1, "text": rules}])
+        await win(await family.table("Ada", "Bo", settings=settings))
+        assert await family.podium("all_time", "won", "evened") == [("Ada", 1, is_marked), ("Bo", 0, 0)]
+        learnt = await family.call("wins_between", game="ubuild", members=list(family.ids.values()))
+        assert learnt["wins"] == [not is_marked, 0]
+
+
 async def test_members_who_are_renamed_or_removed_mid_game_keep_their_results(home):
     family = await Family.of(home, "Ada", "Bo")
     host = await family.table("Ada", "Bo")

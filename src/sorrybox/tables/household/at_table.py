@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from sorrybox.tables.errors import ConflictError, DamagedError
 from sorrybox.tables.fairness import is_evened
-from sorrybox.tables.household import keys, members, scores
+from sorrybox.tables.household import entries, keys, members, scores
 from sorrybox.tables.household.pages import Households, Pages
 from sorrybox.tables.household.shapes import Entrant, Member
 from sorrybox.tables.seating import Seat, Seating
@@ -51,11 +51,13 @@ async def save_win(
         for pages in seated:
             # A household that is gone, full or damaged must not stop the game.
             with suppress(ConflictError, DamagedError):
-                await pages.fetch(keys.ABOUT, members.MEMBERS, *scores.pages_for([result]))
+                await pages.fetch(
+                    keys.ABOUT, members.MEMBERS, entries.HOUSE_RULES, *scores.pages_for([result])
+                )
                 roster = await pages.get(members.MEMBERS, [])
                 seats = [_entrant(seat, pages.household, roster) for seat in seating.seats]
                 if any("member" in seat for seat in seats):
-                    evened = is_evened(setup, seating)
+                    evened = is_evened(setup, seating, await entries.house_rules(pages))
                     await scores.add_now(pages, result, setup.game, seats, winner, evened=evened)
 
     playing = {seat.household for seat in seating.seats if seat.household and _counts(seating)}

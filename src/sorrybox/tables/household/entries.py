@@ -2,14 +2,18 @@
 
 import json
 from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
 
+from sorrybox.games.ubuild.dice import read_dice
 from sorrybox.support.messages import message
 from sorrybox.tables import tokens
-from sorrybox.tables.errors import ConflictError, InvalidError
+from sorrybox.tables.errors import ConflictError, DamagedError, InvalidError
 from sorrybox.tables.household.pages import Pages
 from sorrybox.tables.household.shapes import Entry
 
 TOPICS, SIZES = "topic/", "sizes"
+HOUSE_RULES = TOPICS + "house.rules"
 MOST_TOPICS = 1000
 MOST_BYTES = 2 * 1024 * 1024  # A browser keeps a copy, and has room for five.
 
@@ -25,6 +29,14 @@ async def everything(pages: Pages) -> list[Entry]:
         for name, topic in (await pages.under(TOPICS)).items()
         for entry_id, (rank, text) in topic.items()
     ]
+
+
+async def house_rules(pages: Pages) -> dict[str, Any]:
+    """The dice and Claw odds that the family has saved. A device may have shared any text as those."""
+    with suppress(DamagedError, LookupError, TypeError, AttributeError, ValueError, RecursionError):
+        _, text = (await pages.get(HOUSE_RULES, {}))[""]
+        return read_dice(json.loads(text))
+    return {}
 
 
 async def merge(pages: Pages, entries: Sequence[Entry]) -> None:

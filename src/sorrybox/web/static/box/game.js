@@ -22,7 +22,7 @@ import { isDraft } from "../workshop/drafts.js";
  * @property {GameName} game
  * @property {{name: string, color: Color, member?: string}[]} players in turn order; a name may be empty
  * @property {Draft | null} design U-Build's maze, dice and Claw odds
- * @property {boolean} [evened] whether those dice or odds are not the box's
+ * @property {boolean} [evened] whether those dice or odds are neither the box's nor the house rules
  * @property {Moment[]} moments U-Build's, the present one last
  * @property {string[][]} turns Shakin's, each as its actions
  * @property {number | null} winner

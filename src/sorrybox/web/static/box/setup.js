@@ -6,7 +6,7 @@ import { GAMES } from "../lib/games.js";
 import { catchUp, memberNamed } from "../lib/household.js";
 import { call } from "../lib/transport.js";
 import { button, iconButton, pageHead, segments } from "../lib/widgets.js";
-import { differences, Equipment } from "../setup/help.js";
+import { differences, Equipment, houseRules } from "../setup/help.js";
 import { mazeChooser } from "../setup/mazes.js";
 import { inTurnOrder, lastPlan } from "../setup/plan.js";
 import { seatEditor } from "../setup/seats.js";
@@ -78,7 +78,8 @@ export async function setUp({ root, signal, begin }) {
       member: memberNamed(name)?.id,
     }));
     const design = game === "ubuild" ? equipment.design : null;
-    const evened = Object.keys(differences(design ?? {}, equipment.usual)).length > 0;
+    const unusual = differences(design ?? {}, equipment.usual);
+    const evened = Object.keys(differences(unusual, { ...equipment.usual, ...houseRules.get() })).length > 0;
     begin(newGame({ game, players, design, evened }));
   }
 
