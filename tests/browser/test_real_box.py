@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.family import HOUSE_RULES, PAIRING, SYNC, expect_podium
+from tests.browser.family import HOUSE_RULES, PAIRING, SYNC, confirm, expect_podium
 from tests.browser.real_box import KEPT, at_rest, found_household, name_winner, resume
 from tests.browser.test_shakin import dice_shown
 from tests.browser.test_throwing import MOVE, SHAKE
@@ -144,3 +144,11 @@ def test_house_rules_are_shown_and_not_marked_and_a_win_follows_a_renamed_member
     name_winner(device, "Addie")
     device.sees("Counted in the family's scores")
     assert [each["evened"] for each in device.call("scores", key=home["key"])["latest"]] == [True, False]
+
+    device.link("Counted in the family's scores").click()
+    device.button("Don't count it").first.click()
+    confirm(device, "Don't count it")
+    expect(page.locator(".latest li")).to_have_count(1)
+    device.visit("/box")
+    device.button("Results").click()
+    device.sees("Not counted in the family's scores")

@@ -164,10 +164,13 @@ async def test_a_box_game_counts_once_and_stays_undone(home):
     game = {"id": new_id(), "game": "shakin", "names": ["Nana", "Bo", "Ada"], "winner": 1}
     await asyncio.gather(*(family.call("score_box_game", **game) for _ in range(3)))
     assert await family.podium("this_month") == [("Bo", 1, 1), ("Ada", 0, 1)]
+    assert (await family.call("is_counted", id=game["id"]))["counted"]
     for call in (family.call("undo_box_game", id=game["id"]) for _ in range(2)):
         await call
         await family.call("score_box_game", **game)
     assert await family.podium("this_month") == await family.podium() == [("Ada", 0, 0), ("Bo", 0, 0)]
+    for each in (game["id"], new_id()):
+        assert not (await family.call("is_counted", id=each))["counted"]
     assert (await refused(family.call("score_box_game", **game | {"winner": 3}))).code == "invalid"
 
     await win(await family.table("Ada", "Bo"))

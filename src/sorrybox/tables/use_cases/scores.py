@@ -71,6 +71,10 @@ class AtResult(Keyed):
     id: Id
 
 
+class Counted(TypedDict):
+    counted: bool
+
+
 class BoxGame(AtResult):
     """The device makes up the `id`. A name that is no member's is a visitor's."""
 
@@ -132,6 +136,13 @@ async def undo_box_game(service: Service, caller: Caller, request: AtResult) -> 
             await kept.add(pages, [{**result, "undone": True}])
 
     await holding.changing(service, request["key"], undo)
+
+
+@use_case(early=True)
+async def is_counted(service: Service, caller: Caller, request: AtResult) -> Counted:
+    """Whether a result is in the scores. Any device may have taken it back."""
+    result = await (await holding.reading(service, request["key"])).get(kept.page_of(request["id"]))
+    return {"counted": result is not None and not result.get("undone")}
 
 
 def _board(totals: Counter[str], present: Sequence[Member]) -> Ranking:

@@ -1,6 +1,6 @@
 /** Real-box results on their way to the household's scores. They wait here while the server is away. */
-import { namesOf } from "../lib/catalogue.js";
-import { household, memberNamed, undoBoxGame } from "../lib/household.js";
+import { namesOf, t } from "../lib/catalogue.js";
+import { household, memberNamed, members, undoBoxGame } from "../lib/household.js";
 import { toastError } from "../lib/messages.js";
 import { collection } from "../lib/storage.js";
 import { call, patiently } from "../lib/transport.js";
@@ -52,7 +52,7 @@ export function forgetResults() {
 const namesIn = (game) => namesOf({ seats: seatsOf(game) });
 
 /** As at a table, a game counts only if a member plays. @param {BoxGame} game */
-export const counts = (game) => namesIn(game).some((name) => memberNamed(name));
+const counts = (game) => namesIn(game).some((name) => memberNamed(name));
 
 /** @param {BoxGame} game @param {boolean} undone */
 export function keepResult(game, undone) {
@@ -61,5 +61,15 @@ export function keepResult(game, undone) {
     unsent.set(id, { game: game.game, names: namesIn(game), winner, evened, undone });
 }
 
-/** @param {BoxGame} game */
-export const isUnsent = ({ id }) => unsent.get(id) !== undefined;
+/** Tells whether a won game is in the scores, as soon as that is known. @param {BoxGame} game @param {(words: string) => unknown} tell @param {AbortSignal} signal */
+export async function tellIfCounted(game, tell, signal) {
+  const [{ id }, key] = [game, household()?.key];
+  if (unsent.get(id)) {
+    tell(t("box.unsent"));
+    await sendResults(signal);
+    if (unsent.get(id)) return;
+  }
+  if (key && (await patiently(() => call("is_counted", { key, id }), signal)).counted) tell(t("box.counted"));
+  else if (counts(game)) tell(t("box.not_counted"));
+  else tell(members().length ? t("box.no_member") : t("box.no_family"));
+}

@@ -3,13 +3,12 @@ import { icon } from "../art/icons.js";
 import { pawnPicture } from "../art/pawn.js";
 import { say, t } from "../lib/catalogue.js";
 import { fill, h } from "../lib/dom.js";
-import { members } from "../lib/household.js";
-import { confirmed, openDialog } from "../lib/messages.js";
+import { confirmed, openDialog, toastError } from "../lib/messages.js";
 import { newId } from "../lib/storage.js";
 import { button, iconButton } from "../lib/widgets.js";
 import { celebrate, podium } from "../table/podium.js";
 import { keptGame, newGame, seatsOf } from "./game.js";
-import { counts, isUnsent, keepResult, sendResults } from "./results.js";
+import { keepResult, sendResults, tellIfCounted } from "./results.js";
 
 /** @import { BoxGame } from "./game.js" */
 /** @import { Showing } from "./screen.js" */
@@ -65,13 +64,8 @@ export class Finish {
 
   /** Says whether the win has reached the scores. */
   #scoreLine() {
-    const { game } = this;
-    const words = h("span", { role: "status" });
-    const refresh = () => fill(words, isUnsent(game) ? t("box.unsent") : t("box.counted"));
-    if (counts(game)) {
-      refresh();
-      sendResults(this.showing.signal).then(refresh);
-    } else fill(words, members().length ? t("box.no_member") : t("box.no_family"));
+    const words = h("span", { role: "status" }, t("family.podium"));
+    tellIfCounted(this.game, (text) => fill(words, text), this.showing.signal).catch(toastError);
     return h("a", { class: "score-line", href: "#/family" }, icon("trophy"), words);
   }
 
