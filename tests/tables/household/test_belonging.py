@@ -62,16 +62,19 @@ async def test_any_device_plays_on_until_the_key_is_replaced(home):
     assert await family.podium() == [("Ada", 2, 2), ("Bo", 0, 2)]
 
 
-async def test_the_servers_owner_can_give_a_lost_household_a_new_key(home):
+async def test_the_servers_owner_can_give_any_household_founded_there_a_new_key(home):
     family, other = await Family.of(home, "Ada"), Family(home)
     other.caller.at_home = False
     await other.call("found_household", minutes_east=0)
-    assert (await family.call("household_at_home", key="a guess"))["household"] is None
-    household = (await family.call("household_at_home", key=HOME_KEY))["household"]
+    erased, later = await Family.of(home, "Cleo"), await Family.of(home, "Bo")
+    await erased.call("erase_household")
+    assert (await family.call("household_at_home", key="a guess"))["households"] == []
+    newest, oldest = (await family.call("household_at_home", key=HOME_KEY))["households"]
+    assert (newest, oldest["names"]) == ({"id": later.key[:32], "names": ["Bo"]}, ["Ada"])
     assert (
         await refused(other.call("replace_key", key=HOME_KEY, new_key=other.key[:32] + new_id()))
     ).code == "forbidden"
-    family.key = household + new_id()
+    family.key = oldest["id"] + new_id()
     await family.call("replace_key", key=HOME_KEY, new_key=family.key)
     assert await family.podium() == [("Ada", 0, 0)]
 

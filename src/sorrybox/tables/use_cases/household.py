@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 
 from sorrybox.tables import holding, tokens
 from sorrybox.tables.answers import Invitation
-from sorrybox.tables.errors import NotStoredError
+from sorrybox.tables.errors import DamagedError, NotStoredError
 from sorrybox.tables.household import at_table, entries, keys, members, scores
 from sorrybox.tables.household.members import MEMBERS
 from sorrybox.tables.household.pages import Pages
@@ -17,7 +17,7 @@ from sorrybox.tables.requests import AtTable, Word
 from sorrybox.tables.seating import Seating
 from sorrybox.tables.service import Caller, Service, use_case
 
-# No household has this id. Its one page names the last that was founded on the server's own machine.
+# No household has this id. Its one page lists those that were founded on the server's own machine.
 _SERVER, _AT_HOME = "server", "at home"
 
 
@@ -52,8 +52,13 @@ class NewKey(Keyed):
     new_key: Word
 
 
+class Recoverable(TypedDict):
+    id: str
+    names: list[str]
+
+
 class AtHome(TypedDict):
-    household: str | None
+    households: list[Recoverable]
 
 
 class AtMember(Keyed):
@@ -99,8 +104,8 @@ async def found_household(service: Service, caller: Caller, request: Clocked) ->
         caller.spend("new_table")
         pages.put(keys.ABOUT, keys.about(key, request["minutes_east"]))
         if caller.at_home and not caller.is_alone:
-            await server.fetch(_AT_HOME)
-            server.put(_AT_HOME, pages.household)
+            others = [each for each in (await server.get(_AT_HOME, "")).split() if each != pages.household]
+            server.put(_AT_HOME, " ".join([pages.household, *others]))
         return None
 
     await service.households.change([keys.household_of(key), _SERVER], found)
@@ -135,8 +140,8 @@ async def pairing(service: Service, caller: Caller, request: Keyed) -> Invitatio
 
 @use_case(early=True)
 async def household_at_home(service: Service, caller: Caller, request: Keyed) -> AtHome:
-    """For the server's home key: the household to which that can give a new key."""
-    return {"household": await _at_home(service, request["key"])}
+    """For the server's home key: the households to which that can give a new key, the newest first."""
+    return {"households": await _at_home(service, request["key"])}
 
 
 @use_case(early=True)
@@ -144,7 +149,7 @@ async def replace_key(service: Service, caller: Caller, request: NewKey) -> None
     """Shut out every device that has the old key, from the household and from the tables that it holds."""
     key, new_key = request["key"], request["new_key"]
     household_id = keys.household_of(new_key)
-    is_owner = await _at_home(service, key) == household_id
+    is_owner = any(each["id"] == household_id for each in await _at_home(service, key))
 
     async def swap(pages: Pages) -> None:
         if await keys.opens(pages, new_key):
@@ -231,8 +236,12 @@ async def sit_as(service: Service, caller: Caller, request: Sitting) -> Seated:
     return {"members": at_table.members_at(table.seating, pages.household)}
 
 
-async def _at_home(service: Service, home_key: str) -> str | None:
-    found: str | None = (
-        await service.households.read(_SERVER).get(_AT_HOME) if service.is_home_key(home_key) else None
-    )
-    return found if found and await service.households.read(found).get(keys.ABOUT) else None
+async def _at_home(service: Service, home_key: str) -> list[Recoverable]:
+    ids = await service.households.read(_SERVER).get(_AT_HOME, "") if service.is_home_key(home_key) else ""
+    found = []
+    for pages in map(service.households.read, ids.split()):
+        with suppress(DamagedError):
+            if await pages.get(keys.ABOUT):
+                names = [each["name"] for each in await pages.get(MEMBERS, []) if not each["removed"]]
+                found.append(Recoverable(id=pages.household, names=names))
+    return found

@@ -15,33 +15,30 @@ import { addButton, membersCard } from "./members.js";
 import { latestCard, podiumCard } from "./scores.js";
 import { sync } from "./sync.js";
 
-/** @import { Scores } from "../lib/types.js" */
+/** @import { Recoverable, Scores } from "../lib/types.js" */
 
 /** How often the screen asks what the other devices have played. */
 const LOOK_MS = 10_000;
 
-/** For the server's owner, whose browser has lost the key. It shows if there is a household to get back. */
-function recovery() {
-  const slot = h("div", { class: "extension" });
-  const homeKey = ownersKey.get();
-  if (!homeKey) return slot;
-  /** @param {string} household */
-  async function ask(household) {
-    if (await confirmed(t("family.recover"), t("family.replace.text"), t("family.replace.verb")))
-      await recover(homeKey, household).then(
-        () => dispatchEvent(new HashChangeEvent("hashchange")),
-        toastError,
-      );
+/** @param {string} homeKey @param {Recoverable} household */
+function recoveryButton(homeKey, { id, names }) {
+  async function ask() {
+    if (!(await confirmed(t("family.recover"), t("family.replace.text"), t("family.replace.verb")))) return;
+    await recover(homeKey, id);
+    dispatchEvent(new HashChangeEvent("hashchange"));
   }
-  call("household_at_home", { key: homeKey }).then(
-    ({ household }) =>
-      household &&
-      fill(
-        slot,
-        button(t("family.recover"), () => ask(household)),
-      ),
-    (error) => isOffline(error) || toastError(error),
-  );
+  const whose = h("div", { class: "soft" }, t("family.notes", { notes: names }));
+  return button(h("div", {}, t("family.recover"), whose), () => ask().catch(toastError));
+}
+
+/** For the server's owner, whose browser has lost a key. It shows each household that there is to get back. */
+function recovery() {
+  const [slot, key] = [h("div", { class: "extension stack" }), ownersKey.get()];
+  if (key)
+    call("household_at_home", { key }).then(
+      ({ households }) => slot.append(...households.map((each) => recoveryButton(key, each))),
+      (error) => isOffline(error) || toastError(error),
+    );
   return slot;
 }
 
