@@ -64,7 +64,7 @@ export class Finish {
 
   /** Says whether the win has reached the scores. */
   #scoreLine() {
-    const words = h("span", { role: "status" }, t("family.podium"));
+    const words = h("span", { "aria-live": "polite" }, t("family.podium"));
     tellIfCounted(this.game, (text) => fill(words, text), this.showing.signal).catch(toastError);
     return h("a", { class: "score-line", href: "#/family" }, icon("trophy"), words);
   }
