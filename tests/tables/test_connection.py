@@ -113,8 +113,8 @@ async def test_idle_tables_leave_memory_but_watched_ones_stay(home, monkeypatch)
     await watched.ask("watch")
     idle = await home.create()
     before = await idle.play("roll")
-    await until(lambda: idle.id not in home.service.tables)
-    assert watched.id in home.service.tables
+    await until(lambda: idle.id not in [table.id for table in home.service.tables])
+    assert watched.id in [table.id for table in home.service.tables]
     first, second = await asyncio.gather(home.service.table(idle.id), home.service.table(idle.id))
     assert first is second
     assert await idle.look() == before

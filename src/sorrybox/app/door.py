@@ -6,6 +6,7 @@ from collections.abc import Callable
 from sorrybox.app.store import Rows, browser_service
 from sorrybox.app.workers import OneThread
 from sorrybox.tables.connection import Connection
+from sorrybox.tables.rows import compact
 from sorrybox.tables.service import Caller
 
 
@@ -30,7 +31,7 @@ class Door:
 
     async def _tell(self) -> None:
         while True:
-            self._send(json.dumps(await self._connection.notes(), separators=(",", ":")))
+            self._send(compact(await self._connection.notes()))
 
 
 class _UrgentRows:

@@ -129,17 +129,12 @@ def _copy_rows(damaged: sqlite3.Connection, sound: sqlite3.Connection) -> None:
     lone = [(*key, HOST) for key in indexed if key_counts[key[0]] == 1]
     sound.executemany("INSERT OR IGNORE INTO keys VALUES (?, ?, ?)", [*keys, *lone])
     if version_of(damaged) >= _FIRST_WITH_HOUSEHOLDS:
-        columns, trees = (
-            "household, name, text",
-            ("sqlite_autoindex_household_pages_1", "household_pages_again"),
-        )
-        copies = [
-            _rows(damaged, columns, f"household_pages INDEXED BY {tree}", "household") for tree in trees
-        ]
+        copies: set[Row] = set()
+        for tree in ("sqlite_autoindex_household_pages_1", "household_pages_again"):
+            source = f"household_pages INDEXED BY {tree}"
+            copies |= _rows(damaged, "household, name, text", source, "household")
         # Of two copies, one may have lost its end to zeros.
-        sound.executemany(
-            _ADD_HOUSEHOLD_PAGE, sorted(set.union(*copies), key=lambda row: "\0" in str(row[2]))
-        )
+        sound.executemany(_ADD_HOUSEHOLD_PAGE, sorted(copies, key=lambda row: "\0" in str(row[2])))
 
 
 def _rows(sql: sqlite3.Connection, columns: str, source: str, order: str, *values: object) -> set[Row]:

@@ -50,8 +50,7 @@ def has_played(live: LiveGame, sent: SentGame) -> bool:
 
 def moved_on(sent: SentGame, live: LiveGame, seating: Seating) -> tuple[LiveGame, Seating] | None:
     """The table with the link's further steps. None unless it only adds some, and none for a guest."""
-    added = sent.steps[len(live.steps) :]
-    if not added or not _begins_alike(live, sent) or not _begins_with(sent.steps, live.steps):
+    if not _begins_alike(live, sent) or not (added := steps_beyond(live, sent.steps)):
         return None
     if any(seat.holder not in (None, HOST, BY_LINK) for seat in movers(added, seating)):
         return None
@@ -59,6 +58,11 @@ def moved_on(sent: SentGame, live: LiveGame, seating: Seating) -> tuple[LiveGame
         if name := tidy_name(sent.players[number].name):
             seating = seating.with_seat(number, replace(seating.seats[number], given_name=name))
     return replace(live.on_trust(), steps=(*live.steps, *added)), replace(seating, linked=sent.identity)
+
+
+def steps_beyond(live: LiveGame, steps: Sequence[Step]) -> Sequence[Step]:
+    """Those that carry a game on from where it stands. None, if they went another way."""
+    return steps[len(live.steps) :] if _begins_with(steps, live.steps) else ()
 
 
 def movers(steps: Sequence[Step], seating: Seating) -> list[Seat]:
@@ -75,6 +79,4 @@ def _begins_with(steps: Sequence[Step], start: Sequence[Step]) -> bool:
 
 
 def _kind(seat: Seat) -> str:
-    if seat.kind == "bot" and seat.bot:
-        return seat.bot
-    return "link" if seat.kind == "link" else "human"
+    return seat.own_bot or ("link" if seat.kind == "link" else "human")

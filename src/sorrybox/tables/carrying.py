@@ -7,6 +7,7 @@ from itertools import count
 from sorrybox import bots
 from sorrybox.records.dice import Dice, read_seed
 from sorrybox.tables import creation, rows, tokens
+from sorrybox.tables.by_link import steps_beyond
 from sorrybox.tables.household import members
 from sorrybox.tables.household.shapes import Member
 from sorrybox.tables.live_game import LiveGame
@@ -76,10 +77,9 @@ def moved_on(
     table_id: str, saved: LiveGame, live: LiveGame, seating: Seating
 ) -> tuple[LiveGame, Seating] | None:
     """The table with a backup's further steps, unless it has gone another way or as far meanwhile."""
-    played = [step.action for step in live.steps]
-    if len(saved.steps) <= len(played) or [step.action for step in saved.steps[: len(played)]] != played:
+    if not (added := steps_beyond(live, saved.steps)):
         return None
-    live = replace(live, steps=(*live.steps, *saved.steps[len(played) :]))
+    live = replace(live, steps=(*live.steps, *added))
     if saved.dice == live.dice:
         return live, seating
     return live.on_trust(), replace(seating, linked=identity_of(table_id, seating))

@@ -113,12 +113,9 @@ def _colors(wishes: Sequence[SeatWish], game: Game) -> list[str]:
 def seating_for(wishes: Sequence[SeatWish], game: Game, table: TableWish) -> Seating:
     seats = []
     for wish, color in zip(wishes, game.colors, strict=True):
-        # `link` is the page's own, so the public error doesn't list it.
-        kind = (
-            "link"
-            if wish["kind"] == "link"
-            else choice(wish["kind"], "seats", ("human", "open", *bots.NAMES))
-        )
+        kind = wish["kind"]
+        if kind != "link":  # That is the page's own, so the public error doesn't list it.
+            kind = choice(kind, "seats", ("human", "open", *bots.NAMES))
         holder, bot = {"human": HOST, "link": BY_LINK}.get(kind), (kind if kind in bots.NAMES else None)
         seats.append(Seat(cast(Color, color), tidy_name(wish.get("name", "")), holder, bot))
     return Seating(tuple(seats), {**USUAL_SETTINGS, **table.get("settings", {})})

@@ -58,14 +58,9 @@ class Attempt:
 
     @classmethod
     def answered(cls, exercise: Exercise) -> "Attempt":
-        attempt = cls.after(exercise)
-        for choice in exercise.answer:
-            while attempt.outcome is None and attempt.live.state.is_chance:
-                attempt = attempt.play(ROLL)
-            if attempt.outcome is None:
-                attempt = attempt.play(choice)
-        while attempt.outcome is None and attempt.live.state.is_chance:
-            attempt = attempt.play(ROLL)
+        attempt, choices = cls.after(exercise), list(exercise.answer)
+        while attempt.outcome is None and (choices or attempt.live.state.is_chance):
+            attempt = attempt.play(ROLL if attempt.live.state.is_chance else choices.pop(0))
         return attempt
 
     @property

@@ -11,15 +11,15 @@ from sorrybox.tables.store import Listed, Rekeying
 
 T = TypeVar("T")
 
-EVERY_TABLE = 10**9
+_EVERY_TABLE = 10**9
 
 
 def digest_of(key: str) -> bytes:
     return tokens.digest(keys.token_of(key))
 
 
-async def held(service: Service, digest: bytes) -> list[Listed]:
-    return await service.store.listed([digest], EVERY_TABLE)
+async def held(service: Service, *digests: bytes) -> list[Listed]:
+    return await service.store.listed(digests, _EVERY_TABLE)
 
 
 async def reading(service: Service, key: str, *names: str) -> Pages:

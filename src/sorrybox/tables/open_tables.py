@@ -37,9 +37,6 @@ class OpenTables:
     def __iter__(self) -> Iterator[Table]:
         return iter([table for table in self._open.values() if not table.is_deleted])
 
-    def __contains__(self, table_id: str) -> bool:
-        return table_id in self._open or table_id in self._loading
-
     async def close(self) -> None:
         tasks = [self._sweeper, *self._loading.values()]
         for task in tasks:

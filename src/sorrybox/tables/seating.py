@@ -54,12 +54,17 @@ class Seat:
         return "open" if self.bot is None else "bot"
 
     @property
+    def own_bot(self) -> str | None:
+        """The bot whose seat it is, and not one that stands in."""
+        return self.bot if self.holder is None else None
+
+    @property
     def name(self) -> Message:
         """The given name, or else an opponent's own, or one made from the colour."""
         if self.given_name:
             return verbatim(self.given_name)
-        if self.bot and self.kind == "bot":
-            return bot_name(self.bot, self.color, self.has_twin)
+        if self.own_bot:
+            return bot_name(self.own_bot, self.color, self.has_twin)
         return message("name.person", color=self.color)
 
 
@@ -75,7 +80,7 @@ class Seating:
     is_imported: bool = False  # opened from a record, and so counted in no score
 
     def __post_init__(self) -> None:
-        opponents = [seat.bot if seat.kind == "bot" and seat.bot in LADDER else None for seat in self.seats]
+        opponents = [seat.own_bot if seat.own_bot in LADDER else None for seat in self.seats]
         twins = [bot is not None and opponents.count(bot) > 1 for bot in opponents]
         if twins != [seat.has_twin for seat in self.seats]:
             seats = (replace(seat, has_twin=twin) for seat, twin in zip(self.seats, twins, strict=True))

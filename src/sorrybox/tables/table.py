@@ -63,7 +63,7 @@ class Table:
     def record(self) -> Record:
         """Files are read by programs too, so a seat without a name has its English one."""
         seats = self.seating.seats
-        kinds = [seat.bot if seat.bot and seat.kind == "bot" else "human" for seat in seats]
+        kinds = [seat.own_bot or "human" for seat in seats]
         record = self.live.record([english(seat.name) for seat in seats], kinds)
         return replace(record, claw=self.seating.settings["claw"])
 

@@ -37,12 +37,7 @@ def series(seating: Seating, winner: int | None) -> list[int]:
 
 
 async def save_win(
-    households: Households,
-    table_id: str,
-    setup: Setup,
-    seating: Seating,
-    winner: int,
-    writes: Sequence[Write],
+    households: Households, table_id: str, setup: Setup, seating: Seating, winner: int, writes: list[Write]
 ) -> None:
     """Store the winning step, and in the same go its result for each household that has a seat."""
     result = scores.result_id(identity_of(table_id, seating))
@@ -71,4 +66,4 @@ def _counts(seating: Seating) -> bool:
 def _entrant(seat: Seat, household: str, roster: Sequence[Member]) -> Entrant:
     if seat.member and seat.household == household and members.find(roster, seat.member):
         return {"member": seat.member}
-    return {"bot": seat.bot} if seat.bot and seat.kind == "bot" else {"name": seat.given_name}
+    return {"bot": seat.own_bot} if seat.own_bot else {"name": seat.given_name}

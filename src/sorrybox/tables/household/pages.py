@@ -9,6 +9,7 @@ from weakref import WeakValueDictionary
 
 from sorrybox.support.messages import message
 from sorrybox.tables.errors import DamagedError
+from sorrybox.tables.rows import compact
 from sorrybox.tables.store import Filing, OutdatedError, Store, Write
 
 T = TypeVar("T")
@@ -60,12 +61,11 @@ class Pages:
             self.put(name, None)
 
     def writes(self) -> list[Write]:
-        texts = {name: _text(self._values[name]) for name in self._changed}
-        changed = [name for name, text in texts.items() if text != self._read[name]]
-        return [
-            *self.also,
-            *(Filing(self.household, name, self._read[name], texts[name]) for name in changed),
-        ]
+        filings = (Filing(self.household, name, self._read[name], self._text(name)) for name in self._changed)
+        return [*self.also, *(filing for filing in filings if filing.text != filing.was)]
+
+    def _text(self, name: str) -> str | None:
+        return None if self._values[name] is None else compact(self._values[name])
 
 
 class Households:
@@ -92,7 +92,3 @@ class Households:
                     if writes := [*also, *(write for pages in drafts for write in pages.writes())]:
                         await self._store.save(*writes)
                     return answer
-
-
-def _text(value: Any) -> str | None:
-    return None if value is None else json.dumps(value, separators=(",", ":"))

@@ -56,25 +56,14 @@ def beating(winner: str, loser: str, game: str, *, evened: bool) -> str:
 
 
 async def add_now(
-    pages: Pages,
-    result: str,
-    game: str,
-    seats: list[Entrant],
-    winner: int,
-    *,
-    evened: bool = False,
-    box: bool = False,
+    pages: Pages, result: str, game: str, seats: list[Entrant], winner: int, evened: bool, box: bool = False
 ) -> None:
     now = round(time.time(), 3)
     month, name = await keys.month_at(pages, now), cast(GameName, game)
-    await add(
-        pages,
-        [
-            Result(
-                id=result, at=now, month=month, game=name, seats=seats, winner=winner, evened=evened, box=box
-            )
-        ],
+    new = Result(
+        id=result, at=now, month=month, game=name, seats=seats, winner=winner, evened=evened, box=box
     )
+    await add(pages, [new])
 
 
 async def add(pages: Pages, results: Sequence[Result]) -> int:
@@ -97,9 +86,8 @@ async def add(pages: Pages, results: Sequence[Result]) -> int:
 
 
 async def _apply(pages: Pages, changes: Sequence[tuple[Result | None, Result]]) -> None:
-    counts = {
-        period: await totals(pages, period) for period in {ALL_TIME, *(new["month"] for _, new in changes)}
-    }
+    months = {new["month"] for _, new in changes}
+    counts = {period: await totals(pages, period) for period in (ALL_TIME, *months)}
     for old, new in changes:
         for period in (ALL_TIME, new["month"]):
             counts[period].subtract(_marks(old) if old else ())

@@ -1,7 +1,7 @@
 """Everything that the service can be asked, a module for each topic. Importing them declares their calls."""
 
 from sorrybox.tables.service import USE_CASES
-from sorrybox.tables.use_cases import (
+from sorrybox.tables.use_cases import (  # noqa: F401
     backup,
     box,
     coach,
@@ -20,22 +20,4 @@ from sorrybox.tables.use_cases import (
     workshop,
 )
 
-__all__ = [
-    "USE_CASES",
-    "backup",
-    "box",
-    "coach",
-    "exercises",
-    "fair",
-    "household",
-    "learning",
-    "lobby",
-    "play",
-    "positions",
-    "puzzles",
-    "relatives",
-    "scores",
-    "seats",
-    "sending",
-    "workshop",
-]
+__all__ = ["USE_CASES"]

@@ -105,10 +105,7 @@ async def backup_results(service: Service, caller: Caller, request: ResultFolder
 @use_case(early=True, abandonable=True)
 async def backup_games(service: Service, caller: Caller, request: TableIds) -> BackupGames:
     """A table that is gone, damaged or not the household's is passed over."""
-    household, digest = (
-        (await holding.reading(service, request["key"])).household,
-        holding.digest_of(request["key"]),
-    )
+    pages, digest = await holding.reading(service, request["key"]), holding.digest_of(request["key"])
     games, steps = BackupGames(rows=[], done=0), 0
     for table_id in request["tables"]:
         if steps > STEPS_AT_ONCE:
@@ -116,10 +113,9 @@ async def backup_games(service: Service, caller: Caller, request: TableIds) -> B
         games["done"] += 1
         with suppress(ValueError, DamagedError):
             if (table := await service.store.read(table_id)) and digest in table.keys:
-                table, steps = carrying.leaving(table, household), steps + len(table.steps)
-                games["rows"].append(
-                    {"id": table_id, "head": rows.head_of(table), "steps": rows.compact(table.steps)}
-                )
+                table, steps = carrying.leaving(table, pages.household), steps + len(table.steps)
+                row = Row(id=table_id, head=rows.head_of(table), steps=rows.compact(table.steps))
+                games["rows"].append(row)
     return games
 
 
@@ -143,9 +139,8 @@ async def restore_games(service: Service, caller: Caller, request: SavedGames) -
     roster, fates = await pages.get(MEMBERS, []), list[Fate]()
     caller.spend("new_table")
     for game in request["games"]:
-        read = partial(
-            carrying.arriving, game["head"], game["actions"].splitlines(), caller, pages.household, roster
-        )
+        actions = game["actions"].splitlines()
+        read = partial(carrying.arriving, game["head"], actions, caller, pages.household, roster)
         try:
             live, saved = await service.workers.slowly(caller.client, read)
         except (ValueError, InvalidError):
@@ -196,8 +191,7 @@ def _own_result(result: Result, roster: list[Member]) -> Result:
         """A member or a bot that is unknown here counts as a visitor."""
         if member := members.find(roster, seat.get("member")):
             return {"member": member["id"]}
-        return (
-            seat if seat.keys() == {"bot"} and seat["bot"] in bots.NAMES else {"name": seat.get("name", "")}
-        )
+        is_known_bot = seat.keys() == {"bot"} and seat["bot"] in bots.NAMES
+        return seat if is_known_bot else {"name": seat.get("name", "")}
 
     return {**result, "seats": list(map(own, result["seats"]))}

@@ -98,9 +98,7 @@ async def play_on(service: Service, caller: Caller, request: PlayOn) -> Created:
     if request["step"] > len(table.live.steps) or live.state.is_over:
         raise ConflictError(message("copy.nothing_to_play"))
     seats = tuple(
-        Seat(seat.color, seat.given_name, bot=seat.bot)
-        if seat.kind == "bot"
-        else Seat(seat.color, seat.given_name, HOST)
+        Seat(seat.color, seat.given_name, None if seat.own_bot else HOST, seat.own_bot)
         for seat in table.seating.seats
     )
     # While a game is on, its copy is no way round its table's "no hints".

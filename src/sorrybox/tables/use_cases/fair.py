@@ -71,14 +71,8 @@ def _odds(wish: OddsWish) -> Job[Odds]:
         ahead = yield from even_odds.even_out(game, players)
     chances = yield from even_odds.chances(game, players, ahead)
     seats = [
-        SeatOdds(
-            color=cast(Color, color),
-            plays_like=bot,
-            head_start=ahead[color],
-            longest=most[color],
-            chance=chance,
-        )
-        for color, bot, chance in zip(game.colors, players, chances, strict=True)
+        SeatOdds(color=color, plays_like=bot, head_start=ahead[color], longest=most[color], chance=chance)
+        for color, bot, chance in zip(cast(tuple[Color, ...], game.colors), players, chances, strict=True)
     ]
     return {"seats": seats, "view": cast(View, start_with(game, ahead).view())}
 

@@ -100,13 +100,13 @@ async def found_household(service: Service, caller: Caller, request: Clocked) ->
 
     async def found(pages: Pages, server: Pages) -> None:
         if await pages.get(keys.ABOUT):
-            return await keys.require_key(pages, key)
+            await keys.require_key(pages, key)
+            return
         caller.spend("new_table")
         pages.put(keys.ABOUT, keys.about(key, request["minutes_east"]))
         if caller.at_home and not caller.is_alone:
             others = [each for each in (await server.get(_AT_HOME, "")).split() if each != pages.household]
             server.put(_AT_HOME, " ".join([pages.household, *others]))
-        return None
 
     await service.households.change([keys.household_of(key), _SERVER], found)
 
@@ -213,9 +213,7 @@ async def hold_tables(service: Service, caller: Caller, request: HeldTokens) -> 
     """Hand the household the tables that these tokens open."""
     key = request["key"]
     await holding.reading(service, key)
-    rows = await service.store.listed(
-        [tokens.digest(each) for each in request["tokens"]], holding.EVERY_TABLE
-    )
+    rows = await holding.held(service, *map(tokens.digest, request["tokens"]))
     known = {row.id for row in await holding.held(service, holding.digest_of(key))}
     await holding.hold(service, key, [(row.id, row.holder) for row in rows if row.id not in known])
 

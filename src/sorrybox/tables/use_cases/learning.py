@@ -3,15 +3,13 @@
 from functools import partial
 
 from sorrybox.support.messages import message
-from sorrybox.tables import lessons
+from sorrybox.tables import lessons  # noqa: F401  Importing them puts them on their shelf.
 from sorrybox.tables.cues import Cues, cues_for
 from sorrybox.tables.errors import ConflictError, ForbiddenError, StaleError
 from sorrybox.tables.exercise import Attempt
 from sorrybox.tables.requests import AtVersion
 from sorrybox.tables.service import Caller, Service, use_case
 from sorrybox.tables.use_cases.exercises import InExercise, about_attempt
-
-__all__ = ["cues", "exercise_cues", "lessons"]  # Importing the lessons puts them on their shelf.
 
 
 @use_case(abandonable=True)

@@ -12,20 +12,14 @@ from sorrybox.support.files import MAX_BYTES
 from sorrybox.support.messages import message
 from sorrybox.tables import creation, seat_rules, tokens
 from sorrybox.tables.answers import Created, Defaults, Imported, MyTables, Summary
-from sorrybox.tables.errors import (
-    DamagedError,
-    ForbiddenError,
-    InvalidError,
-    NotFoundError,
-    NotStoredError,
-    TableError,
-)
+from sorrybox.tables.errors import DamagedError, ForbiddenError, InvalidError, NotFoundError, NotStoredError
 from sorrybox.tables.household.at_table import series
 from sorrybox.tables.live_game import LiveGame
 from sorrybox.tables.requests import AtTable, Import, NewTable, Nothing, Rematch, Tokens
+from sorrybox.tables.seat_rules import NAME_LENGTH
 from sorrybox.tables.seating import HOST, Seating
 from sorrybox.tables.service import Caller, Service, token_in, use_case
-from sorrybox.tables.store import Deletion, Listed, Stored
+from sorrybox.tables.store import Deletion, Listed, Rekeying, Stored
 from sorrybox.tables.table import Table
 
 MOST_LISTED = 500
@@ -33,12 +27,7 @@ MOST_LISTED = 500
 
 @use_case(early=True)
 async def defaults(service: Service, caller: Caller, request: Nothing) -> Defaults:
-    return {
-        "games": await service.workers.run("quick", _games),
-        "bots": list(bots.NAMES),
-        "name_length": seat_rules.NAME_LENGTH,
-        "file_bytes": MAX_BYTES,
-    }
+    return await service.workers.run("quick", usual_choices)
 
 
 @use_case()
@@ -94,9 +83,7 @@ async def my_tables(service: Service, caller: Caller, request: Tokens) -> MyTabl
         digest = tokens.digest(token)
         with suppress(NotStoredError):  # A full disk must not hide the tables that the device does know.
             for table_id in await service.store.admit_at_home(digest, set(held)):
-                if table_id in service.tables:
-                    with suppress(TableError):
-                        (await service.table(table_id)).keys[digest] = HOST
+                await service.tables.rekey(Rekeying(table_id, {digest: HOST}))
         held[digest] = token
     rows = await service.store.listed(list(held), MOST_LISTED)
     return {"tables": [_summary(row, held[row.digest]) for row in rows]}
@@ -133,9 +120,10 @@ async def found_table(
 
 
 @cache
-def _games() -> dict[str, Any]:
+def usual_choices() -> Defaults:
     usual = {str(count): list(colors.seating(count, None)) for count in creation.SEAT_COUNTS}
-    return {name: {"options": make_game(name, {}).options(), "colors": usual} for name in GAMES}
+    games: Any = {name: {"options": make_game(name, {}).options(), "colors": usual} for name in GAMES}
+    return {"games": games, "bots": list(bots.NAMES), "name_length": NAME_LENGTH, "file_bytes": MAX_BYTES}
 
 
 def _summary(row: Listed, token: str) -> Summary:
