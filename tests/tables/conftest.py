@@ -1,6 +1,5 @@
 import pytest
 
-from tests.app.rows import Rows
 from tests.tables.devices import Home
 
 
@@ -9,9 +8,8 @@ def anyio_backend():
     return "asyncio"
 
 
-@pytest.fixture(params=["memory", "sqlite", "browser"])
+@pytest.fixture(params=["browser", "sqlite"])
 async def home(request, tmp_path):
-    """Every test of the service runs on every store."""
-    rows = Rows() if request.param == "browser" else None
-    async with Home(tmp_path / "tables.sqlite3" if request.param == "sqlite" else None, rows=rows) as home:
+    """Every test of the service runs on both stores."""
+    async with Home(tmp_path / "tables.sqlite3" if request.param == "sqlite" else None) as home:
         yield home

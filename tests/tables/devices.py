@@ -17,11 +17,11 @@ from sorrybox.storage.store import SQLiteStore
 from sorrybox.support.catalogue import english
 from sorrybox.tables import tokens
 from sorrybox.tables.connection import Connection
-from sorrybox.tables.memory_store import MemoryStore
 from sorrybox.tables.service import Caller, Service
 from sorrybox.tables.workers import Workers
 from sorrybox.web import schema
 from sorrybox.web.threads import Threads
+from tests.app.rows import Rows
 
 WALL = {"blue_die": [3], "red_die": ["wall"]}
 CLAW = {"blue_die": [3], "red_die": ["claw"]}
@@ -94,22 +94,21 @@ def _answers(call):
 
 
 class Home:
-    """A service on SQLite with a server's threads or, without a file, in memory with no threads at all.
+    """A service on SQLite with a server's threads or, without a file, the offline app's with no thread.
 
-    With `rows`, it is the service of one of the offline app's tabs.
+    `rows` are that app's database, for a test that shares or troubles it.
     """
 
     def __init__(self, file=None, workers=None, rows=None):
-        self._rows = rows
-        self.file, self._memory, self._devices = file, MemoryStore(), []
+        self.file, self._rows, self._devices = file, rows or Rows(), []
         self._workers = workers or (Threads if file else Workers)
 
     async def __aenter__(self):
         workers = self._workers()
-        store = SQLiteStore(Database(self.file), workers) if self.file else self._memory
-        self.service = (
-            browser_service(self._rows, workers) if self._rows else Service(store, workers, HOME_KEY)
-        )
+        if self.file:
+            self.service = Service(SQLiteStore(Database(self.file), workers), workers, HOME_KEY)
+        else:
+            self.service = browser_service(self._rows, workers)
         return self
 
     async def __aexit__(self, *_):

@@ -16,7 +16,7 @@ from tests.tables.devices import WALL, Home, actions, refused, until
 pytestmark = pytest.mark.anyio
 
 
-@pytest.fixture(params=["memory", "sqlite"])
+@pytest.fixture(params=["browser", "sqlite"])
 async def home(request, tmp_path):
     """With threads on either store, so that a bot can be caught thinking."""
     async with Home(tmp_path / "tables.sqlite3" if request.param == "sqlite" else None, Threads) as home:

@@ -3,15 +3,26 @@
 import json
 from collections.abc import Callable, Container, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, Protocol
 
 from sorrybox.support.messages import message
 from sorrybox.tables.errors import NotStoredError
-from sorrybox.tables.memory_store import after, is_lost, listing
 from sorrybox.tables.rows import as_damage, compact, head_of, keys_in, table_in
 from sorrybox.tables.seating import HOST
 from sorrybox.tables.service import Service
-from sorrybox.tables.store import Filing, Listed, OutdatedError, Rekeying, Stored, TableWrite, Write, rekeyed
+from sorrybox.tables.store import (
+    Change,
+    Deletion,
+    Filing,
+    Listed,
+    OutdatedError,
+    Rekeying,
+    Stored,
+    TableWrite,
+    Write,
+    rekeyed,
+)
 from sorrybox.tables.workers import Workers
 
 HOME_KEY = "device"  # The app's page always sends this, as every table is the device's own.
@@ -82,15 +93,14 @@ class BrowserStore:
         return keys_in(_parsed(await self._rows.read(table_id))["head"])
 
     async def listed(self, digests: Sequence[bytes], limit: int) -> list[Listed]:
-        tables, damaged = [], []
+        lines, held = [], set(digests)
         for row in _parsed(await self._rows.heads()):
-            try:
-                if table := _table(row):
-                    tables.append(table)
-            except ValueError:
-                held = [(holder, key) for key, holder in keys_in(row["head"]).items() if key in digests]
-                damaged += [Listed(row["id"], key, holder) for holder, key in sorted(held)[:1]]
-        return [*listing(tables, digests), *damaged][:limit]
+            table = _sound_table(row)
+            keys = table.keys if table else keys_in(row["head"])
+            if known := [(holder, digest) for digest, holder in keys.items() if digest in held]:
+                holder, digest = min(known)
+                lines.append(_line(table, digest, holder) if table else Listed(row["id"], digest, holder))
+        return sorted(lines, key=lambda line: line.updated, reverse=True)[:limit]
 
     async def admit_at_home(self, digest: bytes, held: Container[bytes]) -> set[str]:
         while True:
@@ -98,7 +108,8 @@ class BrowserStore:
             for row in _parsed(await self._rows.heads()):
                 with suppress(ValueError), as_damage():
                     head = json.loads(row["head"])
-                    if head["at_home"] and is_lost(keys_in(row["head"]), held):
+                    hosts = (key for key, holder in keys_in(row["head"]).items() if holder == HOST)
+                    if head["at_home"] and not any(key in held for key in hosts):
                         head["keys"][digest.hex()] = HOST
                         rows.append({"id": row["id"], "was": row["head"], "head": compact(head)})
             if not rows or await self._swap(rows):
@@ -119,16 +130,12 @@ class BrowserStore:
                 keys = rekeyed(keys, write.keys)
                 text = compact(json.loads(text) | {"keys": {key.hex(): keys[key] for key in keys}})
             return {"id": write.id, "was": row["head"], "head": text}
-        old = None
-        with suppress(ValueError):  # A damaged table can still be deleted.
-            old = _table(row)
-        try:
-            table = after(old, write)
-        except NotStoredError:
+        if isinstance(write, Deletion):
+            return {"id": write.id, "was": row["head"], "head": None}
+        if not (table := _after(_sound_table(row), write)):
             self._behind(write.id)  # A tab that was killed may never have told of its last change.
-            raise
-        head, steps = (head_of(table), compact(table.steps)) if table else (None, None)
-        return {"id": write.id, "was": row["head"], "head": head, "steps": steps}
+            raise NotStoredError(message("refused.changed_elsewhere"))
+        return {"id": write.id, "was": row["head"], "head": head_of(table), "steps": compact(table.steps)}
 
     async def _swap(self, rows: Sequence[object], pages: Sequence[object] = ()) -> bool:
         match await self._rows.swap(compact(rows), compact(pages)):
@@ -151,3 +158,25 @@ def _parsed(answer: str) -> Any:
 
 def _table(row: dict[str, str]) -> Stored | None:
     return None if row["head"] is None else table_in(row["id"], row["head"], row.get("steps") or "[]")
+
+
+def _sound_table(row: dict[str, str]) -> Stored | None:
+    with suppress(ValueError):
+        return _table(row)
+    return None
+
+
+def _after(old: Stored | None, write: Stored | Change) -> Stored | None:
+    """What a write makes of a table. None if it doesn't follow from `old`."""
+    if isinstance(write, Stored):
+        return None if old else write
+    if not old or old.progress.revision != write.progress.revision - 1:
+        return None
+    steps = [*old.steps[: write.progress.steps - len(write.added)], *write.added]
+    seating, keys = write.seating or old.seating, rekeyed(old.keys, write.keys)
+    return replace(old, progress=write.progress, steps=steps, seating=seating, keys=keys, updated=None)
+
+
+def _line(table: Stored, digest: bytes, holder: int) -> Listed:
+    game, now, updated = table.setup.game, table.progress, table.updated or 0
+    return Listed(table.id, digest, holder, game, table.seating, now.turn, now.player, now.winner, updated)
