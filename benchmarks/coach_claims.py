@@ -6,7 +6,7 @@ The checker reads the finished English, and counts again on the naive oracle.
 import argparse
 from itertools import islice
 
-from tests.coach import checker, samples
+from tests.coach import checker, review_checker, samples
 
 
 def main() -> None:
@@ -16,7 +16,7 @@ def main() -> None:
     wanted, failures = parser.parse_args(), 0
     for name, cases, check, count in (
         ("hint", samples.hints(), checker.check_hint, wanted.hints),
-        ("review", samples.reviews(), checker.check_review, wanted.reviews),
+        ("review", samples.reviews(), review_checker.check_review, wanted.reviews),
     ):
         for number, case in enumerate(islice(cases, count), start=1):
             try:
