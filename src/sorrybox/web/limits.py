@@ -49,7 +49,7 @@ CALL_RATES = {
     ("my_tables",): Rate(5, 50),
     ("import_record", "play_on", "read_maze"): Rate(1, 20),
     ("game_link", "open_link"): Rate(1, 30),
-    ("household", "scores", "wins_between", "sit_as", "series", "share"): Rate(10, 200),
+    ("household", "scores", "wins_between", "is_counted", "sit_as", "series", "share"): Rate(10, 200),
     ("replace_key", "erase_household", "household_at_home", "pairing", "hold_tables"): Rate(0.5, 40),
     ("put_member", "remove_member", "score_box_game", "undo_box_game"): Rate(1, 60),
     ("backup_index", "backup_results", "backup_games", "restore_household"): Rate(2, 200),
