@@ -1,12 +1,10 @@
 """What makes the built files an app: its head, manifest and icons, and the service worker's list of files."""
 
-import asyncio
 import hashlib
 import json
 import mimetypes
 import shutil
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from app_build import PACKAGE, BuildError
@@ -14,11 +12,7 @@ from app_build.steps import cached, run
 from app_build.tools import rasteriser
 from sorrybox.support.catalogue import catalogue, languages
 from sorrybox.support.messages import message
-from sorrybox.tables.answers import Defaults
-from sorrybox.tables.memory_store import MemoryStore
-from sorrybox.tables.service import Caller, Service
-from sorrybox.tables.use_cases import lobby
-from sorrybox.tables.workers import Workers
+from sorrybox.tables.use_cases.lobby import usual_choices
 
 ICON = PACKAGE / "app" / "static" / "app" / "icon.svg"
 APPLE_ICON, MANIFEST_ICONS = 180, (192, 512)
@@ -65,9 +59,8 @@ def make_installable(folder: Path) -> None:
     for language in languages():
         worded = {"lang": language, "description": catalogue(language).say(message("page.tagline"))}
         (folder / f"manifest-{language}.webmanifest").write_text(json.dumps(MANIFEST | worded, indent=1))
-    with ThreadPoolExecutor() as thread:  # The caller's may have an event loop running.
-        defaults = thread.submit(asyncio.run, _defaults()).result()
-    (folder / "static" / "app" / "defaults.json").write_text(json.dumps(defaults))
+    # The set-up screen's choices, so that it opens while the engine is still on its way.
+    (folder / "static" / "app" / "defaults.json").write_text(json.dumps(usual_choices()))
     page = folder / "index.html"
     page.write_text(_as_app(page.read_text("utf-8")), "utf-8")
     (folder / "static" / WORKER).rename(folder / WORKER)
@@ -89,15 +82,6 @@ def seal(folder: Path, old_version: str = UNSEALED) -> str:
 def _draw_icons(out: Path) -> None:
     for size in (APPLE_ICON, *MANIFEST_ICONS):
         run(sys.executable, "-c", _DRAW, rasteriser(), ICON, str(size), out / f"icon-{size}.png")
-
-
-async def _defaults() -> Defaults:
-    """The set-up screen's choices, so that it opens while the engine is still on its way."""
-    service = Service(MemoryStore(), Workers())
-    try:
-        return await lobby.defaults(service, Caller(), {})
-    finally:
-        await service.aclose()
 
 
 def _as_app(page: str) -> str:
