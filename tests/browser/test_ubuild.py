@@ -51,6 +51,11 @@ def test_reachable_spaces_light_up_and_a_move_is_undone_within_the_turn(warm_dev
     assert lit(device) == {move["to"]: move["cost"] for move in rolled["choices"]["moves"]} != {}
     expect(device.button("Undo")).to_be_disabled()
 
+    # Style sheets stay loaded, so the workshop's must not paint the route that follows the pointer.
+    device.page.add_style_tag(url="static/workshop/overlays.css")
+    device.page.mouse.move(*device.point("b2"))
+    expect(device.page.locator(".trace .path")).to_have_css("fill", "none")
+
     device.drag("a1", "b2")
     device.settled(after=1)
     device.sees("0 left")  # The third step is of no use to any pawn.

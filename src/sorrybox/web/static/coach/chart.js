@@ -49,8 +49,8 @@ export function chart({ players, turns, turning_points }, names) {
     { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, class: "chance-chart", role: "img", "aria-label": label },
     bands,
     s("text", { x: LEFT, y: HEIGHT - 5, class: "axis" }, t("chances.start")),
-    s("text", { x: (LEFT + RIGHT) / 2, y: HEIGHT - 5, class: "axis middle" }, t("chances.axis")),
-    s("text", { x: RIGHT, y: HEIGHT - 5, class: "axis end" }, t("chances.turn", { turn: turns.length })),
+    s("text", { x: (LEFT + RIGHT) / 2, y: HEIGHT - 5, class: "axis", "text-anchor": "middle" }, t("chances.axis")),
+    s("text", { x: RIGHT, y: HEIGHT - 5, class: "axis", "text-anchor": "end" }, t("chances.turn", { turn: turns.length })),
     pins,
   );
 }

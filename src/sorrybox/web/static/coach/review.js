@@ -91,7 +91,7 @@ export async function mount(slot, { session }) {
   slot.classList.add("review");
   fill(
     slot,
-    h("p", { class: "verdict" }, say(review.verdict, names)),
+    h("p", { class: "summing-up" }, say(review.verdict, names)),
     praised.length > 0 && h("div", { class: "praise" }, links(praised, table, false)),
     chart(review, names),
     totals(review, names),

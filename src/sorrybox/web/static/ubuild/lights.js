@@ -82,7 +82,7 @@ export class Lights {
     );
     const stacks = gaps
       .filter((slot) => taken.includes(slot))
-      .map((slot) => slotOutline(slot, size, "gap stack", 16, 16));
+      .map((slot) => slotOutline(slot, size, "gap on-wall", 16, 16));
     fill(
       this.#costs,
       options.map((option) => this.#cost(option)),
@@ -106,7 +106,7 @@ export class Lights {
     const { hand } = this;
     const option = hand.optionAt(place);
     const fits = place && hand.gaps.includes(place);
-    fill(this.#route, option && trace(option, hand.layout, "preview"));
+    fill(this.#route, option && trace(option, hand.layout, "pointed"));
     fill(this.#ghost);
     if (fits || (hand.wall && carried)) {
       this.#ghost.append(brick("white", isUpright(place ?? hand.wall ?? "")));

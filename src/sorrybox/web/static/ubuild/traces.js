@@ -29,7 +29,7 @@ function line(places, size) {
 /**
  * @param {Details} action
  * @param {Layout} layout
- * @param {string} className a colour, and "advice" or "preview" for what has not happened
+ * @param {string} className a colour, and "advice" or "pointed" for what has not happened
  */
 export function trace(action, layout, className) {
   if (!("to" in action)) return null;
