@@ -32,7 +32,10 @@ function faceArt(face) {
     return s("g", { class: color }, s("circle", { class: "paint", cy: -4, r: 34 }), emblem(color, 40, 0, -4));
   if (!(face in MARKS)) return null;
   const word = (face === "sorry" || face === "slide") && t(`printed.${face}`);
-  return [s("path", { class: "mark", d: MARKS[face] }), word && s("text", { y: 24, "font-size": 23 }, word)];
+  return [
+    s("path", { class: "ink-line mark", d: MARKS[face] }),
+    word && s("text", { y: 24, "font-size": 23 }, word),
+  ];
 }
 
 /**

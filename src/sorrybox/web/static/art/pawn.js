@@ -32,7 +32,7 @@ export function pawnArt(color, large) {
     s("circle", { class: "paint inked", cy: -19, r: 19 }),
     s("path", { class: "studs", "stroke-width": 3, d: "M-13-28q3-4.5 8-5.5" }),
     face(),
-    s("path", { class: "asleep snore", d: "M12-54h12L12-41h12" }),
+    s("path", { class: "asleep ink-line snore", d: "M12-54h12L12-41h12" }),
     large && s("path", { class: "paint-light inked", d: crown }),
     large && s("path", { class: "medal inked", d: "M23 22l6-50 21 11-23 8" }),
     s("path", {

@@ -12,7 +12,12 @@ export class ChanceBar {
   constructor(seats) {
     this.numbers = seats.map(() => h("span"));
     this.stretches = seats.map(({ color }, seat) =>
-      h("div", { class: color }, picture("-11 -11 22 22", "shape", emblem(color, 20)), this.numbers[seat]),
+      h(
+        "div",
+        { class: color },
+        picture("-11 -11 22 22", "shape", emblem(color, 20, 0, 0, "paint-dark")),
+        this.numbers[seat],
+      ),
     );
     this.element = h("div", { class: "chance-bar", role: "img", "aria-label": t("chances.title") });
     this.element.append(...this.stretches);

@@ -24,8 +24,8 @@ export function chart({ players, turns, turning_points }, names) {
     s(
       "g",
       { class: color },
-      s("polygon", { class: "band", points: [...edge(seat), ...edge(seat + 1).reverse()].join(" ") }),
-      emblem(color, 15, LEFT - 12, y(below(rows[0], seat) + start / 2), "key"),
+      s("polygon", { class: "paint band", points: [...edge(seat), ...edge(seat + 1).reverse()].join(" ") }),
+      emblem(color, 15, LEFT - 12, y(below(rows[0], seat) + start / 2), "paint"),
     ),
   );
   // Pins lean aside where their turns are too close for them to stand upright.
@@ -49,8 +49,16 @@ export function chart({ players, turns, turning_points }, names) {
     { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, class: "chance-chart", role: "img", "aria-label": label },
     bands,
     s("text", { x: LEFT, y: HEIGHT - 5, class: "axis" }, t("chances.start")),
-    s("text", { x: (LEFT + RIGHT) / 2, y: HEIGHT - 5, class: "axis", "text-anchor": "middle" }, t("chances.axis")),
-    s("text", { x: RIGHT, y: HEIGHT - 5, class: "axis", "text-anchor": "end" }, t("chances.turn", { turn: turns.length })),
+    s(
+      "text",
+      { x: (LEFT + RIGHT) / 2, y: HEIGHT - 5, class: "axis", "text-anchor": "middle" },
+      t("chances.axis"),
+    ),
+    s(
+      "text",
+      { x: RIGHT, y: HEIGHT - 5, class: "axis", "text-anchor": "end" },
+      t("chances.turn", { turn: turns.length }),
+    ),
     pins,
   );
 }

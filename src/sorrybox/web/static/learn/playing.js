@@ -16,7 +16,7 @@ import { isDone, LESSONS, lineFor, nextAfter } from "./lessons.js";
 
 /** The star just won, over those of all the lessons. */
 const prize = () =>
-  h("div", { class: "lesson-prize" }, star(true), h("div", {}, LESSONS.map(isDone).map(star)));
+  h("div", { class: "over-board lesson-prize" }, star(true), h("div", {}, LESSONS.map(isDone).map(star)));
 
 /** @param {HTMLElement} root @param {Lesson} lesson @param {AbortSignal} signal */
 export async function playLesson(root, lesson, signal) {

@@ -15,7 +15,7 @@ export function linkOffer(url, label) {
     canShare && button(t("send.share"), share, { icon: "link", kind: "primary big" }),
     h(
       "div",
-      { class: "link" },
+      { class: "link-field" },
       field,
       button(t("page.copy"), copy, { icon: "copy", kind: canShare ? "" : "primary" }),
     ),

@@ -93,6 +93,7 @@ export function segments(legend, choices, chosen, change) {
   const labels = choices.map(([value, label]) => {
     const input = h("input", {
       type: "radio",
+      class: "over-label",
       name,
       checked: value === chosen,
       onchange: () => change(value),

@@ -1,6 +1,5 @@
 /** In a replay: a link to the position that is shown. */
 import { t } from "../lib/catalogue.js";
-import { h } from "../lib/dom.js";
 import { openDialog, toastError } from "../lib/messages.js";
 import { call } from "../lib/transport.js";
 import { iconButton } from "../lib/widgets.js";
@@ -11,8 +10,7 @@ export function mount(_slot, { table, stage }) {
   async function share() {
     const page = location.origin + location.pathname;
     const link = await call("position_link", { table: table.id, steps: stage.shown, page });
-    const offer = offerGameLink(t("position.share_help"), link);
-    openDialog(t("position.share"), h("div", { class: "stack invitation" }, offer));
+    openDialog(t("position.share"), offerGameLink(t("position.share_help"), link));
   }
   stage.mute.element.after(iconButton("link", t("position.share"), () => share().catch(toastError)));
 }

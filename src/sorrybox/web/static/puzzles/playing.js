@@ -32,7 +32,7 @@ const comingRoll = (roll) =>
 /** @param {Stop} puzzle */
 function offerLink({ id }) {
   const url = `${location.origin}${location.pathname}#/puzzles/${id}`;
-  openDialog(t("puzzle.link"), h("div", { class: "stack invitation" }, linkOffer(url, t("puzzle.link"))));
+  openDialog(t("puzzle.link"), linkOffer(url, t("puzzle.link")));
 }
 
 /** @param {HTMLElement} root @param {Trail} trail @param {Stop} puzzle @param {AbortSignal} signal */
@@ -42,7 +42,7 @@ export async function playPuzzle(root, trail, puzzle, signal) {
   const [goal, coming, prize] = [
     h("span"),
     h("span", { class: "coming" }),
-    h("div", { class: "puzzle-prize" }),
+    h("div", { class: "over-board puzzle-prize" }),
   ];
   const helpButton = iconButton("bulb", t("puzzle.nudge"), singleTap(help), "hint-button");
   const starsAtFirst = starsLeft(puzzle);

@@ -21,7 +21,7 @@ export class Mat {
     start: h("div", { class: "dice", role: "img" }),
   };
   /** Dice that belong to START, but lie on the felt for their owner to grab. */
-  #loose = h("div", { class: "loose", "aria-hidden": true });
+  #loose = h("div", { class: "loose by-the-cup", "aria-hidden": true });
   #grabTimer = 0;
 
   /** @param {Chip} chip @param {() => void} take called when this player is tapped, whether or not a die can be taken */
@@ -33,7 +33,7 @@ export class Mat {
     this.victim = h(
       "button",
       { type: "button", class: "victim", hidden: true },
-      h("span", {}, t("mat.take")),
+      h("span", { class: "by-the-cup" }, t("mat.take")),
     );
     /** @param {Area} area */
     const zone = (area) =>

@@ -51,7 +51,7 @@ export class Chip {
     this.element.setAttribute("aria-label", t("page.chip_label", facts));
     fill(
       this.#who,
-      h("bdi", {}, say(seat.name)),
+      h("bdi", { class: "one-line" }, say(seat.name)),
       faceOf(seat) ?? ((seat.bot || seat.program) && icon("bot")),
       byLink && icon("link"),
       away && icon("offline"),
