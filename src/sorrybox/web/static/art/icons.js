@@ -44,7 +44,7 @@ const PATHS = {
   trophy: "M7 4h10v6a5 5 0 01-10 0zM7 6H3q0 5 4 5M17 6h4q0 5-4 5M12 15v5M8 20h8",
   lock: "M5 11h14v9H5zM8 11V8a4 4 0 018 0v3",
   sparkle: "M12 3q1 8 9 9-8 1-9 9-1-8-9-9 8-1 9-9",
-  chart: "M4 4v16h16M8 15l4-5 3 3 5-7",
+  shake: "M9.5 3.5l8 1.5-3 15.5-8-1.5zM4 7l-1.5 5M21.5 12L20 17",
 };
 
 /** @typedef {keyof typeof PATHS} IconName */

@@ -19,12 +19,13 @@ function face() {
  * A pawn about 60 wide and 80 high, centred on the origin. A large one wears a crown.
  * @param {Color} color
  * @param {boolean} large
+ * @param {string} look "", "waiting", "frozen" or "tagged"
  */
-export function pawnArt(color, large) {
+export function pawnArt(color, large, look = "") {
   const crown = "M-12-34l-3-15 9 6 6-9 6 9 9-6-3 15q-12-4-24 0z";
   return s(
     "g",
-    { class: `pawn ${color}` },
+    { class: `pawn ${color} ${look}` },
     s("ellipse", { class: "cast-shadow", cy: 33, rx: 30, ry: 9 }),
     s("path", { class: "paint inked", d: "M-11-6C-20 2-26 16-26 28c0 12 52 12 52 0C26 16 20 2 11-6z" }),
     s("path", { class: "paint-dark", d: "M-24.3 24c6 8 42.6 8 48.6 0l.2 4c0 10-49 10-49 0z" }),
@@ -42,13 +43,7 @@ export function pawnArt(color, large) {
   );
 }
 
-/**
- * A pawn as a picture of its own.
- * @param {Color} color
- * @param {string} look "", "waiting", "frozen" or "tagged"
- */
+/** A pawn as a picture of its own. @param {Color} color */
 export function pawnPicture(color, look = "", large = true) {
-  const pawn = pawnArt(color, large);
-  if (look) pawn.classList.add(look);
-  return picture("-52 -56 104 102", "pawn-picture", pawn);
+  return picture("-52 -56 104 102", "pawn-picture", pawnArt(color, large, look));
 }

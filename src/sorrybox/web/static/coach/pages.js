@@ -1,6 +1,6 @@
 /** Advice as pages to read one at a time, each with its own drawing. */
 import { icon } from "../art/icons.js";
-import { say, t } from "../lib/catalogue.js";
+import { paragraph, say, t } from "../lib/catalogue.js";
 import { h } from "../lib/dom.js";
 import { speaks } from "../lib/speech.js";
 
@@ -18,9 +18,6 @@ import { speaks } from "../lib/speech.js";
 
 /** The characters that a small phone has room for, and those that are never worth a page of their own. */
 const [ONE_PAGE, FEW_WORDS] = [115, 32];
-
-/** @param {(string | null)[]} sentences */
-const paragraph = (...sentences) => t("paragraph", { sentences: sentences.filter(Boolean) });
 
 /** A voice goes with the drawing, but a screen reader needs the squares' names. @param {Line} line @param {string[]} names */
 const heard = ({ caption, what }, names) => say(speaks() ? caption : what, names);
@@ -60,7 +57,7 @@ export function advicePages(advice, names, heading) {
   const turn = {
     label: t("hints.show"),
     words: [trick && trickBadge(trick), h("strong", {}, what), " ", why],
-    spoken: paragraph(trick && t("hints.trick", { trick }), heading ?? null, heard(advice, names), why),
+    spoken: paragraph(trick && t("hints.trick", { trick }), heading, heard(advice, names), why),
     actions,
     marks: { routes: told?.routes, piece: actions[0] },
   };

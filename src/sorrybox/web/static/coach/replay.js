@@ -1,5 +1,5 @@
 /** The coach in a replay: at the moments that the review named, its advice; and at any step, a copy to play on in. */
-import { namesOf, say, t } from "../lib/catalogue.js";
+import { namesOf, paragraph, say, t } from "../lib/catalogue.js";
 import { fill, h, loadStyles, set } from "../lib/dom.js";
 import * as speech from "../lib/speech.js";
 import { button, singleTap } from "../lib/widgets.js";
@@ -23,8 +23,11 @@ function pagesOf({ kind, title, text, seat, advice }, names) {
   const played = worsePage(advice, advice.instead, names, heading);
   const note = t("hints.pink_is_better");
   played.words.push(" ", h("strong", { class: "legend" }, h("span", { class: "swatch better" }), note));
-  const spoken = t("paragraph", { sentences: [played.spoken, note] });
-  return [{ ...played, label: t("hints.compare"), spoken }, better, ...reasons];
+  return [
+    { ...played, label: t("hints.compare"), spoken: paragraph(played.spoken, note) },
+    better,
+    ...reasons,
+  ];
 }
 
 /**

@@ -4,7 +4,7 @@ import { badge } from "../art/colors.js";
 import { icon } from "../art/icons.js";
 import { namesOf, parts, say, t } from "../lib/catalogue.js";
 import { fill, h, loadStyles } from "../lib/dom.js";
-import * as speech from "../lib/speech.js";
+import { readOut } from "../lib/speech.js";
 import { call } from "../lib/transport.js";
 import { chart } from "./chart.js";
 import { points } from "./numbers.js";
@@ -87,7 +87,7 @@ export async function mount(slot, { session }) {
     review.turning_points.every(({ kind, step }) => kind !== mistake.kind || step !== mistake.step),
   );
   const praised = review.best_turns.filter(({ seat }) => table.seats[seat].kind !== "bot");
-  if (speech.speaks()) speech.say(say(review.verdict, names));
+  readOut(say(review.verdict, names));
   slot.classList.add("review");
   fill(
     slot,

@@ -1,7 +1,6 @@
 /** The coach's switches. Hints and the bar belong to the table, so everyone at it sees what is on. */
 import { t } from "../lib/catalogue.js";
 import { toastError } from "../lib/messages.js";
-import { progressAt } from "../lib/progress.js";
 import { toggle } from "../lib/widgets.js";
 import { hasHints } from "./hints.js";
 
@@ -15,11 +14,10 @@ const SWITCHES = [
 
 /** The tutor belongs to a player. It works only with hints, so switching it on asks for those too. @param {Session} session */
 function tutorSwitch(session) {
-  const { table, seats } = session;
-  const player = () => progressAt(session.table, session.owns(table.player) ? table.player : seats[0]);
-  return toggle(t("tutor.switch"), t("tutor.switch_note"), player().choice("tutor", false), (on) => {
-    player().choose("tutor", on);
-    if (on && !seats.every((seat) => hasHints(session.table, seat)))
+  const player = session.progress();
+  return toggle(t("tutor.switch"), t("tutor.switch_note"), player.choice("tutor", false), (on) => {
+    player.choose("tutor", on);
+    if (on && !session.seats.every((seat) => hasHints(session.table, seat)))
       session.call("settings", { settings: { hints: true } }).catch(toastError);
   });
 }

@@ -3,7 +3,7 @@ import { say, t } from "../lib/catalogue.js";
 import { h } from "../lib/dom.js";
 import { openDialog, toast, toastError } from "../lib/messages.js";
 import { progressAt } from "../lib/progress.js";
-import * as speech from "../lib/speech.js";
+import { readOut } from "../lib/speech.js";
 import { button } from "../lib/widgets.js";
 import { retried } from "./copies.js";
 import { hasHints } from "./hints.js";
@@ -22,7 +22,7 @@ function offer(doubt) {
   const dialog = openDialog(t("tutor.title"), h("p", {}, doubt), h("div", { class: "row" }, keep, again));
   dialog.classList.add("tutor");
   again.focus();
-  if (speech.speaks()) speech.say(t("paragraph", { sentences: [t("tutor.title"), doubt] }));
+  readOut(t("tutor.title"), doubt);
   return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue)));
 }
 

@@ -1,10 +1,13 @@
 /** Lessons and puzzles are played here: on the real table, with an exercise behind it. */
 import { t } from "../lib/catalogue.js";
-import { fill, h, loadStyles } from "../lib/dom.js";
+import { fill, h } from "../lib/dom.js";
+import { go } from "../lib/router.js";
+import { say } from "../lib/speech.js";
 import { LiveTable } from "../table/live.js";
 import { ExerciseSession } from "./session.js";
 
 /** @import { ExerciseOutcome } from "../lib/types.js" */
+/** @import { Command } from "../table/controls.js" */
 /** @import { Frame, Saying } from "../table/session.js" */
 
 /**
@@ -16,6 +19,24 @@ import { ExerciseSession } from "./session.js";
  * @property {Frame["tip"]} [tip]
  * @property {(outcome: ExerciseOutcome) => Saying} ended asked once for each attempt, when all of it has been shown
  */
+
+/** @param {string} label @param {() => void} run @returns {Command} */
+export const tryAgain = (label, run) => ({ label, icon: "again", urgent: true, run });
+
+/** Back then leads to the list, and not through every exercise. @param {string} label @param {string} path @returns {Command} */
+export const goOn = (label, path) => ({
+  label,
+  icon: "next",
+  urgent: true,
+  run: () => go(path, { replace: true }),
+});
+
+/** @param {Saying} saying */
+function spoken(saying) {
+  const { headline, words } = saying;
+  say(t("page.announcement", { headline, words: typeof words === "string" ? words : words.textContent }));
+  return saying;
+}
 
 /**
  * Shows an exercise, and returns its session and its stage.
@@ -34,11 +55,11 @@ export async function playExercise(root, { id, title, back, goal, tip, ended }, 
     tip,
     ended() {
       stage.spotlight(session.seats[0]);
-      ending ??= ended(/** @type {ExerciseOutcome} */ (session.outcome));
+      ending ??= spoken(ended(/** @type {ExerciseOutcome} */ (session.outcome)));
       return ending;
     },
   };
-  await Promise.all([session.fetchTable(), loadStyles("css/dialogs.css")]);
+  await session.fetchTable();
   const live = await LiveTable.load(session);
   signal.throwIfAborted();
   const { stage } = live;
@@ -48,7 +69,6 @@ export async function playExercise(root, { id, title, back, goal, tip, ended }, 
     if (!session.outcome) ending = null;
     aim.hidden = session.outcome !== null;
   });
-  stage.element.classList.add("exercise");
   fill(root, stage.element);
   live.start();
   return { session, stage };

@@ -1,5 +1,5 @@
 /** An exercise in a table's place. The service stores nothing of it, so the actions so far are kept here. */
-import { newToken } from "../lib/tables.js";
+import { newId } from "../lib/storage.js";
 import { call } from "../lib/transport.js";
 import { lastSpeed } from "../setup/plan.js";
 import { Session } from "../table/session.js";
@@ -18,7 +18,7 @@ export class ExerciseSession extends Session {
 
   /** @param {string} exercise its id, such as "lesson/tag" @param {AbortSignal} signal */
   constructor(exercise, signal) {
-    super(newToken(), signal, false);
+    super(newId(), signal, false);
     this.exercise = exercise;
   }
 

@@ -6,7 +6,7 @@ import { slotOutline } from "../ubuild/traces.js";
 
 /** @import { Cues, Trail } from "../lib/types.js" */
 /** @import { Point } from "../maze/geometry.js" */
-/** @import { UBuildBoard } from "../ubuild/board.js" */
+/** @import UBuildBoard from "../ubuild/board.js" */
 /** @import { Gesture } from "../table/guide.js" */
 
 const STAR = starPath(5, 50, 29);

@@ -7,7 +7,7 @@ import { keepPointing } from "./finger.js";
 /** @import { Cues } from "../lib/types.js" */
 /** @import { Gesture, Guide } from "../table/guide.js" */
 /** @import { LiveTable } from "../table/live.js" */
-/** @import { UBuildBoard } from "../ubuild/board.js" */
+/** @import UBuildBoard from "../ubuild/board.js" */
 /** @import { Target } from "./finger.js" */
 /** @import { MazeCues } from "./maze-cues.js" */
 

@@ -6,25 +6,18 @@ import { pawnArt } from "../art/pawn.js";
 import { clawArt, cupArt } from "../art/props.js";
 import { picture, s } from "../lib/dom.js";
 import { brick } from "../maze/bricks.js";
+import { HOUSE } from "../maze/drawing.js";
 
-/** @import { Color } from "../art/colors.js" */
 /** @import { Child } from "../lib/dom.js" */
 
 /** @param {string} tint @param {Child[]} art */
 const scene = (tint, ...art) => picture("-110 -75 220 150", `scene ${tint}`, ...art);
 
-/** @param {Color} color @param {boolean} large @param {string} look */
-function pawn(color, large, look = "") {
-  const art = pawnArt(color, large);
-  if (look) art.classList.add(look);
-  return art;
-}
-
 const house = () =>
   s(
     "g",
     { class: "red" },
-    s("path", { class: "inked", fill: "#fff", d: "M0-37L36-5h-8v38h-56V-5h-8z" }),
+    s("path", { class: "inked", fill: "#fff", d: HOUSE }),
     emblem("red", 30, 0, 8, "paint"),
   );
 
@@ -38,33 +31,33 @@ export const PICTURES = {
       put(-66, 26, 0, 0.95, house()),
       put(-6, 34, 0, 0.8, brick("red", true)),
       flight("M-58-18Q-36-62 8-48"),
-      put(52, -2, 16, 1.1, pawn("red", true)),
+      put(52, -2, 16, 1.1, pawnArt("red", true)),
     ),
   tag: () =>
     scene(
       "blue",
       s("rect", { class: "inked", fill: "var(--sorry)", x: -98, y: -36, width: 116, height: 94, rx: 12 }),
-      put(-66, 18, 0, 0.78, pawn("red", false, "waiting")),
-      put(-14, 18, 0, 0.78, pawn("red", false, "waiting")),
-      put(62, 8, -12, 1.1, pawn("red", true)),
+      put(-66, 18, 0, 0.78, pawnArt("red", false, "waiting")),
+      put(-14, 18, 0, 0.78, pawnArt("red", false, "waiting")),
+      put(62, 8, -12, 1.1, pawnArt("red", true)),
     ),
   home: () =>
     scene(
       "green",
       put(-58, 6, 0, 1.3, house()),
-      put(-2, 32, -8, 0.62, pawn("red", false)),
-      put(30, 28, -8, 0.62, pawn("red", false)),
-      put(68, 12, -8, 0.92, pawn("red", true, "tagged")),
+      put(-2, 32, -8, 0.62, pawnArt("red", false)),
+      put(30, 28, -8, 0.62, pawnArt("red", false)),
+      put(68, 12, -8, 0.92, pawnArt("red", true, "tagged")),
     ),
   wall: () =>
     scene(
       "blue",
-      put(-66, 16, 0, 1.05, pawn("red", true)),
+      put(-66, 16, 0, 1.05, pawnArt("red", true)),
       s("rect", { class: "flight", x: -18, y: -14, width: 22, height: 76, rx: 8 }),
       flight("M-4-26Q4-56 26-52"),
       put(62, -14, 38, 1.15, brick("white", true)),
     ),
-  claw: () => scene("red", put(0, 28, 0, 1, pawn("yellow", true), clawArt(60))),
+  claw: () => scene("red", put(0, 28, 0, 1, pawnArt("yellow", true), clawArt(60))),
   shakin: () =>
     scene(
       "yellow",

@@ -1,12 +1,11 @@
 /** One lesson, and its small win. */
 import { star } from "../art/star.js";
-import { playExercise } from "../exercise/play.js";
+import { goOn, playExercise, tryAgain } from "../exercise/play.js";
 import { readAloudButton } from "../language/buttons.js";
 import { t } from "../lib/catalogue.js";
 import { h } from "../lib/dom.js";
 import { toastError } from "../lib/messages.js";
 import { progress } from "../lib/progress.js";
-import { go } from "../lib/router.js";
 import { say, speaks } from "../lib/speech.js";
 import { fanfare } from "../table/effects.js";
 import { isDone, LESSONS, lineFor, nextAfter } from "./lessons.js";
@@ -26,16 +25,13 @@ export async function playLesson(root, lesson, signal) {
     stage.board.element.after(prize());
     fanfare(root);
     const next = nextAfter(lesson);
-    // Back then leads to the pictures, and not through every lesson.
-    const run = () => go(next ? `/learn/${next}` : "/learn", { replace: true });
-    const command = /** @type {const} */ ({ label: t("learn.next"), icon: "next", urgent: true, run });
+    const command = goOn(t("learn.next"), next ? `/learn/${next}` : "/learn");
     return { headline: t("learn.well_done"), words: t(`lesson.${lesson}.won`), command };
   }
 
   /** @returns {Saying} */
   function missed() {
-    const run = () => session.restart().catch(toastError);
-    const command = /** @type {const} */ ({ label: t("learn.again"), icon: "again", urgent: true, run });
+    const command = tryAgain(t("learn.again"), () => session.restart().catch(toastError));
     return { headline: t("learn.oops"), words: t("learn.try_again"), command };
   }
 
@@ -46,11 +42,7 @@ export async function playLesson(root, lesson, signal) {
       title: t(`lesson.${lesson}.title`),
       back: "#/learn",
       tip: (table) => lineFor(lesson, table),
-      ended({ solved }) {
-        const saying = solved ? won() : missed();
-        say(t("paragraph", { sentences: [saying.headline, saying.words] }));
-        return saying;
-      },
+      ended: ({ solved }) => (solved ? won() : missed()),
     },
     signal,
   );

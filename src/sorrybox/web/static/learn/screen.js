@@ -9,7 +9,7 @@ import { fill, h, loadStyles } from "../lib/dom.js";
 import { GAMES } from "../lib/games.js";
 import { playerSwitch } from "../lib/progress.js";
 import { setTitle } from "../lib/router.js";
-import { say, speaks } from "../lib/speech.js";
+import { readOut } from "../lib/speech.js";
 import { pageHead } from "../lib/widgets.js";
 import { topDialog } from "../table/taps.js";
 import { isDone, LESSONS, nextAfter } from "./lessons.js";
@@ -59,7 +59,7 @@ function showAll(root, signal) {
     h("nav", { class: "lessons games", "aria-label": t("page.games") }, ubuild, shakin),
   );
   refresh();
-  if (speaks()) say(greeting.textContent);
+  readOut(greeting.textContent);
   keepPointing(() => (topDialog() ? null : { box: suggested.getBoundingClientRect(), hand: true }), signal);
   suggested.scrollIntoView({ block: "nearest" });
 }

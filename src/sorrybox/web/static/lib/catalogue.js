@@ -46,6 +46,9 @@ export async function loadCatalogue() {
  */
 export const t = (key, facts = {}) => say({ key, facts });
 
+/** Sentences one after another, leaving out the empty ones. @param {unknown[]} sentences texts or messages */
+export const paragraph = (...sentences) => t("paragraph", { sentences: sentences.filter(Boolean) });
+
 /**
  * A message in words.
  * @param {Message} message

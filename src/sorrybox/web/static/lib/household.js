@@ -28,10 +28,12 @@ export const household = () => (pairing.get()?.shutOut ? null : pairing.get());
 
 export const members = () => household()?.members.filter(({ removed }) => !removed) ?? [];
 
+/** Names that are equal in this form count as the same. @param {string} name */
+export const plainName = (name) => name.normalize().trim().replace(/\s+/g, " ").toLowerCase();
+
 /** A seat is a member's if it bears their name. @param {string} name @param {Member[]} among */
 export function memberNamed(name, among = members()) {
-  const plain = name.normalize().trim().replace(/\s+/g, " ").toLowerCase();
-  return among.find((member) => !member.removed && member.name.toLowerCase() === plain);
+  return among.find((member) => !member.removed && member.name.toLowerCase() === plainName(name));
 }
 
 /** Tells every element with `data-household` that the members or their progress have changed. */

@@ -1,7 +1,7 @@
 /** Telling the user: dialogs, toasts, and announcements for screen readers. */
 import { t } from "./catalogue.js";
 import { h } from "./dom.js";
-import { say, speaks } from "./speech.js";
+import { readOut, speaks } from "./speech.js";
 import { button, iconButton } from "./widgets.js";
 
 /** @import { Child } from "./dom.js" */
@@ -12,7 +12,7 @@ export { announce } from "./speech.js";
 export function toast(text) {
   document.querySelector(".toast")?.remove();
   const note = h("div", { class: "toast", role: !speaks() && "alert" }, text);
-  if (speaks()) say(text);
+  readOut(text);
   ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(note);
   setTimeout(() => note.remove(), 2500 + 50 * text.length);
 }
@@ -51,7 +51,7 @@ export function confirmed(title, text, verb, instead) {
     kind: instead ? "primary" : "",
   });
   const dialog = openDialog(title, h("p", {}, text), h("div", { class: "row" }, agree, cancel));
-  if (speaks()) say(t("paragraph", { sentences: [title, text] }));
+  readOut(title, text);
   return new Promise((resolve) =>
     dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")),
   );

@@ -2,7 +2,7 @@
  * What is heard: a screen reader's announcements, and reading aloud with the device's own voices. No page can tell whether
  * a screen reader is running, so reading aloud is off until it is asked for, and no text goes to both.
  */
-import { language, t } from "./catalogue.js";
+import { language, paragraph, t } from "./catalogue.js";
 import { h } from "./dom.js";
 import { muted } from "./sound.js";
 import { stored } from "./storage.js";
@@ -106,6 +106,11 @@ export function say(text, { wait = false } = {}) {
     next?.done();
     next = { text, done };
   });
+}
+
+/** Reads aloud what a screen reader finds on the page by itself. @param {string[]} sentences */
+export function readOut(...sentences) {
+  if (speaks()) say(paragraph(...sentences));
 }
 
 /** Switches reading aloud on or off. Whoever switches it on wants to hear it. @param {boolean} on */

@@ -1,5 +1,5 @@
 /** The tables that this browser sits at, and their tokens. */
-import { t } from "./catalogue.js";
+import { paragraph } from "./catalogue.js";
 import { catchUp, household, sitAs } from "./household.js";
 import { toast } from "./messages.js";
 import { isApp } from "./platform.js";
@@ -30,8 +30,6 @@ let homeKey;
 
 /** The last home key that `sorrybox` opened any tab with. It is void once the server has stopped. */
 export const ownersKey = stored("owners-key", 1, "");
-
-export const newToken = newId;
 
 /** @param {string} id @returns {string | null} */
 export const tokenOf = (id) => tokens.get(id) ?? null;
@@ -111,7 +109,7 @@ const digest = (request) =>
 export async function withNewToken(wish, make) {
   const key = UNANSWERED + digest(wish);
   const earlier = tokenOf(key);
-  const token = earlier ?? newToken();
+  const token = earlier ?? newId();
   keepToken(key, token);
   try {
     const answer = await make(token);
@@ -143,7 +141,7 @@ export async function openRecord(record) {
     call("import_record", { token, file, settings: { claw: "skill", speed: "normal" } }),
   );
   go(`/${status === "over" ? "replay" : "table"}/${id}`);
-  if (warnings.length) toast(t("paragraph", { sentences: warnings }));
+  if (warnings.length) toast(paragraph(...warnings));
 }
 
 /** @param {{id: string, game: string}} table */

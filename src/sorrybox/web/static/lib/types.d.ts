@@ -56,5 +56,5 @@ export interface Board {
   /** Moves the keyboard's focus to a choice, and says whether there is one. */
   focus(): boolean;
   /** Handles a shortcut key, and says whether it was one. */
-  press(key: string): boolean;
+  press?(key: string): boolean;
 }

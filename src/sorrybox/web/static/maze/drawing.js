@@ -11,6 +11,7 @@ import { allSquares, CELL, center, cover, distance, FILES, fileAndRank, isUprigh
 
 const RIM = 22;
 const RIM_HEIGHT = 10;
+export const HOUSE = "M0-37L36-5h-8v38h-56V-5h-8z";
 
 /** @param {Point} point */
 const at = ({ x, y }) => `translate(${x} ${y})`;
@@ -79,7 +80,7 @@ function home(color, point, used) {
     "g",
     { class: `home ${color} ${used ? "" : "unused"}`, transform: at(point) },
     s("rect", { class: "paint-light", x: -47, y: -47, width: 94, height: 94, rx: 10 }),
-    s("path", { class: "house", d: "M0-37L36-5h-8v38h-56V-5h-8z" }),
+    s("path", { class: "house", d: HOUSE }),
     emblem(color, 30, 0, 8, "paint"),
   );
 }

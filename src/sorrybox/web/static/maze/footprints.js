@@ -16,7 +16,7 @@ const SHOE = "M-4-6C5-9 15-7 15 0S5 9-4 6zM-8-5.5c-9-1-9 12 0 11z";
  * @param {number} size the maze's
  * @param {string} className
  */
-export function footprints(squares, size, className = "") {
+export function footprints(squares, size, className) {
   const points = squares.map((square) => center(square, size));
   const prints = points.slice(1).flatMap((to, index) => {
     const from = points[index];

@@ -21,7 +21,7 @@ export async function show(root, { path: [code = ""], signal }) {
     return { name, color: colors[0], colors, kind: "human", bot: null, holder: null, present: true };
   });
   const table = /** @type {Table} */ (/** @type {unknown} */ ({ ...position, seats }));
-  const frame = { title: t("position.title"), back: "#/", ended() {} };
+  const frame = { title: t("position.title"), back: "#/" };
   const stage = await Stage.load(table, { act() {}, explain() {}, instruct() {} }, frame);
   if (signal.aborted) return;
 

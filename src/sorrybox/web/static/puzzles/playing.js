@@ -1,12 +1,11 @@
 /** One puzzle. A wrong answer is shown failing, then comes a nudge, and then the answer is on offer. */
 import { diePicture } from "../art/dice.js";
 import { icon } from "../art/icons.js";
-import { playExercise } from "../exercise/play.js";
-import { say, t } from "../lib/catalogue.js";
+import { goOn, playExercise, tryAgain } from "../exercise/play.js";
+import { paragraph, say, t } from "../lib/catalogue.js";
 import { fill, h, set } from "../lib/dom.js";
 import { linkOffer } from "../lib/link-offer.js";
 import { openDialog, toast, toastError } from "../lib/messages.js";
-import { go } from "../lib/router.js";
 import { say as sayAloud } from "../lib/speech.js";
 import { call } from "../lib/transport.js";
 import { iconButton, singleTap } from "../lib/widgets.js";
@@ -79,22 +78,21 @@ export async function playPuzzle(root, trail, puzzle, signal) {
   }
 
   /** @param {ExerciseOutcome} outcome @returns {Saying} */
-  function ending({ solved, words: verdict }) {
+  function ended({ solved, words: verdict }) {
     const told = verdict ? say(verdict, session.names) : "";
-    const again = /** @type {const} */ ({ icon: "again", urgent: true, run: retry });
+    stage.element.classList.add("ended");
     if (session.answerShown)
       return {
         headline: say(words.trick),
         words: say(words.lesson),
-        command: { ...again, label: t("puzzle.your_go") },
+        command: tryAgain(t("puzzle.your_go"), retry),
       };
     if (!solved) {
       // The nudge comes with the next attempt, and the answer only after that.
-      const sentences = nudged ? [told, t("puzzle.stuck")] : [told];
+      const why = paragraph(told, nudged && t("puzzle.stuck"));
       helpButton.classList.toggle("offered", nudged);
       stars = Math.min(stars, noteHelp(puzzle, "nudged"));
-      const command = { ...again, label: t("puzzle.again") };
-      return { headline: t("puzzle.not_quite"), words: t("paragraph", { sentences }), command };
+      return { headline: t("puzzle.not_quite"), words: why, command: tryAgain(t("puzzle.again"), retry) };
     }
     award(puzzle, stars);
     // The help that cost them was on an earlier visit, and may be forgotten.
@@ -103,14 +101,9 @@ export async function playPuzzle(root, trail, puzzle, signal) {
     fill(prize, set(starRow(stars), { role: "img", "aria-label": label }));
     fanfare(root);
     const next = trail.nextAfter(puzzle);
-    // Back then leads to the map, and not through every puzzle.
-    const run = () => go(next ? `/puzzles/${next.id}` : back, { replace: true });
+    const command = goOn(t("puzzle.next"), next ? `/puzzles/${next.id}` : back);
     const trick = h("strong", {}, t("puzzle.trick", { trick: words.trick }));
-    return {
-      headline: told,
-      words: h("p", {}, trick, " ", say(words.lesson)),
-      command: { label: t("puzzle.next"), icon: "next", urgent: true, run },
-    };
+    return { headline: told, words: h("p", {}, trick, " ", say(words.lesson)), command };
   }
 
   const { session, stage } = await playExercise(
@@ -120,13 +113,7 @@ export async function playPuzzle(root, trail, puzzle, signal) {
       title: nameOf(puzzle),
       back: `#${back}`,
       goal: h("p", {}, goal, " ", coming),
-      ended(outcome) {
-        const saying = ending(outcome);
-        const said = typeof saying.words === "string" ? saying.words : saying.words.textContent;
-        stage.element.classList.add("ended");
-        sayAloud(t("page.announcement", { headline: saying.headline, words: said }));
-        return saying;
-      },
+      ended,
     },
     signal,
   );
@@ -152,5 +139,5 @@ export async function playPuzzle(root, trail, puzzle, signal) {
   );
   addEventListener("keydown", (event) => shortcutOf(event) === "h" && help(), { signal });
   const rolls = words.rolls.map((roll) => t("puzzle.next_roll", roll));
-  sayAloud(t("paragraph", { sentences: [goal.textContent, ...rolls] }));
+  sayAloud(paragraph(goal.textContent, ...rolls));
 }

@@ -7,17 +7,8 @@ import { clawArt, cupArt } from "../art/props.js";
 import { s } from "../lib/dom.js";
 import { brick } from "../maze/bricks.js";
 
-/** @import { Color } from "../art/colors.js" */
-
 /** @param {string} fill @param {string} d */
 const shape = (fill, d) => s("path", { class: "inked", fill, d });
-
-/** @param {Color} color @param {boolean} large @param {string} look */
-function pawn(color, large, look) {
-  const art = pawnArt(color, large);
-  art.classList.add(look);
-  return art;
-}
 
 const tree = () => [
   shape("#a9682f", "M-8 14h16v32h-16z"),
@@ -60,11 +51,11 @@ export const LANDS = [
   },
   {
     paint: "blue",
-    pieces: [fir, () => [pawn("red", false, "frozen")], () => [pawn("green", false, "frozen")]],
+    pieces: [fir, () => [pawnArt("red", false, "frozen")], () => [pawnArt("green", false, "frozen")]],
   },
   {
     paint: "red",
-    pieces: [() => [put(0, 40, 0, 0.95, clawArt(10))], cactus, () => [pawn("yellow", false, "waiting")]],
+    pieces: [() => [put(0, 40, 0, 0.95, clawArt(10))], cactus, () => [pawnArt("yellow", false, "waiting")]],
   },
-  { paint: "purple", pieces: [tower, crown, () => [pawn("blue", true, "tagged")]] },
+  { paint: "purple", pieces: [tower, crown, () => [pawnArt("blue", true, "tagged")]] },
 ];

@@ -15,13 +15,13 @@ import { MS } from "./timing.js";
 /** @import { Chip } from "../table/chip.js" */
 
 /** @implements {Board} */
-class ShakinBoard {
+export default class ShakinBoard {
   /** The step last animated. Dice lie loose only in the position that it led to. */
   #played = -1;
   tray = h("div", { class: "tray last-roll", "aria-hidden": true });
 
-  /** @param {Chip[]} chips @param {BoardHost} host */
-  constructor(chips, host) {
+  /** @param {Table} _table @param {Chip[]} chips @param {BoardHost} host */
+  constructor(_table, chips, host) {
     this.host = host;
     this.mats = chips.map((chip) => new Mat(chip, () => host.act(`take ${chip.seat.color}`)));
     this.cup = new Cup(() => host.act("roll"));
@@ -117,11 +117,4 @@ class ShakinBoard {
     victim?.focus();
     return Boolean(victim);
   }
-
-  press() {
-    return false;
-  }
 }
-
-/** @param {Table} _table @param {Chip[]} chips @param {BoardHost} host @returns {Board} */
-export const createBoard = (_table, chips, host) => new ShakinBoard(chips, host);

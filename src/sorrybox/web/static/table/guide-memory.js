@@ -1,8 +1,8 @@
 /** What the guide remembers of each player. */
-import { progress, progressAt } from "../lib/progress.js";
+import { progressAt } from "../lib/progress.js";
 
 /** @import { Session } from "./session.js" */
-/** @typedef {ReturnType<typeof progress>} Progress */
+/** @typedef {ReturnType<typeof progressAt>} Progress */
 /**
  * What the guide knows of a player.
  * @typedef {object} Memory
@@ -16,13 +16,6 @@ import { progress, progressAt } from "../lib/progress.js";
 const GUIDED_GAMES = 3;
 /** @type {Memory} */
 export const NEWCOMER = { on: true, seen: [], games: 0 };
-
-/** The seat that is to play at this device, or else its first; -1 for a watcher. @param {Session} session */
-export const seatAt = ({ table, seats }) => seats.find((seat) => seat === table.player) ?? seats[0] ?? -1;
-
-/** @param {Session} session */
-export const playerAt = (session, seat = seatAt(session)) =>
-  seat < 0 ? progress() : progressAt(session.table, seat);
 
 /** @param {Progress} player @returns {Memory} */
 export function memoryOf(player) {

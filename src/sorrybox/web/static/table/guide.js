@@ -5,7 +5,7 @@ import { t } from "../lib/catalogue.js";
 import { h } from "../lib/dom.js";
 import { iconButton } from "../lib/widgets.js";
 import { mustPass } from "./choices.js";
-import { countGame, memoryOf, NEWCOMER, playerAt, seatAt, wantsWay } from "./guide-memory.js";
+import { countGame, memoryOf, NEWCOMER, wantsWay } from "./guide-memory.js";
 import { dueDiceTip, dueTip } from "./tips.js";
 
 /** @import { Step, Table } from "../lib/types.js" */
@@ -22,8 +22,8 @@ export class Guide {
   /** The tip on show, when it was shown and to whom. @type {{id: string, version: number, seat: number} | null} */
   #shown = null;
   #live;
-  /** A lesson starts from nothing, and leaves the player's own memory alone. */
-  #inLesson = NEWCOMER;
+  /** A lesson starts from nothing, and leaves the player's own memory alone. @type {string[]} */
+  #seenInLesson = [];
   /** By seat, what only another seat was shown. People without a face share one memory. @type {Set<string>[]} */
   #missed;
   #leading = false;
@@ -44,24 +44,21 @@ export class Guide {
 
   get #memory() {
     const { session } = this.#live;
-    if (session.frame) return { ...this.#inLesson, on: session.guided };
-    const [memory, missed] = [memoryOf(playerAt(session)), this.#missed[seatAt(session)]];
+    if (session.frame) return { ...NEWCOMER, on: session.guided, seen: this.#seenInLesson };
+    const [memory, missed] = [memoryOf(session.progress()), this.#missed[session.seat]];
     return { ...memory, seen: memory.seen.filter((id) => !missed?.has(id)) };
   }
 
   /** @param {string} id a tip or a gesture */
-  #remember(id, seat = seatAt(this.#live.session)) {
+  #remember(id, seat = this.#live.session.seat) {
     const { session } = this.#live;
-    const player = playerAt(session, seat);
-    const memory = session.frame ? this.#inLesson : memoryOf(player);
+    if (session.frame) return void this.#seenInLesson.push(id);
+    const memory = memoryOf(session.progress(seat));
     this.#missed[seat]?.delete(id);
     if (memory.seen.includes(id)) return;
     for (const other of session.seats)
-      if (other !== seat && !memoryOf(playerAt(session, other)).seen.includes(id))
-        this.#missed[other].add(id);
-    const more = { ...memory, seen: [...memory.seen, id] };
-    if (session.frame) this.#inLesson = more;
-    else player.choose("guide", more);
+      if (other !== seat && !memoryOf(session.progress(other)).seen.includes(id)) this.#missed[other].add(id);
+    session.progress(seat).choose("guide", { ...memory, seen: [...memory.seen, id] });
   }
 
   /** A practice copy is for finding the better turn, which the hand would give away or get wrong. */
@@ -129,7 +126,7 @@ export class Guide {
     const { on, seen } = this.#memory;
     const id = on && dueTip(table, seen, this.showsWay);
     if (!id) return null;
-    this.#shown = { id, version: table.version, seat: seatAt(session) };
+    this.#shown = { id, version: table.version, seat: session.seat };
     const close = iconButton("check", t("guide.dismiss"), () => {
       this.#markSeen();
       dismissed();

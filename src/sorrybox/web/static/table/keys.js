@@ -41,7 +41,7 @@ export function listenForKeys(live, signal) {
     if (key === "r") live.act("roll");
     else if (key === "u") live.undo();
     else if (key === "e" && live.session.table.game === "ubuild") live.act("end");
-    else if (!live.stage.board.press(key)) return;
+    else if (!live.stage.board.press?.(key)) return;
     event.preventDefault();
   }
   addEventListener("keydown", onKey, { signal });

@@ -4,7 +4,7 @@ import { pawnPicture } from "../art/pawn.js";
 import { sendGame } from "../extensions.js";
 import { say, t } from "../lib/catalogue.js";
 import { fill, h } from "../lib/dom.js";
-import { facePicker } from "../lib/household.js";
+import { facePicker, plainName } from "../lib/household.js";
 import { closing, confirmed, openDialog, toast, toastError } from "../lib/messages.js";
 import { stored } from "../lib/storage.js";
 import { Refused } from "../lib/transport.js";
@@ -16,9 +16,6 @@ import { foldedInvitation, invitation } from "./invitation.js";
 
 const lastName = stored("name", 1, "");
 
-/** @param {string} name */
-const plain = (name) => name.normalize().trim().replace(/\s+/g, " ").toLowerCase();
-
 /**
  * Whether to go on with a name: it asks if another player has it.
  * @param {Session} session
@@ -27,7 +24,7 @@ const plain = (name) => name.normalize().trim().replace(/\s+/g, " ").toLowerCase
  */
 async function mayBeCalled(session, name, own) {
   const others = session.names.filter((_, seat) => seat !== own && session.table.seats[seat].kind !== "open");
-  const taken = others.find((other) => plain(other) === plain(name));
+  const taken = others.find((other) => plainName(other) === plainName(name));
   if (!taken) return true;
   return confirmed(
     t("page.namesake_title"),

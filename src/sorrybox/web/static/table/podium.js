@@ -1,8 +1,7 @@
 /** Cheering a winner. */
 import { pawnPicture } from "../art/pawn.js";
-import { t } from "../lib/catalogue.js";
 import { h } from "../lib/dom.js";
-import { say, speaks } from "../lib/speech.js";
+import { readOut } from "../lib/speech.js";
 import { fanfare } from "./effects.js";
 
 /** @param {import("../lib/types.js").Color} color @param {string} caption */
@@ -14,5 +13,5 @@ export function podium(color, caption) {
 /** @param {HTMLDialogElement} dialog @param {string[]} sentences those of its words that are read aloud */
 export function celebrate(dialog, sentences) {
   fanfare(dialog);
-  if (speaks()) say(t("paragraph", { sentences }));
+  readOut(...sentences);
 }

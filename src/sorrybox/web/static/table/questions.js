@@ -1,5 +1,5 @@
 /** What is asked before an action that may throw part of a turn away. Every way of acting comes through here. */
-import { t } from "../lib/catalogue.js";
+import { paragraph, t } from "../lib/catalogue.js";
 import { confirmed } from "../lib/messages.js";
 import { hasMoved, stepsLeft, usefulClaws } from "./choices.js";
 
@@ -40,7 +40,7 @@ export function askAboutClaw(table, { action, color, to }, bySkill) {
   const name = table.seats.find(({ colors }) => colors.includes(color))?.name;
   const warning = stepsAtStake(table);
   if (table.choices?.gifts?.includes(action)) {
-    const text = t("paragraph", { sentences: [t(`ask.gift.${to}`, { name }), warning].filter(Boolean) });
+    const text = paragraph(t(`ask.gift.${to}`, { name }), warning);
     return confirmed(t("ask.gift_title", { name }), text, t("ask.claw_anyway"), t("claw_game.put_down"));
   }
   if (warning) return confirmed(t("ask.skip_title"), warning, t("ask.claw_anyway"), t("ask.steps_first"));

@@ -1,6 +1,8 @@
 /** This device at one table: the table's latest state, who we are there, and calls in our name. */
 import { namesOf, t } from "../lib/catalogue.js";
-import { keepToken, myTables, newToken, tokenOf } from "../lib/tables.js";
+import { progress, progressAt } from "../lib/progress.js";
+import { newId } from "../lib/storage.js";
+import { keepToken, myTables, tokenOf } from "../lib/tables.js";
 import { call, isOffline, listen, Refused } from "../lib/transport.js";
 import { stepInWords } from "./told.js";
 
@@ -69,6 +71,16 @@ export class Session extends EventTarget {
     return this.me.seats;
   }
 
+  /** The one of them that is to play, or else the first; -1 for a watcher. */
+  get seat() {
+    return this.seats.find((seat) => seat === this.table.player) ?? this.seats[0] ?? -1;
+  }
+
+  /** The progress of whoever has a seat at this device, or of whoever watches. */
+  progress(seat = this.seat) {
+    return seat < 0 ? progress() : progressAt(this.table, seat);
+  }
+
   /** Whether this device once had a seat here, and has none now. */
   get unseated() {
     return this.me.holder !== null && !this.me.member;
@@ -120,7 +132,7 @@ export class Session extends EventTarget {
 
   /** Takes the first open seat. @param {string} name */
   async join(name) {
-    this.token = tokenOf(this.id) ?? newToken();
+    this.token = tokenOf(this.id) ?? newId();
     keepToken(this.id, this.token);
     await this.call("join", { name: name.trim(), seated: this.seats.length });
     await this.#resume();

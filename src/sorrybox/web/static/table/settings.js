@@ -8,7 +8,7 @@ import { downloadRecord } from "../lib/tables.js";
 import { button, segments, toggle } from "../lib/widgets.js";
 import { lastSpeed } from "../setup/plan.js";
 import { diceProof } from "./fair-dice.js";
-import { memoryOf, playerAt, wantsWay } from "./guide-memory.js";
+import { memoryOf, wantsWay } from "./guide-memory.js";
 import { KEY_HELP } from "./keys.js";
 
 /** @import { Speed } from "../lib/types.js" */
@@ -25,7 +25,7 @@ const SPEEDS = [
 
 /** @param {Session} session @param {() => void} changed */
 function guideSwitches(session, changed) {
-  const player = playerAt(session);
+  const player = session.progress();
   const before = memoryOf(player);
   /** Each switch leaves the other as it stands. @param {Partial<Memory>} change */
   function choose(change) {

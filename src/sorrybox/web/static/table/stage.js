@@ -56,9 +56,9 @@ export class Stage extends EventTarget {
   /** @param {Table} table @param {BoardHost} host @param {Heading | null} frame */
   static async load(table, host, frame = null) {
     const styles = loadStyles("css/table.css", "css/seats.css", "css/dialogs.css", `css/${table.game}.css`);
-    const [{ createBoard }] = await Promise.all([BOARDS[table.game](), styles]);
+    const [{ default: GameBoard }] = await Promise.all([BOARDS[table.game](), styles]);
     const chips = table.seats.map((seat) => new Chip(seat));
-    return new Stage(table, chips, createBoard(table, chips, host), frame);
+    return new Stage(table, chips, new GameBoard(table, chips, host), frame);
   }
 
   /** @param {Table} table @param {Chip[]} chips @param {Board} board @param {Heading | null} frame */

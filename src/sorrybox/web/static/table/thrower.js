@@ -1,16 +1,14 @@
 /** Throwing dice by hand: a tap on something, rubbing it, or shaking the phone. */
 import { t } from "../lib/catalogue.js";
-import { h, picture, s } from "../lib/dom.js";
 import { toast } from "../lib/messages.js";
 import { animate } from "../lib/motion.js";
 import { askForMotion, listenForShakes, mustAskForMotion, vibrate } from "../lib/shaking.js";
 import { sound } from "../lib/sound.js";
-import { singleTap } from "../lib/widgets.js";
+import { iconButton, singleTap } from "../lib/widgets.js";
 import { topDialog } from "./taps.js";
 
 /** How far a finger rubs for each rattle. */
 const STROKE_PX = 40;
-const SHAKEN_PHONE = "M9.5 3.5l8 1.5-3 15.5-8-1.5zM4 7l-1.5 5M21.5 12L20 17";
 
 export class Thrower {
   /** @type {AbortController | undefined} */
@@ -24,17 +22,9 @@ export class Thrower {
   constructor(handle, release) {
     this.handle = handle;
     this.release = release;
-    const label = t("shaking.allow");
     /** Shown only where motion has to be asked for, so that no first game begins with that question. */
-    this.asker = h(
-      "button",
-      { type: "button", class: "button square motion", "aria-label": label, title: label, hidden: true },
-      picture("0 0 24 24", "icon", s("path", { d: SHAKEN_PHONE })),
-    );
-    this.asker.addEventListener("click", async () => {
-      toast((await askForMotion()) ? t("shaking.allowed") : t("shaking.denied"));
-      this.asker.hidden = true;
-    });
+    this.asker = iconButton("shake", t("shaking.allow"), () => this.#askForMotion(), "motion");
+    this.asker.hidden = true;
     this.#listenForRubs();
   }
 
@@ -56,6 +46,11 @@ export class Thrower {
       released: () => topDialog() || this.release(),
     };
     listenForShakes(listeners, this.#listening.signal);
+  }
+
+  async #askForMotion() {
+    toast((await askForMotion()) ? t("shaking.allowed") : t("shaking.denied"));
+    this.asker.hidden = true;
   }
 
   #rattle() {

@@ -6,13 +6,9 @@ import { hasDroppedOut } from "./absences.js";
 import { openEnding } from "./ending.js";
 import { openPeople } from "./people.js";
 
-/** @import { Command } from "./controls.js" */
-/** @import { Session } from "./session.js" */
+/** @import { Saying, Session } from "./session.js" */
 
-/**
- * @param {Session} session
- * @returns {{headline: string, words: string, command: Command}}
- */
+/** @param {Session} session @returns {Saying} */
 export function whileWaiting(session) {
   const { table } = session;
   const index = table.player ?? table.winner ?? 0;

@@ -51,7 +51,7 @@ function progress(view, color) {
 }
 
 /** @implements {Board} */
-export class UBuildBoard {
+export default class UBuildBoard {
   #traces = s("g");
   #advice = s("g");
   /** Called when the lights have been drawn afresh, for the guide to add its own. */
@@ -215,6 +215,3 @@ export class UBuildBoard {
     return true;
   }
 }
-
-/** @param {Table} table @param {Chip[]} chips @param {BoardHost} host @returns {Board} */
-export const createBoard = (table, chips, host) => new UBuildBoard(table, chips, host);

@@ -8,7 +8,7 @@ import { closing, openDialog } from "../lib/messages.js";
 import { sleep } from "../lib/motion.js";
 import { vibrate } from "../lib/shaking.js";
 import { sound } from "../lib/sound.js";
-import { say, speaks } from "../lib/speech.js";
+import { readOut, speaks } from "../lib/speech.js";
 import { studs } from "../maze/bricks.js";
 import { translate } from "../maze/geometry.js";
 import { sweep, toleranceMs } from "./claw-timing.js";
@@ -103,7 +103,7 @@ export function openClawMachine({ color, to, isSlow }, odds, score, ...buttons) 
     fill(words, text);
     // The page's announcer is out of a screen reader's reach while a dialog is open.
     set(words, { role: speaks() ? null : "status" });
-    if (speaks() && dialog.open) say(text);
+    if (dialog.open) readOut(text);
   }
 
   /**

@@ -1,7 +1,7 @@
 /** How hard the Claw is. An attempt is two timed presses, one to grab and one to let go, and both must land. */
 
 /** The assumed spread of an adult's timing when pressing as a moving thing passes a mark. */
-export const ADULT_SPREAD_MS = 50;
+const ADULT_SPREAD_MS = 50;
 
 /**
  * How early or late a press may be, so that an adult lands both with the given chance.

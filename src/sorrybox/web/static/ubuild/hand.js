@@ -1,5 +1,5 @@
 /** What the player has picked up, where the server says it may go, and what choosing a place then means. */
-import { t } from "../lib/catalogue.js";
+import { paragraph, t } from "../lib/catalogue.js";
 import { sound } from "../lib/sound.js";
 import { squareAt } from "../maze/geometry.js";
 import { usefulClaws } from "../table/choices.js";
@@ -180,6 +180,6 @@ export class Hand {
     const move = t(this.candidates().length > 1 ? "hand.move_or_pick" : "hand.move");
     if (!this.power) return move;
     const when = this.choices.red_ends_moving ? "then" : "power";
-    return t("paragraph", { sentences: [move, gift ? t("hand.gift") : t(`hand.${when}.${this.power}`)] });
+    return paragraph(move, gift ? t("hand.gift") : t(`hand.${when}.${this.power}`));
   }
 }
