@@ -20,7 +20,7 @@ _CHART_ROWS = 9
 _AXIS = len("100% |")
 
 
-def show_hint(state: State, names: Sequence[str], nudged: bool = True) -> None:
+def show_hint(state: State, names: Sequence[str], nudged: bool) -> None:
     """A nudge, or once the player has been `nudged` in this position, the whole turn."""
     from sorrybox.coach.hints import hint
 

@@ -103,12 +103,12 @@ def print_json(data: dict[str, Any]) -> None:
     print(json.dumps(data))
 
 
-def warn(text: Message | str, *, names: Sequence[str] = ()) -> None:
-    print(printable(worded(text, names)), file=sys.stderr, flush=True)
+def warn(text: Message | str) -> None:
+    print(printable(worded(text)), file=sys.stderr, flush=True)
 
 
-def fail(cause: Message | str, *, names: Sequence[str] = ()) -> NoReturn:
-    warn(f"sorrybox: {worded(cause, names)}")
+def fail(cause: Message | str) -> NoReturn:
+    warn(f"sorrybox: {worded(cause)}")
     raise typer.Exit(2)
 
 

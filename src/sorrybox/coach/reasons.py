@@ -59,7 +59,7 @@ def harm_to_rivals(state: State, line: Sequence[Action], ties: Sequence[str]) ->
 
 
 def why_not(
-    state: State, worse: Sequence[Action], better: Sequence[Action], said: Sequence[Reason] = ()
+    state: State, worse: Sequence[Action], better: Sequence[Action], said: Sequence[Reason]
 ) -> Reason | None:
     """The plainest thing that counts against a U-Build turn, unless it has been `said`."""
     seat, poor, good = state.player or 0, after(state, worse), after(state, better)

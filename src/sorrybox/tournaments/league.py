@@ -65,7 +65,7 @@ class Standings(NamedTuple):
 class League:
     """`match` has every bot as an entry. The totals are sound after any batch, so it can be stopped."""
 
-    def __init__(self, match: Match, games: int, sequential: bool = False) -> None:
+    def __init__(self, match: Match, games: int, sequential: bool) -> None:
         bots = len(match.entries)
         if bots < 2:
             raise ValueError("a league needs at least two bots")
