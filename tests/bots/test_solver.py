@@ -1,7 +1,9 @@
 """The Shakin' table: against known figures, its own equations, and the game's public rules."""
 
+import sys
 from collections import Counter
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -10,6 +12,7 @@ from sorrybox import Shakin, bot, win_chances
 from sorrybox.bots.expert import shakin_solver
 from sorrybox.bots.expert.array_files import read_arrays
 from sorrybox.bots.expert.shakin_table import TABLE_FILE, read_table, takes, write_table
+from sorrybox.bots.expert.training import __main__ as training
 from sorrybox.games.phases import Phase
 from sorrybox.games.shakin.game import ShakinState
 from tests.bots.games import played
@@ -94,6 +97,16 @@ def test_expert_mixes_its_victims_where_the_solution_does():
     seen = Counter(expert.choose(state) for _ in range(1000))
     assert len(seen) > 1
     assert {take: times / 1000 for take, times in seen.items()} == pytest.approx(takes(state), abs=0.05)
+
+
+@pytest.mark.parametrize("out", [".", "no/such/folder.npz"])
+@pytest.mark.parametrize("main", [shakin_solver.main, training.main])
+def test_the_solver_and_the_training_refuse_a_file_before_they_begin(main, out, monkeypatch, capsys):
+    monkeypatch.setattr(sys, "argv", ["expert", "--out", out])
+    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")  # or the training would leave it set
+    with pytest.raises(SystemExit):
+        main()
+    assert f"--out: can't write {Path(out)}" in capsys.readouterr().err
 
 
 def test_win_chances_wants_a_state():

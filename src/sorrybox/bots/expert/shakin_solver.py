@@ -173,8 +173,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Solve Shakin' Sorry! and write its table.")
     parser.add_argument("--out", type=Path, default=TABLE_FILE, help="default: the shipped table")
     out = parser.parse_args().out
-    if not os.access(out.parent, os.W_OK):
-        parser.error(f"--out: can't write in {out.parent}")
+    if out.is_dir() or not os.access(out.parent, os.W_OK):
+        parser.error(f"--out: can't write {out}")
     solutions = {}
     for players in PLAYERS:
         game = equations(players)

@@ -25,8 +25,8 @@ def main() -> None:
     flags = parser.parse_args()
     if min(flags.rounds, flags.workers) < 1 or flags.seed < 0:
         parser.error("--rounds and --workers must be 1 or more, and --seed 0 or more")
-    if not os.access(flags.out.parent, os.W_OK):
-        parser.error(f"--out: can't write in {flags.out.parent}")
+    if flags.out.is_dir() or not os.access(flags.out.parent, os.W_OK):
+        parser.error(f"--out: can't write {flags.out}")
     began = time.monotonic()
     with ProcessPoolExecutor(flags.workers) as workers:
         for number, progress in enumerate(train(flags.seed, flags.rounds, workers), 1):
