@@ -103,9 +103,10 @@ def test_review_of_nothing_and_of_a_bad_record(saved, tmp_path):
     assert "bad.toml: turn 1" in refused.stderr
 
 
-def test_a_game_without_the_expert_never_loads_it():
-    code = "import sys, sorrybox.cli.play.game_loop; print([m for m in sys.modules if 'expert' in m])"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+def test_a_new_game_without_the_expert_loads_neither_it_nor_the_workshop_nor_tomlkit():
+    code = "import sys, sorrybox.cli.play.game_loop; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True)
+    assert [name for name in ("expert", "workshop", "tomlkit") if name in loaded] == []
 
 
 def test_a_game_that_starts_after_its_first_roll_is_reviewed(saved):

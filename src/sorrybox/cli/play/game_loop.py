@@ -15,6 +15,7 @@ from sorrybox.cli.play.terminal_game import TerminalGame
 from sorrybox.cli.telling import told
 from sorrybox.games.log import turn_told
 from sorrybox.games.phases import Phase
+from sorrybox.games.ubuild.game import UBuild
 from sorrybox.records.steps import Step
 from sorrybox.render import display
 from sorrybox.support.messages import message
@@ -76,10 +77,12 @@ def _bot_turn(game: TerminalGame, seat: int) -> None:
 def _rematch(game: TerminalGame) -> LiveGame | None:
     offers = {"no": None, "yes": game.live.rematch()}
     try:
-        verdict = GUIDES[game.live.game.name].leftover_verdict
-        if verdict and (leftover := game.live.rematch(leftover=True)).game != game.live.game:
+        leftover = game.live.rematch(leftover=True)
+        if isinstance(leftover.game, UBuild) and leftover.game != game.live.game:
+            from sorrybox.cli.maze_report import quick_verdict  # The workshop would slow every start.
+
             offers["leftover"] = leftover
-            say(message("terminal.leftover", verdict=verdict(leftover.game)))
+            say(message("terminal.leftover", verdict=quick_verdict(leftover.game)))
         if (chosen := _ask_again([*offers, "review"])) == "review":
             show_review(review_of(game.record), turn_by_turn=False)
             say()

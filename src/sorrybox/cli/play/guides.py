@@ -1,9 +1,7 @@
 """What differs between the games in the terminal: what is explained and asked, and who rolls."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from sorrybox.cli.maze_report import quick_verdict
 from sorrybox.render.maze_text import MAZE_LEGEND, PAWN_LEGEND
 from sorrybox.support.messages import Message, message
 
@@ -13,7 +11,6 @@ class Guide(NamedTuple):
     help: list[Message | str]
     rolls_by_hand: bool = False
     has_variants: bool = False
-    leftover_verdict: Callable[[Any], Message] | None = None  # on the game in the maze that play has left
 
 
 GUIDES = {
@@ -32,6 +29,5 @@ GUIDES = {
             "  move red large c2     wall a2-a3 e5-f5     claw green home     end",
         ],
         has_variants=True,
-        leftover_verdict=quick_verdict,
     ),
 }

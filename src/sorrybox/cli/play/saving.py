@@ -4,15 +4,18 @@ import os
 import shutil
 import time
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from sorrybox.cli.console import say
 from sorrybox.cli.play.command_lines import resume_command
-from sorrybox.cli.play.typed_record import TypedRecord
 from sorrybox.records.record import Record, RecordError, read_record
 from sorrybox.support.errors import InputError, message_of
 from sorrybox.support.files import blaming, read_bytes, unused, warn_about, write_atomically
 from sorrybox.support.folders import data_folder
 from sorrybox.support.messages import message
+
+if TYPE_CHECKING:
+    from sorrybox.cli.play.typed_record import TypedRecord
 
 
 class SaveFile:
@@ -27,6 +30,8 @@ class SaveFile:
 
     def open(self, path: Path) -> Record:
         """Go on in a file, whose comments and spelling are kept."""
+        from sorrybox.cli.play.typed_record import TypedRecord  # tomlkit would slow every start.
+
         with blaming(str(path), RecordError):
             reading = read_record(read_bytes(path))
         warn_about(str(path), reading.warnings)
