@@ -9,10 +9,12 @@ from pathlib import Path
 
 import pytest
 
-from sorrybox import Record, Shakin, UBuild
+from sorrybox import Maze, Record, Shakin, UBuild
+from sorrybox.games.ubuild.squares import slot_name
 from sorrybox.records.dice import throw
 from tests.cli.running import sorrybox
 from tests.games.mazes import standard
+from tests.tables.devices import QUICK_WIN, TINY_MAZE, WINNING_MOVES
 
 FRIENDS = "play ubuild --seats human,human --save game.toml --blue-die 3"
 # Whichever prompt comes, one of these answers it, and none says no to another game.
@@ -139,6 +141,17 @@ def test_a_rematch_in_the_leftover_maze_keeps_the_finished_game():
     sorrybox("play --resume game.toml", "move red large home", "leftover")
     end = Record.load("game.toml").states()[-1]
     assert (end.winner, Record.load("game-2.toml").game.maze) == (0, end.maze)
+
+
+def test_a_leftover_maze_that_could_never_be_finished_is_not_offered():
+    # One gap is left, and a wall from the top of the stack fills it for good.
+    plan = Maze.from_data(TINY_MAZE).plan
+    gap, *white = sorted(map(slot_name, plan.slots().difference(*plan.walls)))
+    game = UBuild(**QUICK_WIN | {"maze": TINY_MAZE | {"white": [*white, "c1-d1"]}})
+    Record(game).save("game.toml")
+    shown = sorrybox("play --resume game.toml", f"wall c1-d1 {gap}", *WINNING_MOVES).stdout
+    assert "The leftover maze. White walls close every route" in shown
+    assert re.findall(r"\[\d\]", shown.partition("The leftover maze.")[2]) == ["[1]", "[2]", "[3]"]
 
 
 def test_rematches_take_the_next_free_number_and_the_next_seed():

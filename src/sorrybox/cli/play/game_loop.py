@@ -13,11 +13,15 @@ from sorrybox.cli.play.prompts import Leave, pick
 from sorrybox.cli.play.setup import HUMAN
 from sorrybox.cli.play.terminal_game import TerminalGame
 from sorrybox.cli.telling import told
+from sorrybox.games.base import Game
 from sorrybox.games.log import turn_told
 from sorrybox.games.phases import Phase
+from sorrybox.games.ubuild.dead_ends import walled_in
 from sorrybox.games.ubuild.game import UBuild
+from sorrybox.games.ubuild.maze_rules import shut_in
 from sorrybox.records.steps import Step
 from sorrybox.render import display
+from sorrybox.support.errors import simply
 from sorrybox.support.messages import message
 from sorrybox.tables.live_game import ROLL, LiveGame
 from sorrybox.tournaments.own_bots import BotFailedError
@@ -78,11 +82,8 @@ def _rematch(game: TerminalGame) -> LiveGame | None:
     offers = {"no": None, "yes": game.live.rematch()}
     try:
         leftover = game.live.rematch(leftover=True)
-        if isinstance(leftover.game, UBuild) and leftover.game != game.live.game:
-            from sorrybox.cli.maze_report import quick_verdict  # The workshop would slow every start.
-
+        if leftover.game != game.live.game and _judge_leftover(leftover.game):
             offers["leftover"] = leftover
-            say(message("terminal.leftover", verdict=quick_verdict(leftover.game)))
         if (chosen := _ask_again([*offers, "review"])) == "review":
             show_review(review_of(game.record), turn_by_turn=False)
             say()
@@ -90,6 +91,19 @@ def _rematch(game: TerminalGame) -> LiveGame | None:
         return offers[chosen]
     except (Leave, KeyboardInterrupt):
         return None
+
+
+def _judge_leftover(game: Game) -> bool:
+    """Say what the maze that play has left is like. Returns whether a game in it could be finished."""
+    from sorrybox.cli.maze_report import quick_verdict  # The workshop would slow every start.
+
+    assert isinstance(game, UBuild)
+    if colors := walled_in(game):
+        verdict = simply(shut_in(game.maze.plan, colors, walls_move=True).cause)
+    else:
+        verdict = quick_verdict(game)
+    say(message("terminal.leftover", verdict=verdict))
+    return not colors
 
 
 def _ask_again(offers: Iterable[str]) -> str:
