@@ -1,7 +1,6 @@
 """Reading files within a limit, and writing them without ever losing one."""
 
 import os
-import secrets
 import shutil
 import warnings
 from collections.abc import Iterable, Iterator
@@ -85,4 +84,4 @@ def _ordinary_file(path: str | os.PathLike[str]) -> Path:
 
 
 def _draft_of(target: Path) -> Path:
-    return target.with_name(f".sorrybox-{secrets.token_hex(4)}.tmp")
+    return target.with_name(f".sorrybox-{os.urandom(4).hex()}.tmp")

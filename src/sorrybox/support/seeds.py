@@ -1,8 +1,8 @@
 """The seed of a run that was given none."""
 
-import secrets
+import os
 
 
 def seed_or_any(seed: int | None) -> int:
     """Short enough to read off a report and type again."""
-    return secrets.randbelow(10**9) if seed is None else seed
+    return int.from_bytes(os.urandom(8)) % 10**9 if seed is None else seed
