@@ -1,8 +1,7 @@
 """A table as its readers see it. Each part is made once for each change, however many read it."""
 
-from collections import deque
+from bisect import bisect
 from collections.abc import Sequence
-from itertools import takewhile
 from typing import Any, cast
 from weakref import WeakKeyDictionary, proxy
 
@@ -72,13 +71,24 @@ class Showing:
     now: TableNow
 
     def __init__(self, table: Table) -> None:
-        self.events: deque[Event] = deque(maxlen=RECENT_EVENTS)
         self._table = table
+        # Only until the next change: kept for longer, they would be most of a server's memory.
+        self._events: dict[int, Event] = {}
         self._commitment = table.live.dice.commitment
         self._revision = -1
         self._people: tuple[Any, ...] = ()
         self._places: dict[int | None, Me] = {}
         self._news: tuple[TableNow | None, dict[str, Any], list[Event]] = _NO_NEWS
+
+    def recent(self, after_version: int = -1) -> range:
+        """The numbers of the last few steps."""
+        versions = self._table.versions
+        return range(bisect(versions, after_version, max(len(versions) - RECENT_EVENTS, 0)), len(versions))
+
+    def event(self, index: int) -> Event:
+        if index not in self._events:
+            self._events[index] = event_of(self._table.live.steps[index], index, self._table.versions[index])
+        return self._events[index]
 
     def choices(self) -> Choices:
         return choices_in(self._table.live, by_skill=self._table.by_skill)
@@ -93,19 +103,17 @@ class Showing:
     def seen_by(self, holder: int | None) -> Watched:
         me = self.place_of(holder)
         choices = self.choices() if self.is_to_play(me) else None
-        return {**self.now, "me": me, "choices": choices, "events": list(self.events)}
+        return {**self.now, "me": me, "choices": choices, "events": list(map(self.event, self.recent()))}
 
     def news_since(self, before: TableNow) -> tuple[dict[str, Any], list[Event]]:
         """What has changed for everyone, and the new events. The last of those has the view."""
         if self._news[0] is not before:
-            events = list(
-                takewhile(lambda event: event["version"] > before["version"], reversed(self.events))
-            )
+            events = list(map(self.event, self.recent(before["version"])))
             old: Any = before
             changes = {key: new for key, new in self.now.items() if new is not old[key] and new != old[key]}
             if events:
                 changes.pop("view", None)
-            self._news = before, changes, events[::-1]
+            self._news = before, changes, events
         return self._news[1:]
 
     def refresh(self) -> None:
@@ -117,14 +125,13 @@ class Showing:
         elif table.revision == self._revision:
             return
         if table.revision != self._revision:
-            self._revision = table.revision
-            self._refresh_events()
+            self._revision, self._events = table.revision, {}
         live, state, self._news = table.live, table.live.state, _NO_NEWS
         self.now = {
             "version": table.version,
             "player": state.player,
             "winner": state.winner,
-            "view": self.events[-1]["view"] if self.events else cast(View, state.view()),
+            "view": self.event(len(live.steps) - 1)["view"] if live.steps else cast(View, state.view()),
             "id": table.id,
             "game": cast(GameName, table.setup.game),
             "revision": table.revision,
@@ -143,21 +150,6 @@ class Showing:
             "rematch": table.seating.rematch,
             "is_copy": table.seating.is_copy,
         }
-
-    def _refresh_events(self) -> None:
-        steps, versions, events = self._table.live.steps, self._table.versions, self.events
-
-        def event(index: int) -> Event:
-            return event_of(steps[index], index, versions[index])
-
-        while events and (
-            (last := events[-1])["index"] >= len(steps) or versions[last["index"]] != last["version"]
-        ):
-            events.pop()  # It was undone.
-        oldest = max(len(steps) - RECENT_EVENTS, 0)
-        events.extend(map(event, range(max(oldest, events[-1]["index"] + 1 if events else 0), len(steps))))
-        while len(steps) - len(events) > oldest:
-            events.appendleft(event(len(steps) - len(events) - 1))
 
     def _look_around(self) -> tuple[list[SeatNow], int]:
         seating, audience = self._table.seating, self._table.audience

@@ -30,8 +30,8 @@ class _Public:
             self._seats, self._events = shown.now["seats"], {}
             self._named_seats = [{**seat, "name": english(seat["name"])} for seat in self._seats]
         self._events = {
-            (key := (event["index"], event["version"])): self._events.get(key) or self._worded(event)
-            for event in shown.events
+            (key := (index, table.versions[index])): self._events.get(key) or self._worded(shown.event(index))
+            for index in shown.recent()
         }
         walls, slots, legal = {}, choices["slots"], list[str]()
         for wall in choices["walls"]:
