@@ -70,6 +70,16 @@ class _WebSocket(WebSocketsSansIOProtocol):
         self._last_heard = self.loop.time()
         super().data_received(data)
 
+    def send_receive_event_to_app(self) -> None:
+        # Uvicorn stops reading at every message until that is taken, which costs two system calls.
+        # It is enough to stop when one is waiting already.
+        if self.read_paused or not self.queue.empty():
+            super().send_receive_event_to_app()
+        else:
+            self.read_paused = True
+            super().send_receive_event_to_app()
+            self.read_paused = False
+
     def send_keepalive_ping(self) -> None:
         # A player who has just moved is plainly there, and a ping costs a quarter of a move.
         wait = self._last_heard + (self.ping_interval or 0) - self.loop.time()
