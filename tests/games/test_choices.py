@@ -7,6 +7,7 @@ import pytest
 from sorrybox import Maze, Shakin, UBuild
 from sorrybox.games.colors import COLORS
 from sorrybox.support.catalogue import english
+from sorrybox.support.errors import simply
 from tests.games.mazes import random_game, standard
 from tests.games.scenes import play, wandering
 from tests.tables.devices import TINY_MAZE
@@ -20,6 +21,10 @@ TO_D5 = (
     "roll 4 wall; move red large b5; end; roll 1 wall; end; "
     "roll 2 wall; move red large d5; end; roll 1 wall; end"
 )
+
+
+def for_a_child(refusal):
+    return english(simply(refusal.message))
 
 
 @pytest.mark.parametrize("game", GAMES, ids=range(len(GAMES)))
@@ -40,7 +45,7 @@ def test_a_piece_is_refused_just_when_no_legal_action_starts_with_it(game):
         for gesture in [*PAWNS, *walls, *(f"claw {color}" for color in COLORS)]:
             refusal = state.objection(gesture)
             assert (refusal is None) == (gesture in begun)
-            assert refusal is None or english(refusal.simple).endswith((".", "!"))
+            assert refusal is None or for_a_child(refusal).endswith((".", "!"))
         assert state.objection(action) is None
 
 
@@ -56,7 +61,7 @@ def test_a_piece_is_refused_just_when_no_legal_action_starts_with_it(game):
 )
 def test_an_objection_names_the_rule_and_has_words_for_a_child(gesture, rule, sentence):
     refusal = play(UBuild(), "roll 1 wall").objection(gesture)
-    assert (refusal.rule, english(refusal.simple)) == (rule, sentence)
+    assert (refusal.rule, for_a_child(refusal)) == (rule, sentence)
 
 
 @pytest.mark.parametrize(
@@ -72,7 +77,7 @@ def test_an_objection_names_the_rule_and_has_words_for_a_child(gesture, rule, se
 def test_a_move_is_refused_for_its_real_obstacle(start, roll, goal, words):
     turns = f"roll 3 wall; move red large {start}; end", "roll 1 wall; move yellow large e6; end", roll
     refusal = play(UBuild(), *turns).objection(f"move red large {goal}")
-    assert english(refusal.simple).startswith(words)
+    assert for_a_child(refusal).startswith(words)
     assert (refusal.rule, str(refusal)[:11]) == ("too_far", "the way to ")
 
 
@@ -88,14 +93,14 @@ def test_a_move_is_refused_for_its_real_obstacle(start, roll, goal, words):
 def test_a_wall_that_makes_the_way_long_or_shuts_it_is_named_for_shaking(white, gesture, words, slots):
     state = UBuild(maze=standard(white=white)).arrange({"pawns": {"red": {"large": "b2"}}})
     refusal = state.apply("roll 1 wall").objection(gesture)
-    assert english(refusal.simple) == words
+    assert for_a_child(refusal) == words
     assert refusal.message["facts"]["obstacle"]["facts"].get("slot") in slots
 
 
 def test_a_barricade_on_your_own_wall_is_called_one():
     game = UBuild(barricades=True)
     state = play(game, TO_D5, "roll 1 wall; wall a2-a3 d4-d5")
-    assert english(state.objection("move red large sorry").simple).startswith("A barricade is in the way.")
+    assert for_a_child(state.objection("move red large sorry")).startswith("A barricade is in the way.")
 
 
 @pytest.mark.parametrize("game", GAMES[1:], ids=range(1, len(GAMES)))
@@ -139,7 +144,7 @@ def test_a_claw_that_only_helps_its_prey_is_a_gift(yellow, gifts):
 def test_a_pawn_that_is_walled_in_is_stuck():
     state = play(UBuild(maze=standard(white=["a1-b1", "a1-a2"])), "roll 6 wall")
     refusal = state.objection("move red large")
-    assert (refusal.rule, english(refusal.simple)) == ("stuck", "Walls shut that pawn in.")
+    assert (refusal.rule, for_a_child(refusal)) == ("stuck", "Walls shut that pawn in.")
     assert state.objection("wall") is None
 
 

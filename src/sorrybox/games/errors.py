@@ -1,6 +1,6 @@
 """What the games raise. Each is a ValueError whose message a player can read."""
 
-from sorrybox.support.errors import InputError, simply
+from sorrybox.support.errors import InputError
 from sorrybox.support.messages import Message
 
 
@@ -10,10 +10,6 @@ class IllegalActionError(InputError):
     def __init__(self, message: Message | str, rule: str = "notation") -> None:
         super().__init__(message)
         self.rule = rule
-
-    @property
-    def simple(self) -> Message:
-        return simply(self.message)
 
 
 class NotationError(IllegalActionError):
