@@ -29,6 +29,7 @@ LEFT_OUT = (
     "bots/expert/shakin_solver.py",
     "puzzles/finder",
     "support/kernel_cache.py",
+    "support/kernel_compiler.py",
 )
 
 

@@ -1,5 +1,6 @@
 """The `sorrybox` command."""
 
+import gc
 import io
 import sys
 from typing import Annotated
@@ -44,6 +45,8 @@ def sorrybox(
 
 
 def main() -> None:
+    # Starting makes many objects and no garbage: the usual threshold would spend 5% of it on collections.
+    gc.set_threshold(50_000)
     # A name or a wall that the terminal's encoding lacks must not end a game.
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -1,6 +1,5 @@
 """The one decorator that turns a function into a cached, compiled kernel."""
 
-import gc
 import sys
 from collections.abc import Callable
 from typing import Any, TypeAlias, TypeVar, cast
@@ -52,18 +51,12 @@ def kernel(function: Function) -> Function:
 
     import numba
 
-    from sorrybox.support.kernel_cache import KernelCache
+    from sorrybox.support.kernel_compiler import compiled
 
     if numba.config.DISABLE_JIT:
         # Compiled integers wrap around silently, and the random streams rely on it.
         return np.errstate(over="ignore")(function)
-    compiled = numba.njit(nogil=_takes_an_array(function), no_cfunc_wrapper=True, error_model="numpy")(
-        function
-    )
-    _share_between_constants(compiled)
-    compiled._cache = KernelCache(function)
-    compiled.compile = _without_collections(compiled.compile)
-    return cast(Function, compiled)
+    return cast(Function, compiled(function, nogil=_takes_an_array(function)))
 
 
 def compile_as(function: Callable[..., Any], instructions: Callable[..., Any]) -> None:
@@ -82,33 +75,6 @@ def _takes_an_array(function: Callable[..., Any]) -> bool:
     their wait for a forced switch begins anew.
     """
     return any("ndarray" in repr(kind).lower() for kind in function.__annotations__.values())
-
-
-def _share_between_constants(compiled: Any) -> None:
-    """Numba would compile a callee once more for each constant passed to it, doubling the first start."""
-    from numba.types import unliteral
-
-    template = compiled.get_call_template
-
-    def general(arguments: Any, keywords: Any) -> Any:
-        return template(tuple(map(unliteral, arguments)), keywords)
-
-    compiled.get_call_template = general
-
-
-def _without_collections(compile_for: Callable[[Any], Any]) -> Callable[[Any], Any]:
-    """The compiler makes millions of objects, and looking them over for garbage slows a first start."""
-
-    def compile_quickly(signature: Any) -> Any:
-        if not gc.isenabled():
-            return compile_for(signature)
-        gc.disable()
-        try:
-            return compile_for(signature)
-        finally:
-            gc.enable()
-
-    return compile_quickly
 
 
 def when_compiling(notify: Callable[[], None]) -> None:

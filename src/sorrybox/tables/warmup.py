@@ -4,7 +4,6 @@ import random
 
 from sorrybox import bots
 from sorrybox.bots.levels import LADDER, LEVELS
-from sorrybox.coach.ways import way_of
 from sorrybox.games.base import State
 from sorrybox.games.registry import GAMES, make_game
 from sorrybox.support.jobs import Job, finish
@@ -18,7 +17,6 @@ REHEARSED_BOTS = (LADDER[0], *(name for name in bots.NAMES if name not in LADDER
 
 def rehearse_rules() -> list[list[State]]:
     """Ask each game all that a table will ask of it. Returns its positions with a choice to make."""
-    way_of(make_game("ubuild", {}).start(), "red", "large")
     return [_rehearse(name) for name in GAMES]
 
 
