@@ -14,6 +14,7 @@ from pathlib import Path
 from benchmarks.released import WORKING_TREE, released
 from tests.web.server_process import ServerProcess
 
+ROUNDS = 5
 PLAYS = [("shakin", "human,normal"), ("ubuild", "human,normal"), ("ubuild", "normal,human")]
 
 
@@ -44,10 +45,15 @@ def until_ready(root: Path, folder: str) -> float:
         return time.perf_counter() - began
 
 
-def first_and_later(start: Callable[[Path, str], float], root: Path) -> tuple[float, float]:
-    with tempfile.TemporaryDirectory() as folder:
-        first, *later = (start(root, folder) for _ in range(4))
-    return first, statistics.median(later)
+def first_and_later(start: Callable[[Path, str], float], roots: list[Path]) -> list[float]:
+    """For each root, the median first start and the median later one. Speed drifts, so they take turns."""
+    times: list[list[float]] = [[] for _ in range(2 * len(roots))]
+    for _ in range(ROUNDS):
+        with tempfile.TemporaryDirectory() as folder:
+            for is_later in (False, True, True, True):
+                for number, root in enumerate(roots):
+                    times[2 * number + is_later].append(start(root, f"{folder}/{number}"))
+    return list(map(statistics.median, times))
 
 
 def main() -> None:
@@ -59,9 +65,7 @@ def main() -> None:
         for root in (first, WORKING_TREE):
             compileall.compile_dir(root / "src", quiet=1)
         for name, start in starts.items():
-            (cold_before, warm_before), (cold, warm) = (
-                first_and_later(start, root) for root in (first, WORKING_TREE)
-            )
+            cold_before, warm_before, cold, warm = first_and_later(start, [first, WORKING_TREE])
             print(
                 f"{name:36} first {cold:5.2f} s ({cold / cold_before:.2f} of the release's), "
                 f"then {warm:.2f} s ({warm / warm_before:.2f})"
