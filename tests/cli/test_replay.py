@@ -58,7 +58,7 @@ def test_help_imports_nothing_heavy():
     done = subprocess.run(command, capture_output=True, text=True, check=True)
     imported = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
     assert "typer" in imported
-    assert not imported & {"numba", "numpy", "fastapi"}
+    assert not imported & {"numba", "numpy", "fastapi", "hashlib"}
 
 
 def test_replay_says_when_the_dice_went_unchecked(tmp_path):
