@@ -115,7 +115,7 @@ def test_the_tutor_offers_to_think_again_even_when_the_turn_would_pass_by_itself
     device.play("move red large b1")
     device.gesture("end")
     device.answer("Keep my turn")
-    device.sees("Roll the dice")
+    device.sees("Yellow's turn")
     assert device.table()["player"] == 1
     device.ask("settings", settings={"hints": False})
     assert device.play("roll", "move yellow large c4", "end")["player"] == 0

@@ -115,6 +115,7 @@ def test_a_race_shows_its_rolls_and_links_lead_somewhere(device):
     for later in (timedelta(), timedelta(hours=23), timedelta(days=1)):
         device.page.clock.set_fixed_time(datetime(2027, 3, 1, 0, 30) + later)
         device.visit("/puzzles")
+        expect(device.page.locator(".aside")).to_have_count(0)  # The map with the note had another date.
         days.append(device.link("Puzzle of the day").get_attribute("href"))
         device.visit("/puzzles/today")
         device.page.locator(".puzzle").wait_for()
