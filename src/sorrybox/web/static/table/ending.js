@@ -127,7 +127,7 @@ export function openEnding(session, isNews) {
   dialog.lastElementChild?.append(
     h(
       "div",
-      { class: "cheers stack" },
+      { class: "stack" },
       podium(color, t("page.in_turns", { count: table.events.at(-1)?.turn ?? 0 })),
       words.map(({ seats, text }) =>
         h(
