@@ -33,14 +33,8 @@ export function mount(slot, { offer }, signal) {
     kind: "primary",
   });
   const installing = button(t("app.install"), install, { icon: "plus", kind: "quiet" });
-  const backups = button(
-    t("app.backup"),
-    async () => (await import("../household/backup-dialog.js")).openBackups(),
-    {
-      icon: "download",
-      kind: "quiet",
-    },
-  );
+  const openBackups = async () => (await import("../household/backup-dialog.js")).openBackups();
+  const backups = button(t("app.backup"), openBackups, { icon: "download", kind: "quiet" });
   const licences = h("a", { class: "soft", href: "licences.txt", target: "_blank" }, t("app.licences"));
   watch(() => {
     const { offline, update, persistent } = state;

@@ -5,17 +5,15 @@ import { state, watch } from "../app/state.js";
 import { t } from "../lib/catalogue.js";
 import { fill, h } from "../lib/dom.js";
 import { DEVICE_KEY } from "../lib/household.js";
+import { parsed } from "./entries.js";
 
 const FOLDER = `${DEVICE_KEY.slice(0, 32)}/`;
 
 /** The household's pages whose names begin so, but for any that is damaged. @param {Record<string, string>} pages @param {string} start */
 const under = (pages, start) =>
   Object.entries(pages).flatMap(([key, text]) => {
-    try {
-      return key.startsWith(FOLDER + start) ? [[key.slice((FOLDER + start).length), JSON.parse(text)]] : [];
-    } catch {
-      return [];
-    }
+    const page = key.startsWith(FOLDER + start) && parsed(text);
+    return page ? [[key.slice((FOLDER + start).length), page]] : [];
   });
 
 export async function contents() {

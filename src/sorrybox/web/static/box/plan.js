@@ -1,7 +1,7 @@
 /** How to build a maze in real bricks. */
 import { COLORS } from "../art/colors.js";
 import { t } from "../lib/catalogue.js";
-import { h, loadStyles, picture } from "../lib/dom.js";
+import { h, picture } from "../lib/dom.js";
 import { openDialog, toastError } from "../lib/messages.js";
 import { call } from "../lib/transport.js";
 import { button } from "../lib/widgets.js";
@@ -20,28 +20,12 @@ export const reconstructionNote = (design, standard) =>
 function wallList(maze) {
   const items = [...COLORS, /** @type {const} */ ("white")].map((color) => {
     const slots = color === "white" ? maze.white : maze[color].walls;
-    const words = h(
-      "div",
-      {},
-      h("strong", {}, t("box.walls", { color, count: slots.length })),
-      h(
-        "p",
-        { class: "soft" },
-        slots.map((slot) => h("span", {}, slot)),
-      ),
-    );
+    const title = h("strong", {}, t("box.walls", { color, count: slots.length }));
+    const places = slots.map((slot) => h("span", {}, slot));
+    const words = h("div", {}, title, h("p", { class: "soft" }, places));
     return slots.length > 0 && h("li", {}, picture("-46 -22 92 44", "", brick(color, false)), words);
   });
   return h("ul", { class: "plain-list stack" }, items);
-}
-
-/** @param {Draft} design */
-async function openPrintout(design) {
-  const [{ openSheet }] = await Promise.all([
-    import("../workshop/sharing.js"),
-    loadStyles("workshop/overlays.css"),
-  ]);
-  await openSheet(design);
 }
 
 /** @param {Draft} design */
@@ -49,12 +33,14 @@ export async function openPlan(design) {
   const defaults = await call("defaults", {}).catch(toastError);
   if (!defaults) return;
   const standard = /** @type {UBuildOptions} */ (defaults.games.ubuild.options).maze;
+  const print = () =>
+    import("../workshop/sharing.js").then(({ openSheet }) => openSheet(design)).catch(toastError);
   const dialog = openDialog(
     t("box.plan_of", { name: nameOf(design) }),
     mazePicture(design.maze),
     reconstructionNote(design, standard),
     wallList(design.maze),
-    button(t("bench.print"), () => openPrintout(design).catch(toastError), { icon: "print" }),
+    button(t("bench.print"), print, { icon: "print" }),
   );
   dialog.classList.add("building-plan");
 }

@@ -1,6 +1,6 @@
 /** Real-box results on their way to the household's scores. They wait here while the server is away. */
 import { namesOf, t } from "../lib/catalogue.js";
-import { household, memberNamed, members, undoBoxGame } from "../lib/household.js";
+import { household, memberNamed, members } from "../lib/household.js";
 import { toastError } from "../lib/messages.js";
 import { collection } from "../lib/storage.js";
 import { call, patiently } from "../lib/transport.js";
@@ -19,7 +19,7 @@ const unsent = collection("box-results", 1, {
 
 /** Sending twice does no harm. @param {string} key @param {string} id @param {Result} result */
 async function send(key, id, { undone, ...result }) {
-  if (undone) await undoBoxGame(id);
+  if (undone) await call("undo_box_game", { key, id });
   else await call("score_box_game", { key, id, ...result });
   if (unsent.get(id)?.undone === undone) unsent.remove(id);
 }

@@ -6,9 +6,10 @@ import { GAMES } from "../lib/games.js";
 import { catchUp, memberNamed } from "../lib/household.js";
 import { call } from "../lib/transport.js";
 import { button, iconButton, pageHead, segments } from "../lib/widgets.js";
-import { differences, Equipment, houseRules } from "../setup/help.js";
+import { differences, differs } from "../setup/design.js";
+import { Equipment } from "../setup/help.js";
 import { mazeChooser } from "../setup/mazes.js";
-import { inTurnOrder, lastPlan } from "../setup/plan.js";
+import { inTurnOrder, lastPlan, NO_VARIANTS } from "../setup/plan.js";
 import { seatEditor } from "../setup/seats.js";
 import { openRules } from "../table/rules.js";
 import { lastChoices, newGame } from "./game.js";
@@ -19,16 +20,13 @@ import { openPlan, reconstructionNote } from "./plan.js";
 
 /** The people of the last game on the screen. @returns {Plan} */
 function firstPlan() {
-  const { seats, ...plan } = lastPlan.get();
-  return {
-    ...plan,
-    variants: { barricades: false, fast: false, two_sets: false },
-    seats: seats.map(({ kind, name, color }) => ({
-      kind: "human",
-      name: kind === "human" ? name : "",
-      color,
-    })),
-  };
+  const plan = lastPlan.get();
+  const seats = plan.seats.map(({ kind, name, color }) => ({
+    kind: "human",
+    name: kind === "human" ? name : "",
+    color,
+  }));
+  return { ...plan, variants: { ...NO_VARIANTS }, seats };
 }
 
 /** @param {import("./screen.js").Showing} showing */
@@ -40,7 +38,7 @@ export async function setUp({ root, signal, begin }) {
   const equipment = new Equipment(/** @type {UBuildOptions} */ (defaults.games.ubuild.options));
   const [players, about, note] = [h("div"), h("p", { class: "soft" }), h("div", { class: "stack" })];
   function showNote() {
-    const rules = equipment.linesBeyondMaze.map((line) => h("p", { class: "soft" }, line));
+    const rules = equipment.linesBeyondMaze;
     fill(
       note,
       rules.length > 0 && [h("p", {}, t("fair.house_rules")), rules],
@@ -71,15 +69,13 @@ export async function setUp({ root, signal, begin }) {
     event.preventDefault();
     lastChoices.set(choices);
     const { game } = choices;
-    const { seats, youngest } = inTurnOrder(game, plan);
-    const players = [...seats.slice(youngest), ...seats.slice(0, youngest)].map(({ name, color }) => ({
+    const players = inTurnOrder(game, plan).map(({ name, color }) => ({
       name: name.trim(),
       color,
       member: memberNamed(name)?.id,
     }));
     const design = game === "ubuild" ? equipment.design : null;
-    const unusual = differences(design ?? {}, equipment.usual);
-    const evened = Object.keys(differences(unusual, { ...equipment.usual, ...houseRules.get() })).length > 0;
+    const evened = differs(differences(design ?? {}, equipment.usual), equipment.house);
     begin(newGame({ game, players, design, evened }));
   }
 
@@ -88,12 +84,8 @@ export async function setUp({ root, signal, begin }) {
     ["ubuild", GAMES.ubuild.title],
     ["shakin", GAMES.shakin.title],
   ];
-  const which = h(
-    "section",
-    { class: "card stack which-box" },
-    segments(t("box.which"), games, choices.game, choose),
-    about,
-  );
+  const choice = segments(t("box.which"), games, choices.game, choose);
+  const which = h("section", { class: "card stack which-box" }, choice, about);
   const play = h("button", { class: "button primary big" }, icon("play"), t("page.play"));
   choose(choices.game);
   showNote();
@@ -101,12 +93,7 @@ export async function setUp({ root, signal, begin }) {
   catchUp();
   set(note, { "data-household": true, onhousehold: showNote });
   root.className = "page";
-  fill(
-    root,
-    pageHead(
-      t("box.title"),
-      iconButton("book", t("page.rules"), () => openRules(choices.game, plan.variants), ""),
-    ),
-    h("form", { class: "setup", onsubmit }, which, players, building, h("footer", {}, play)),
-  );
+  const rules = iconButton("book", t("page.rules"), () => openRules(choices.game, plan.variants), "");
+  const form = h("form", { class: "setup", onsubmit }, which, players, building, h("footer", {}, play));
+  fill(root, pageHead(t("box.title"), rules), form);
 }

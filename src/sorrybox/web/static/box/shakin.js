@@ -83,8 +83,7 @@ export async function play(game, showing) {
 
   /** @returns {import("../table/controls.js").Command} */
   function command() {
-    if (game.winner !== null)
-      return { label: t("page.results"), icon: "trophy", urgent: true, run: () => finish.open() };
+    if (game.winner !== null) return finish.command;
     if (!now) return { label: t("page.try_again"), icon: "again", run: () => change(() => goTo(game.turns)) };
     if (now.choices.takes.length) return { label: t("page.pick"), icon: "person" };
     return { label: t("page.shake"), icon: "die", urgent: true, run: () => act("roll") };

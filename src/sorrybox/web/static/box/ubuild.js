@@ -7,6 +7,7 @@ import { vibrate } from "../lib/shaking.js";
 import { sound } from "../lib/sound.js";
 import { say } from "../lib/speech.js";
 import { button, iconButton, iconLink, singleTap } from "../lib/widgets.js";
+import { NO_VARIANTS } from "../setup/plan.js";
 import { Chip } from "../table/chip.js";
 import { Controls } from "../table/controls.js";
 import { tumble } from "../table/effects.js";
@@ -25,7 +26,6 @@ import { Finish } from "./winner.js";
 
 /** How far back slips can be undone. */
 const MOMENTS_KEPT = 50;
-const NO_VARIANTS = { barricades: false, fast: false, two_sets: false };
 
 /** @template Face @param {Face[]} faces */
 const anyOf = (faces) => faces[Math.floor(Math.random() * faces.length)];
@@ -69,15 +69,12 @@ class Companion {
       new MuteButton().element,
       this.finish.button,
     );
+    const tags = this.chips.map((chip, seat) => this.#nameTag(chip, seat));
     this.element = h(
       "div",
       { class: "table box companion" },
       bar,
-      h(
-        "div",
-        { class: "seats" },
-        this.chips.map((chip, seat) => this.#nameTag(chip, seat)),
-      ),
+      h("div", { class: "seats" }, tags),
       h("div", { class: "stage" }, h("div", {}, this.#dice, this.thrower.asker)),
       this.#talk,
       h("div", { class: "controls" }, this.controls.undo, this.#claw, this.controls.main),
@@ -112,9 +109,8 @@ class Companion {
       this.#keep({ seat, roll: null });
       this.draw();
     };
-    element.append(
-      h("button", { type: "button", class: "hand-to", "aria-label": label, title: label, onclick }),
-    );
+    const look = { type: "button", class: "hand-to", "aria-label": label, title: label };
+    element.append(h("button", { ...look, onclick }));
     return element;
   }
 
@@ -174,8 +170,7 @@ class Companion {
 
   /** @returns {import("../table/controls.js").Command} */
   #command() {
-    if (this.game.winner !== null)
-      return { label: t("page.results"), icon: "trophy", urgent: true, run: () => this.finish.open() };
+    if (this.game.winner !== null) return this.finish.command;
     const { name } = this.seats[this.#isRolling ? this.#moment.seat : this.#next];
     const run = this.#isRolling ? undefined : () => this.#roll();
     return { label: t("box.roll_for", { name }), icon: "die", urgent: true, run };

@@ -15,6 +15,9 @@ import { keepResult, sendResults, tellIfCounted } from "./results.js";
 
 /** How a game with the real box ends, for both games. */
 export class Finish {
+  /** The main button of a game that is won. @type {import("../table/controls.js").Command} */
+  command = { label: t("page.results"), icon: "trophy", urgent: true, run: () => this.open() };
+
   /** @param {BoxGame} game edited in place @param {Showing} showing @param {() => void} changed when it is won or undone */
   constructor(game, showing, changed) {
     this.game = game;
@@ -82,25 +85,18 @@ export class Finish {
       this.undo();
     };
     const title = t("page.wins", { name });
-    const dialog = openDialog(
-      title,
-      podium(color, others),
+    const again = () => showing.begin(newGame(game));
+    const ways = [
+      button(t("page.play_again"), again, { icon: "again", kind: "primary big" }),
+      this.#scoreLine(),
       h(
         "div",
-        { class: "stack" },
-        button(t("page.play_again"), () => showing.begin(newGame(game)), {
-          icon: "again",
-          kind: "primary big",
-        }),
-        this.#scoreLine(),
-        h(
-          "div",
-          { class: "row spread" },
-          button(t("page.undo"), undo, { icon: "undo", kind: "quiet" }),
-          button(t("box.new_game"), () => showing.begin(null), { icon: "people", kind: "quiet" }),
-        ),
+        { class: "row spread" },
+        button(t("page.undo"), undo, { icon: "undo", kind: "quiet" }),
+        button(t("box.new_game"), () => showing.begin(null), { icon: "people", kind: "quiet" }),
       ),
-    );
+    ];
+    const dialog = openDialog(title, podium(color, others), h("div", { class: "stack" }, ways));
     dialog.classList.add("ending", color);
     if (isNews) celebrate(dialog, [title, others]);
   }

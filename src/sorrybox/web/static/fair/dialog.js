@@ -1,7 +1,7 @@
 /** The fair game's dialog: each seat's help, the chances that it gives, and "Even it out". */
 import { t } from "../lib/catalogue.js";
 import { fill, h, loadStyles, set } from "../lib/dom.js";
-import { closing, openDialog } from "../lib/messages.js";
+import { openDialog } from "../lib/messages.js";
 import { sleep } from "../lib/motion.js";
 import { call } from "../lib/transport.js";
 import { button } from "../lib/widgets.js";
@@ -39,14 +39,12 @@ export async function openFair(game, plan, equipment, closed) {
       setHeadStart(plan.seats[index], game, found.head_start);
       seats[index].show(found);
     });
-    fill(
-      bar,
-      mine.map(({ color, chance }) => {
-        const share = h("span", { class: color });
-        share.style.flexGrow = String(chance);
-        return share;
-      }),
-    );
+    const shares = mine.map(({ color, chance }) => {
+      const share = h("span", { class: color });
+      share.style.flexGrow = String(chance);
+      return share;
+    });
+    fill(bar, shares);
     if ("pawns" in odds.view) fill(picture, startPicture(equipment.design.maze, odds.view));
     const chances = mine.map(({ chance }) => chance);
     const isEven = chances.every((chance) => Math.abs(chance - 1 / chances.length) <= EVEN);
@@ -75,17 +73,13 @@ export async function openFair(game, plan, equipment, closed) {
     t("fair.title"),
     h("div", { class: "outlook" }, picture, h("div", { class: "stack" }, evenOut, bar, verdict)),
     game === "shakin" && h("p", { class: "aside" }, t("fair.all_luck")),
-    h(
-      "div",
-      { class: "seat-helps" },
-      seats.map(({ element }) => element),
-    ),
+    h("div", { class: "seat-helps" }, ...seats.map(({ element }) => element)),
     dice,
     h("p", { class: "soft" }, t("fair.about")),
     button(t("fair.done"), () => dialog.close(), { kind: "primary" }),
   );
   dialog.classList.add("fair-game");
-  closing(dialog).addEventListener("abort", () => {
+  dialog.addEventListener("close", () => {
     asking.abort();
     closed();
   });

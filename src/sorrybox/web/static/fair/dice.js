@@ -4,7 +4,8 @@ import { fill, h, loadStyles } from "../lib/dom.js";
 import { toast } from "../lib/messages.js";
 import { call } from "../lib/transport.js";
 import { button } from "../lib/widgets.js";
-import { differences, houseRules } from "../setup/help.js";
+import { differences, differs } from "../setup/design.js";
+import { houseRules } from "../setup/help.js";
 import { diceButton } from "../workshop/dice.js";
 
 /** @import { UBuildDice } from "../lib/types.js" */
@@ -24,10 +25,9 @@ export async function diceSection(equipment, changed) {
   }
 
   function drawSaving() {
-    const rules = houseRules.get();
-    const isSaved = !Object.keys(differences(equipment.design, { ...equipment.usual, ...rules })).length;
-    const note = Object.keys(rules).length > 0 && h("p", { class: "soft" }, t("fair.house_rules"));
-    fill(saving, isSaved ? note : button(t("fair.save"), save, { icon: "home" }));
+    const { design, house, usual } = equipment;
+    const note = differs(house, usual) && h("p", { class: "soft" }, t("fair.house_rules"));
+    fill(saving, differs(design, house) ? button(t("fair.save"), save, { icon: "home" }) : note);
   }
 
   const editor = {
@@ -36,7 +36,7 @@ export async function diceSection(equipment, changed) {
     },
     /** @param {Partial<UBuildDice>} dice */
     change(dice) {
-      if (!Object.keys(differences(dice, equipment.design)).length) return;
+      if (!differs(dice, equipment.design)) return;
       Object.assign(equipment.edits, differences(dice, equipment.design));
       redraw();
       drawSaving();

@@ -25,7 +25,7 @@ const levelName = (bot) => t("fair.level", { name: botName(bot), level: LADDER.i
  * @param {() => void} changed called when the chances have changed
  */
 export function seatHelp(game, plan, seat, changed) {
-  const name = nameAtTable(seat, 0, plan.seats);
+  const name = nameAtTable(seat, plan);
   const [chance, steps, guessed] = [h("span", { class: "chance" }), h("span"), h("option", { value: "" })];
   const { head_start, hints, slow_claw } = helpOf(game, plan, seat);
   const slider = h("input", { type: "range", min: 0, max: head_start, value: head_start, disabled: true });

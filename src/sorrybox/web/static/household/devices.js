@@ -1,5 +1,4 @@
 /** Other devices: the code that pairs one, the screen that it opens, and the ways out. */
-import { facePicture } from "../art/faces.js";
 import { t } from "../lib/catalogue.js";
 import { fill, h } from "../lib/dom.js";
 import { household } from "../lib/household.js";
@@ -10,16 +9,13 @@ import { call } from "../lib/transport.js";
 import { button } from "../lib/widgets.js";
 import { linksToScan } from "../table/invitation.js";
 import { erase, isOurs, join, leave, replaceKey } from "./belonging.js";
+import { likeness } from "./faces.js";
 import { clock, sync } from "./sync.js";
 
 async function openCode() {
   const links = await linksToScan(() => call("pairing", { key: household()?.key ?? "" }));
-  openDialog(
-    t("family.add_device"),
-    h("p", {}, t("family.scan")),
-    links,
-    h("p", { class: "soft" }, t("family.keep_code")),
-  );
+  const warning = h("p", { class: "soft" }, t("family.keep_code"));
+  openDialog(t("family.add_device"), h("p", {}, t("family.scan")), links, warning);
 }
 
 /** @param {"replace" | "leave" | "erase"} what @param {() => unknown} act */
@@ -33,10 +29,9 @@ export const askingButton = (what, act) =>
     }
   });
 
-export const backupButton = () =>
-  button(t("app.backup"), async () => (await import("./backup-dialog.js")).openBackups(), {
-    icon: "download",
-  });
+const openBackups = async () => (await import("./backup-dialog.js")).openBackups();
+
+export const backupButton = () => button(t("app.backup"), openBackups, { icon: "download" });
 
 export function devicesCard() {
   const adding = button(t("family.add_device"), () => openCode().catch(toastError), { icon: "link" });
@@ -63,7 +58,7 @@ export async function offerToJoin(card, key) {
   if (isOurs(key)) return enter();
   const faces = members
     .filter(({ removed }) => !removed)
-    .map(({ name, face }) => h("li", { class: "member-face" }, facePicture(face), h("bdi", {}, name)));
+    .map((member) => h("li", { class: "member-face" }, likeness(member)));
   fill(
     card,
     h("h2", {}, t("family.ask_join")),

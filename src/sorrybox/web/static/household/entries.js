@@ -4,6 +4,15 @@ import { stored } from "../lib/storage.js";
 
 /** @import { Entry } from "../lib/types.js" */
 
+/** What a text from another device or a file holds; undefined if it is no JSON. @param {string | null | undefined} text */
+export function parsed(text) {
+  try {
+    return JSON.parse(text ?? "");
+  } catch {
+    return undefined;
+  }
+}
+
 /** Whose an entry is: a member's id, GUEST or HOUSE. @param {{topic: string}} entry */
 export const playerOf = ({ topic }) => topic.split(".")[0];
 
@@ -27,13 +36,10 @@ export function absorb(entries) {
   for (const { topic, id, rank, text } of entries) {
     const own = read.get(topic) ?? topics.get(topic) ?? {};
     read.set(topic, own);
-    if (text === null || rank <= (own[id]?.[0] ?? -Infinity)) continue;
-    try {
-      own[id] = [rank, JSON.parse(text)];
-      changed.add(topic);
-    } catch {
-      // One entry that is no JSON must not keep the others away.
-    }
+    const value = rank > (own[id]?.[0] ?? -Infinity) ? parsed(text) : undefined;
+    if (value === undefined) continue;
+    own[id] = [rank, value];
+    changed.add(topic);
   }
   for (const topic of changed) topics.set(topic, read.get(topic) ?? {});
   return changed.size > 0;

@@ -14,14 +14,12 @@ import { memberNamed, members } from "../lib/household.js";
 
 await loadStyles("household/faces.css");
 
+/** @param {{name: string, face: string}} member */
+export const likeness = ({ name, face }) => [facePicture(face), h("bdi", {}, name)];
+
 /** @param {{name: string, face: string}} member @param {() => unknown} onclick */
-export const faceButton = ({ name, face }, onclick) =>
-  h(
-    "button",
-    { type: "button", class: "member-face", title: name, onclick },
-    facePicture(face),
-    h("bdi", {}, name),
-  );
+export const faceButton = (member, onclick) =>
+  h("button", { type: "button", class: "member-face", title: member.name, onclick }, likeness(member));
 
 /** @type {WeakMap<Element, () => void>} */
 const markers = new WeakMap();
@@ -49,12 +47,11 @@ export function drawFaces(row, { chosen, choose, taken = () => [], label = t("fa
   );
   function mark() {
     const elsewhere = taken().map((name) => memberNamed(name)?.id);
-    family.forEach(({ id }, index) => {
+    for (const [index, { id }] of family.entries())
       set(buttons[index], {
         "aria-pressed": isChosen(id),
         disabled: !isChosen(id) && elsewhere.includes(id),
       });
-    });
   }
   const focused = [...row.children].indexOf(/** @type {Element} */ (document.activeElement));
   markers.set(row, mark);

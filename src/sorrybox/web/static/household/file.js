@@ -7,7 +7,7 @@ import { myTables } from "../lib/tables.js";
 import { batches, callInTurn } from "./batches.js";
 import { ensureHousehold } from "./belonging.js";
 import { contents } from "./contents.js";
-import { absorb, ownEntries, playerOf } from "./entries.js";
+import { absorb, ownEntries, parsed, playerOf } from "./entries.js";
 import { MAZES } from "./mazes.js";
 import { fits, sync } from "./sync.js";
 
@@ -43,20 +43,8 @@ export async function backup() {
     remembered: travelling(everything()),
     household: { members, results: sorted(results), progress },
   };
-  return JSON.stringify(
-    { format: FORMAT, version: VERSION, checksum: checksum(content), ...content },
-    null,
-    1,
-  );
-}
-
-/** @param {string | null | undefined} text */
-function parsed(text) {
-  try {
-    return JSON.parse(text ?? "null");
-  } catch {
-    return null;
-  }
+  const file = { format: FORMAT, version: VERSION, checksum: checksum(content), ...content };
+  return JSON.stringify(file, null, 1);
 }
 
 /** @param {File} file @returns {Promise<{tables: Row[], remembered: Record<string, string>, household: Household}>} */
@@ -72,13 +60,8 @@ async function read(file) {
 function gameIn({ id, head, steps }) {
   const [parts, played] = [parsed(head), parsed(steps)];
   if (!parts || !Array.isArray(played) || !played.every(Array.isArray)) return [];
-  return [
-    {
-      id,
-      head: JSON.stringify({ ...parts, keys: {} }),
-      actions: played.map(([action]) => action).join("\n"),
-    },
-  ];
+  const actions = played.map(([action]) => action).join("\n");
+  return [{ id, head: JSON.stringify({ ...parts, keys: {} }), actions }];
 }
 
 /**
@@ -96,11 +79,8 @@ export async function restore(file) {
   await callInTurn("restore_household", { key, members: household.members });
   for (const results of batches(household.results, 1000))
     counts.results += (await callInTurn("restore_household", { key, results })).results;
-  for (const entries of batches(
-    household.progress.filter((entry) => fits(entry) && !isLocal(entry)),
-    1000,
-  ))
-    await callInTurn("restore_household", { key, entries });
+  const shared = household.progress.filter((entry) => fits(entry) && !isLocal(entry));
+  for (const entries of batches(shared, 1000)) await callInTurn("restore_household", { key, entries });
   for (const some of batches(games, 100))
     for (const fate of (await callInTurn("restore_games", { key, games: some })).fates) counts[fate]++;
 

@@ -2,6 +2,7 @@
 import { collection, newId } from "../lib/storage.js";
 import { chooseDesign, chosenDesign, forgetMaze, keptMazes } from "../setup/design.js";
 import { isDraft } from "../workshop/drafts.js";
+import { parsed } from "./entries.js";
 
 /** @import { Entry } from "../lib/types.js" */
 
@@ -33,16 +34,6 @@ function makeWay(theirs) {
   }
 }
 
-/** @param {string} text */
-function draftIn(text) {
-  try {
-    const draft = JSON.parse(text);
-    return isDraft(draft) ? draft : null;
-  } catch {
-    return null;
-  }
-}
-
 /** Takes the household's changes, and returns ours with them. @param {Entry[]} theirs @returns {Entry[]} */
 export function mergeMazes(theirs) {
   makeWay(theirs);
@@ -52,8 +43,9 @@ export function mergeMazes(theirs) {
   for (const [id] of sharedMazes.entries()) if (!keptMazes.has(id)) note(id, null);
   for (const { id, rank, text } of theirs) {
     if (rank <= (sharedMazes.get(id)?.[0] ?? -Infinity)) continue;
-    const draft = text && draftIn(text);
-    if (text === null ? forgetMaze(id) : draft && keptMazes.set(id, draft)) sharedMazes.set(id, [rank, text]);
+    const draft = parsed(text);
+    const isTaken = text === null ? forgetMaze(id) : isDraft(draft) && keptMazes.set(id, draft);
+    if (isTaken) sharedMazes.set(id, [rank, text]);
   }
   return sharedMazes.entries().map(([id, [rank, text]]) => ({ topic: MAZES, id, rank, text }));
 }

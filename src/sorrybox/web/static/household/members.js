@@ -1,7 +1,7 @@
 /** The members, and adding, changing and removing one. */
 import { facePicture, MEMBER_FACES } from "../art/faces.js";
 import { t } from "../lib/catalogue.js";
-import { fill, h } from "../lib/dom.js";
+import { fill, h, set } from "../lib/dom.js";
 import { announceChange, household, members } from "../lib/household.js";
 import { confirmed, openDialog, toast, toastError } from "../lib/messages.js";
 import { choosePlayer } from "../lib/progress.js";
@@ -24,50 +24,35 @@ async function put(member, name, face) {
 /** @param {string} chosen */
 function faceChoice(chosen) {
   const faces = MEMBER_FACES.map((face) => {
-    const radio = { type: "radio", name: "face", value: face, checked: face === chosen };
-    return h(
-      "label",
-      {},
-      h("input", { ...radio, "aria-label": t(`family.face.${face}`) }),
-      facePicture(face),
-    );
+    const radio = h("input", { type: "radio", name: "face", value: face, checked: face === chosen });
+    return h("label", {}, set(radio, { "aria-label": t(`family.face.${face}`) }), facePicture(face));
   });
   return h("fieldset", { class: "face-choice" }, h("legend", {}, t("family.pick_face")), h("div", {}, faces));
 }
 
 /** @param {Member} member */
 async function remove({ id, name }) {
-  if (
-    !(await confirmed(
-      t("family.ask_remove", { name }),
-      t("family.remove_note", { name }),
-      t("family.remove"),
-    ))
-  )
-    return;
+  const [question, note] = [t("family.ask_remove", { name }), t("family.remove_note", { name })];
+  if (!(await confirmed(question, note, t("family.remove")))) return;
   await call("remove_member", { key: household()?.key ?? "", member: id });
   await sync();
 }
 
 /** @param {Member} [member] none for someone new */
-export function openMember(member) {
+function openMember(member) {
   const id = member?.id ?? newId();
   const free = MEMBER_FACES.find((face) => members().every((other) => other.face !== face));
   const name = h("input", { class: "field", value: member?.name, autocomplete: "off", required: true });
   const trouble = h("p", { class: "aside", role: "alert", hidden: true });
   const save = h("button", { class: "button primary" }, t("page.save"));
-  const removing =
-    member &&
-    button(t("family.remove"), () => remove(member).then(() => dialog.close(), toastError), {
-      icon: "trash",
-    });
+  const leave = () => member && remove(member).then(() => dialog.close(), toastError);
   const form = h(
     "form",
     { class: "stack" },
     h("label", { class: "member-name" }, t("page.name"), name),
     faceChoice(member?.face ?? free ?? MEMBER_FACES[0]),
     trouble,
-    h("div", { class: "row" }, save, removing),
+    h("div", { class: "row" }, save, member && button(t("family.remove"), leave, { icon: "trash" })),
   );
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
@@ -87,31 +72,30 @@ export function openMember(member) {
 /** They may be a visitor's, so the question stays folded once it has been. */
 const isAsking = stored("ask-whose", 1, true);
 
+/** @param {Member} member */
+async function claim({ id, name }) {
+  const [question, note] = [t("family.ask_claim", { name }), t("family.claim_note", { name })];
+  if (!(await confirmed(question, note, t("family.claim")))) return;
+  claimGuestEntries(id);
+  choosePlayer(id);
+  announceChange();
+  toast(t("family.claimed", { name }));
+}
+
+/** @param {Member[]} people @param {(member: Member) => unknown} tap */
+function facesOf(people, tap) {
+  const faces = people.map((member) => faceButton(member, () => tap(member)));
+  return h("div", { class: "member-faces" }, faces);
+}
+
 /** Asks whose the stars, lessons and guide are that this browser has from before. */
 function inheritance() {
   if (!guestEntries().length || !members().length) return null;
-  const heirs = members().map((member) =>
-    faceButton(member, async () => {
-      const { id, name } = member;
-      if (
-        !(await confirmed(
-          t("family.ask_claim", { name }),
-          t("family.claim_note", { name }),
-          t("family.claim"),
-        ))
-      )
-        return;
-      claimGuestEntries(id);
-      choosePlayer(id);
-      announceChange();
-      toast(t("family.claimed", { name }));
-    }),
-  );
   const question = h(
     "details",
     { class: "aside inheritance", open: isAsking.get() },
     h("summary", {}, t("family.whose")),
-    h("div", { class: "member-faces" }, heirs),
+    facesOf(members(), claim),
   );
   question.addEventListener("toggle", () => isAsking.set(question.open));
   return question;
@@ -119,13 +103,8 @@ function inheritance() {
 
 function removedMembers() {
   const gone = household()?.members.filter(({ removed }) => removed) ?? [];
-  const faces = gone.map((each) =>
-    faceButton(each, () => put(each.id, each.name, each.face).catch(toastError)),
-  );
-  return (
-    gone.length > 0 &&
-    h("details", {}, h("summary", {}, t("family.bring_back")), h("div", { class: "member-faces" }, faces))
-  );
+  const faces = facesOf(gone, ({ id, name, face }) => put(id, name, face).catch(toastError));
+  return gone.length > 0 && h("details", {}, h("summary", {}, t("family.bring_back")), faces);
 }
 
 export const addButton = (kind = "") =>
@@ -136,11 +115,7 @@ export const membersCard = () =>
     "section",
     { class: "card stack members" },
     h("h2", {}, t("family.members")),
-    h(
-      "div",
-      { class: "member-faces" },
-      members().map((member) => faceButton(member, () => openMember(member))),
-    ),
+    facesOf(members(), openMember),
     h("div", { class: "row" }, addButton(members().length < 2 ? "primary" : "")),
     inheritance(),
     removedMembers(),

@@ -4,10 +4,12 @@ import { icon } from "../art/icons.js";
 import { dateAndTime, language, t } from "../lib/catalogue.js";
 import { fill, h } from "../lib/dom.js";
 import { GAMES } from "../lib/games.js";
-import { household, undoBoxGame } from "../lib/household.js";
+import { household } from "../lib/household.js";
 import { confirmed, toastError } from "../lib/messages.js";
 import { botName } from "../lib/opponents.js";
+import { call } from "../lib/transport.js";
 import { iconButton, segments } from "../lib/widgets.js";
+import { likeness } from "./faces.js";
 
 /** @import { Ranking, Entrant, Result, Scores, Standing } from "../lib/types.js" */
 
@@ -23,25 +25,22 @@ const memberOf = (id) =>
 
 /** @param {Standing} standing */
 function step({ member, place }) {
-  const { name, face } = memberOf(member);
-  return h(
-    "li",
-    { class: `place-${Math.min(place, STEPS)}` },
-    facePicture(face),
-    h("bdi", {}, name),
-    h("div", {}, place === 1 && icon("trophy"), h("strong", {}, place)),
-  );
+  const brick = h("div", {}, place === 1 && icon("trophy"), h("strong", {}, place));
+  return h("li", { class: `place-${Math.min(place, STEPS)}` }, likeness(memberOf(member)), brick);
 }
+
+/** @param {(string | false)[]} notes */
+const noteLine = (...notes) => h("p", { class: "soft" }, t("family.notes", { notes: notes.filter(Boolean) }));
 
 /** @param {Standing} standing */
 function line({ member, won, played, evened, beat_bots }) {
   const { name, face } = memberOf(member);
-  const notes = [
+  const notes = noteLine(
     played > 0 && t("family.played", { count: played }),
     evened > 0 && t("family.evened_wins", { count: evened }),
     beat_bots > 0 && t("family.beat_bots", { count: beat_bots }),
-  ].filter(Boolean);
-  const words = h("div", {}, h("bdi", {}, name), h("p", { class: "soft" }, t("family.notes", { notes })));
+  );
+  const words = h("div", {}, h("bdi", {}, name), notes);
   return h("li", {}, facePicture(face), words, h("strong", {}, t("family.wins", { count: won })));
 }
 
@@ -58,16 +57,13 @@ function duels({ standings, duels }) {
     .filter(([one, other]) => one.won + other.won > 0)
     .map((pair) => pair.sort((a, b) => b.won - a.won));
   return pairs.map(([one, other]) => {
-    const [left, right] = [one, other].map(({ winner }) => memberOf(winner));
     const evened = one.evened + other.evened;
     return h(
       "li",
       {},
-      facePicture(left.face),
-      h("bdi", {}, left.name),
+      likeness(memberOf(one.winner)),
       h("strong", {}, `${one.won} : ${other.won}`),
-      h("bdi", {}, right.name),
-      facePicture(right.face),
+      likeness(memberOf(other.winner)).reverse(),
       evened > 0 && h("p", { class: "soft" }, t("family.evened_wins", { count: evened })),
     );
   });
@@ -82,16 +78,13 @@ function boardOf(board) {
       ? h("ol", { class: "plain-list steps" }, top.map(step))
       : h("p", { class: "aside" }, board.games ? t("family.no_wins") : t("family.no_games")),
     board.games > 0 && h("ol", { class: "plain-list standings" }, board.standings.map(line)),
-    met.length > 0 && h("h3", {}, t("family.head_to_head")),
-    met.length > 0 && h("ul", { class: "plain-list duels" }, met),
+    met.length > 0 && [h("h3", {}, t("family.head_to_head")), h("ul", { class: "plain-list duels" }, met)],
   ];
 }
 
 /** @param {Scores} scores */
 export function podiumCard(scores) {
-  const month = new Intl.DateTimeFormat(language, { month: "long", timeZone: "UTC" }).format(
-    new Date(scores.month),
-  );
+  const month = new Date(scores.month).toLocaleDateString(language, { month: "long", timeZone: "UTC" });
   const board = h("div", { class: "stack" }, boardOf(scores[period]));
   /** @type {[typeof period, string][]} */
   const periods = [
@@ -102,13 +95,8 @@ export function podiumCard(scores) {
     period = chosen;
     fill(board, boardOf(scores[period]));
   });
-  return h(
-    "section",
-    { class: "card stack scores" },
-    choice,
-    board,
-    scores.full && h("p", { class: "aside" }, t("family.scores_full")),
-  );
+  const full = scores.full && h("p", { class: "aside" }, t("family.scores_full"));
+  return h("section", { class: "card stack scores" }, choice, board, full);
 }
 
 /** @param {Entrant} entrant */
@@ -121,34 +109,18 @@ function nameOf({ member, bot, name }) {
 function resultLine({ id, at, game, seats, winner, evened, box }, changed) {
   const others = seats.filter((_, seat) => seat !== winner).map(nameOf);
   const told = t("family.beat", { name: nameOf(seats[winner]), others });
-  const notes = [
-    GAMES[game].title,
-    dateAndTime(at),
-    box && t("family.real_box"),
-    evened && t("family.evened"),
-  ];
+  const marks = [box && t("family.real_box"), evened && t("family.evened")];
+  const notes = noteLine(GAMES[game].title, dateAndTime(at), ...marks);
   async function undo() {
     if (await confirmed(t("family.ask_undo"), told, t("family.undo")))
-      await undoBoxGame(id).then(changed, toastError);
+      await call("undo_box_game", { key: household()?.key ?? "", id }).then(changed, toastError);
   }
-  return h(
-    "li",
-    {},
-    h("div", {}, told, h("p", { class: "soft" }, t("family.notes", { notes: notes.filter(Boolean) }))),
-    box && iconButton("undo", t("family.undo"), undo),
-  );
+  return h("li", {}, h("div", {}, told, notes), box && iconButton("undo", t("family.undo"), undo));
 }
 
 /** @param {Scores} scores @param {() => unknown} changed */
 export function latestCard({ latest }, changed) {
   const lines = latest.slice(0, LATEST_SHOWN).map((result) => resultLine(result, changed));
-  return (
-    lines.length > 0 &&
-    h(
-      "section",
-      { class: "card stack" },
-      h("h2", {}, t("family.latest")),
-      h("ul", { class: "plain-list latest" }, lines),
-    )
-  );
+  const list = h("ul", { class: "plain-list latest" }, lines);
+  return lines.length > 0 && h("section", { class: "card stack" }, h("h2", {}, t("family.latest")), list);
 }

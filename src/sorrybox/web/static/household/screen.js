@@ -101,10 +101,8 @@ export async function show(root, { path: [verb, key], signal }) {
     drawn = state;
   }
   async function refresh() {
-    const failures = (await Promise.allSettled([look(), sync()])).filter(
-      (each) => each.status === "rejected",
-    );
-    if (failures.length) tell(failures[0].reason);
+    const failure = (await Promise.allSettled([look(), sync()])).find((each) => each.status === "rejected");
+    if (failure) tell(failure.reason);
     else trouble.hidden = true;
   }
   body.addEventListener("household", () => {

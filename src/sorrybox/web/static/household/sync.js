@@ -22,7 +22,7 @@ let queued;
 export const clock = () => ({ minutes_east: -new Date().getTimezoneOffset() });
 
 /** @param {unknown} error */
-export const isForbidden = (error) => error instanceof Refused && error.code === "forbidden";
+const isForbidden = (error) => error instanceof Refused && error.code === "forbidden";
 
 /** @param {Entry} entry */
 const placeOf = ({ topic, id }) => `${topic}/${id}`;

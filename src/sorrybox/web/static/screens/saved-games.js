@@ -51,20 +51,15 @@ function row(table, refresh) {
   const when = dateAndTime(table.updated);
   const readable = table.status !== "damaged";
   const players = table.seats.map(({ name, color }) => h("span", {}, badge(color), h("bdi", {}, say(name))));
-  const over = table.status === "over";
-  const open = over ? t("page.results") : t("page.resume");
+  const open = table.status === "over" ? t("page.results") : t("page.resume");
+  const yourTurn = h("span", { class: "your-turn" }, t("page.your_turn"));
   return h(
     "li",
     { class: "card saved", "data-game": table.id },
     h(
       "div",
       {},
-      h(
-        "h3",
-        {},
-        titleOf(table),
-        table.your_turn && [" ", h("span", { class: "your-turn" }, t("page.your_turn"))],
-      ),
+      h("h3", {}, titleOf(table), table.your_turn && [" ", yourTurn]),
       table.is_copy && h("p", { class: "soft" }, t("copy.label")),
       h("p", { class: "players" }, players),
       h("p", { class: "soft" }, t("page.progress_at", { progress: progress(table), when })),
@@ -93,10 +88,7 @@ function shelf(title, refresh) {
   let more;
   /** @param {Summary[]} tables */
   return function show(tables) {
-    fill(
-      list,
-      tables.slice(0, most).map((table) => row(table, refresh)),
-    );
+    fill(list, ...tables.slice(0, most).map((table) => row(table, refresh)));
     more?.remove();
     more = button(t("page.show_all", { count: tables.length }), () => {
       most = Infinity;

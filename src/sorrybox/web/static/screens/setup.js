@@ -105,13 +105,7 @@ export async function show(root, { path: [game], query, signal }) {
   refresh();
   setTitle(GAMES[game].title);
   root.className = "page";
-  fill(
-    root,
-    pageHead(
-      GAMES[game].title,
-      iconButton("book", t("page.rules"), () => openRules(game, plan.variants), ""),
-    ),
-    lessonOffer(game),
-    h("form", { class: "setup", onsubmit }, seats.element, extras, h("footer", {}, play)),
-  );
+  const rules = iconButton("book", t("page.rules"), () => openRules(game, plan.variants), "");
+  const form = h("form", { class: "setup", onsubmit }, seats.element, extras, h("footer", {}, play));
+  fill(root, pageHead(GAMES[game].title, rules), lessonOffer(game), form);
 }

@@ -60,15 +60,12 @@ export async function show(root, { signal }) {
   const tagline = h("p", { class: "soft" }, t("page.tagline"));
   const greeting = h("div", { class: "greeting" }, tagline);
   const offer = (/** @type {{id: string} | undefined} */ table, yourTurn = "") => {
-    const resume =
-      table &&
-      h(
-        "a",
-        { class: `button ${yourTurn && "primary"}`, href: `#/table/${table.id}` },
-        h("span", {}, yourTurn || t("page.continue_last")),
-        icon("next"),
-      );
-    fill(greeting, resume ?? tagline);
+    const label = h("span", {}, yourTurn || t("page.continue_last"));
+    const look = `button ${yourTurn && "primary"}`;
+    fill(
+      greeting,
+      table ? h("a", { class: look, href: `#/table/${table.id}` }, label, icon("next")) : tagline,
+    );
   };
   const saved = savedGames(offer, signal);
   const extras = extend("start", { offer }, signal);

@@ -3,9 +3,20 @@ import { collection, stored } from "../lib/storage.js";
 import { isDraft } from "../workshop/drafts.js";
 import { isDrawable } from "../workshop/edits.js";
 
-/** @import { Design } from "../lib/types.js" */
+/** @import { Design, UBuildDice } from "../lib/types.js" */
 
 /** @typedef {Design & {kept?: string}} Choice `kept` is the id of a kept maze, which is played as it is kept then */
+
+const DICE = /** @type {const} */ (["blue_die", "red_die", "claw_chance"]);
+
+/** Those of the dice and odds that are given, and not as in `other`. @param {Partial<UBuildDice>} dice @param {UBuildDice} other @returns {Partial<UBuildDice>} */
+export const differences = (dice, other) =>
+  Object.fromEntries(
+    DICE.filter((key) => `${dice[key] ?? other[key]}` !== `${other[key]}`).map((key) => [key, dice[key]]),
+  );
+
+/** @param {Partial<UBuildDice>} dice @param {UBuildDice} other */
+export const differs = (dice, other) => Object.keys(differences(dice, other)).length > 0;
 
 export const keptMazes = collection("mazes", 1, {
   isSound: isDraft,

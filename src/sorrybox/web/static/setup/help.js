@@ -4,21 +4,13 @@ import { fill, h } from "../lib/dom.js";
 import { toastError } from "../lib/messages.js";
 import { house } from "../lib/progress.js";
 import { button } from "../lib/widgets.js";
-import { chosenDesign } from "./design.js";
+import { chosenDesign, differences } from "./design.js";
 import { nameAtTable } from "./line-up.js";
-import { diceLines } from "./mazes.js";
+import { diceLines, softLines } from "./mazes.js";
 import { helpOf } from "./plan.js";
 
 /** @import { Design, GameName, UBuildDice, UBuildOptions } from "../lib/types.js" */
 /** @import { Plan } from "./plan.js" */
-
-const DICE = /** @type {const} */ (["blue_die", "red_die", "claw_chance"]);
-
-/** @param {Partial<UBuildDice>} dice @param {UBuildDice} other @returns {Partial<UBuildDice>} */
-export const differences = (dice, other) =>
-  Object.fromEntries(
-    DICE.filter((key) => `${dice[key] ?? other[key]}` !== `${other[key]}`).map((key) => [key, dice[key]]),
-  );
 
 /** Where the family's dice and Claw odds differ from the box's. */
 export const houseRules = {
@@ -38,22 +30,25 @@ export class Equipment {
     this.usual = usual;
   }
 
+  /** The box's dice, but for the house rules. */
+  get house() {
+    return { ...this.usual, ...houseRules.get() };
+  }
+
+  /** Where the chosen maze's own dice differ from the box's. */
+  get #own() {
+    return differences(chosenDesign() ?? {}, this.usual);
+  }
+
   /** A maze's own dice come before the house rules. @returns {Design & UBuildDice} */
   get design() {
-    const chosen = chosenDesign() ?? { maze: this.usual.maze };
-    const { blue_die, red_die, claw_chance } = {
-      ...this.usual,
-      ...houseRules.get(),
-      ...differences(chosen, this.usual),
-      ...this.edits,
-    };
-    return { maze: chosen.maze, blue_die, red_die, claw_chance };
+    const { blue_die, red_die, claw_chance } = { ...this.house, ...this.#own, ...this.edits };
+    return { maze: (chosenDesign() ?? this.usual).maze, blue_die, red_die, claw_chance };
   }
 
   /** The dice and odds that are not the maze's own, which are listed beside the maze. */
   get linesBeyondMaze() {
-    const own = { ...this.usual, ...differences(chosenDesign() ?? {}, this.usual) };
-    return diceLines(this.design, own).filter((line) => line !== false);
+    return diceLines(this.design, { ...this.usual, ...this.#own });
   }
 }
 
@@ -71,30 +66,19 @@ export function fairButton(game, plan, equipment) {
       .catch(toastError);
 
   function refresh() {
-    const helps = plan.seats.flatMap((seat, index, seats) => {
-      const [name, { head_start, hints, slow_claw }] = [
-        nameAtTable(seat, index, seats),
-        helpOf(game, plan, seat),
-      ];
-      return [
+    const helps = plan.seats.flatMap((seat) => {
+      const name = nameAtTable(seat, plan);
+      const { head_start, hints, slow_claw } = helpOf(game, plan, seat);
+      return softLines(
         head_start > 0 && t(`fair.has_start.${game}`, { name, count: head_start }),
         hints && t("fair.has_hints", { name }),
         slow_claw && t("fair.has_slow_claw", { name }),
-      ];
+      );
     });
-    const dice = game === "ubuild" ? equipment.linesBeyondMaze : [];
-    const lines = [...helps, ...dice].filter((line) => line !== false);
-    fill(
-      summary,
-      lines.map((line) => h("p", { class: "soft" }, line)),
-    ).hidden = !lines.length;
+    fill(summary, helps, game === "ubuild" && equipment.linesBeyondMaze);
+    summary.hidden = !summary.hasChildNodes();
   }
 
-  const element = h(
-    "div",
-    { class: "fair-offer" },
-    button(t("fair.title"), open, { icon: "sliders" }),
-    summary,
-  );
-  return { element, refresh };
+  const opener = button(t("fair.title"), open, { icon: "sliders" });
+  return { element: h("div", { class: "fair-offer" }, opener, summary), refresh };
 }

@@ -2,11 +2,11 @@
 
 import { extend } from "../extensions.js";
 import { t } from "../lib/catalogue.js";
-import { fill, h } from "../lib/dom.js";
+import { fill, h, set } from "../lib/dom.js";
 import { closing, openDialog } from "../lib/messages.js";
 import { button } from "../lib/widgets.js";
 import { mazePicture } from "../maze/drawing.js";
-import { chooseDesign, chosenDesign } from "./design.js";
+import { chooseDesign, chosenDesign, differences } from "./design.js";
 
 /** @import { Design, UBuildDice, UBuildOptions } from "../lib/types.js" */
 
@@ -20,33 +20,25 @@ export const nameOf = ({ maze }) => t("mazes.name", { name: maze.name || t("maze
  * @param {(design: Design) => void} choose
  */
 export function mazeOption(design, chosen, choose) {
-  const size = t("mazes.size", { size: design.maze.size });
-  const caption = h("small", { class: "soft", "aria-hidden": "true" }, size);
-  const option = button(
-    [mazePicture(design.maze), h("span", { class: "maze-title" }, nameOf(design)), caption],
-    () => choose(design),
-  );
-  option.title = t("mazes.named", { name: nameOf(design), size: design.maze.size });
-  option.setAttribute("aria-pressed", String(JSON.stringify(design.maze) === JSON.stringify(chosen.maze)));
-  return option;
+  const [name, { size }] = [nameOf(design), design.maze];
+  const caption = h("small", { class: "soft", "aria-hidden": true }, t("mazes.size", { size }));
+  const label = [mazePicture(design.maze), h("span", { class: "maze-title" }, name), caption];
+  const option = button(label, () => choose(design));
+  const isChosen = JSON.stringify(design.maze) === JSON.stringify(chosen.maze);
+  return set(option, { title: t("mazes.named", { name, size }), "aria-pressed": isChosen });
 }
+
+/** @param {(string | false | undefined)[]} lines */
+export const softLines = (...lines) => lines.filter(Boolean).map((line) => h("p", { class: "soft" }, line));
 
 /** Where a design's dice differ from others. @param {Design} design @param {UBuildDice} usual */
-export function diceLines({ blue_die, red_die, claw_chance = NaN }, usual) {
-  const differs = (/** @type {unknown[] | undefined} */ a, /** @type {unknown[]} */ b) =>
-    Boolean(a) && `${a}` !== `${b}`;
-  return [
-    differs(blue_die, usual.blue_die) && t("mazes.blue_die", { faces: blue_die?.join(" ") }),
-    differs(red_die, usual.red_die) &&
-      t("mazes.red_die", { faces: red_die?.map((face) => t(`rolled.${face}`)).join(" ") }),
-    claw_chance >= 0 && claw_chance !== usual.claw_chance && t("mazes.claw", { chance: claw_chance }),
-  ];
-}
-
-/** The maze's size, and whatever else differs from the standard game. @param {Design} design @param {UBuildOptions} usual */
-function particulars(design, usual) {
-  const lines = [t("mazes.size", { size: design.maze.size }), ...diceLines(design, usual)];
-  return lines.map((line) => line && h("p", { class: "soft" }, line));
+export function diceLines(design, usual) {
+  const { blue_die, red_die, claw_chance } = differences(design, usual);
+  return softLines(
+    blue_die && t("mazes.blue_die", { faces: blue_die.join(" ") }),
+    red_die && t("mazes.red_die", { faces: red_die.map((face) => t(`rolled.${face}`)).join(" ") }),
+    claw_chance !== undefined && t("mazes.claw", { chance: claw_chance }),
+  );
 }
 
 /** @param {UBuildOptions} usual the standard game's options @param {() => void} changed @param {AbortSignal} signal */
@@ -58,7 +50,8 @@ export function mazeChooser(usual, changed, signal) {
   function refresh() {
     const design = current();
     fill(thumbnail, mazePicture(design.maze));
-    fill(words, h("strong", { class: "maze-title" }, nameOf(design)), particulars(design, usual));
+    const size = softLines(t("mazes.size", { size: design.maze.size }));
+    fill(words, h("strong", { class: "maze-title" }, nameOf(design)), size, diceLines(design, usual));
   }
 
   function open() {

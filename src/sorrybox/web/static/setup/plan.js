@@ -31,6 +31,8 @@ export const USUAL_BOT = "level1";
 /** @param {PlannedSeat} seat */
 export const isBot = ({ kind }) => !["human", "open", "link"].includes(kind);
 
+export const NO_VARIANTS = { barricades: false, fast: false, two_sets: false };
+
 /** @type {Plan} */
 const FIRST_PLAN = {
   seats: [
@@ -38,7 +40,7 @@ const FIRST_PLAN = {
     { kind: USUAL_BOT, name: "", color: "yellow" },
   ],
   youngest: 0,
-  variants: { barricades: false, fast: false, two_sets: false },
+  variants: NO_VARIANTS,
   skill: true,
 };
 
@@ -55,7 +57,7 @@ export const lastPlan = stored("plan", 1, FIRST_PLAN, { isSound: isPlan });
 export const lastSpeed = stored("speed", 1, /** @type {Speed} */ ("normal"));
 
 /** The colour across the board, which shares a seat in a game of two sets. @param {Color} color */
-export const partner = (color) => COLORS[(COLORS.indexOf(color) + 2) % COLORS.length];
+const partner = (color) => COLORS[(COLORS.indexOf(color) + 2) % COLORS.length];
 
 /**
  * Makes a plan consistent after one seat was edited: that seat keeps its colour, and others make way.
@@ -82,16 +84,15 @@ export function seatOpponent({ seats }, bot) {
 export const typedName = ({ kind, name }) => (kind !== "open" && name.trim()) || undefined;
 
 /**
- * The seats in the order that passes play to the left. In U-Build, each colour has its own corner to sit at.
+ * The seats from the youngest on, as play passes to the left. In U-Build, each colour has its own corner to sit at.
  * @param {GameName} game
  * @param {Plan} plan
  */
 export function inTurnOrder(game, plan) {
-  const first = COLORS.indexOf(plan.seats[0].color);
-  const corner = (/** @type {PlannedSeat} */ { color }) =>
-    (COLORS.indexOf(color) - first + COLORS.length) % COLORS.length;
+  const corner = (/** @type {PlannedSeat} */ { color }) => COLORS.indexOf(color);
   const seats = game === "ubuild" ? [...plan.seats].sort((a, b) => corner(a) - corner(b)) : plan.seats;
-  return { seats, youngest: seats.indexOf(plan.seats[plan.youngest]) };
+  const first = seats.indexOf(plan.seats[plan.youngest]);
+  return [...seats.slice(first), ...seats.slice(0, first)];
 }
 
 /** @type {Partial<PlannedSeat>} */
@@ -112,11 +113,9 @@ const wantsTutor = ({ kind, name }) => kind === "human" && progressOf(name).choi
 /** @param {GameName} game @param {Plan} plan @param {Design | null} design @returns {GameWish} */
 export function wishFor(game, plan, design) {
   const { maze, blue_die, red_die, claw_chance } = design ?? {};
-  const { seats, youngest } = inTurnOrder(game, plan);
+  const seats = inTurnOrder(game, plan);
   const helps = seats.map((seat) => ({ color: seat.color, ...helpOf(game, plan, seat) }));
-  const ahead = helps
-    .filter((each) => each.head_start > 0)
-    .map(({ color, head_start }) => [color, head_start]);
+  const ahead = helps.filter((each) => each.head_start > 0).map((each) => [each.color, each.head_start]);
   /** @param {"hints" | "slow_claw"} help */
   function helped(help) {
     const colors = helps.filter((each) => each[help]).map(({ color }) => color);
@@ -126,7 +125,6 @@ export function wishFor(game, plan, design) {
     game,
     options: game === "ubuild" ? { ...plan.variants, maze, blue_die, red_die, claw_chance } : {},
     seats: seats.map((seat) => ({ kind: seat.kind, color: seat.color, name: typedName(seat) })),
-    youngest,
     head_starts: ahead.length ? Object.fromEntries(ahead) : undefined,
     settings: {
       claw: plan.skill ? "skill" : "chance",
@@ -154,12 +152,10 @@ export const startPlanned = (game, plan, design, how) => startTable(wishFor(game
  */
 export function quickPlan({ remote = false } = {}) {
   const plan = lastPlan.get();
+  const nobody = { kind: "human", name: "" };
   for (const seat of plan.seats) seat.head_starts = {};
-  for (const seat of plan.seats)
-    if (["open", "link"].includes(seat.kind)) Object.assign(seat, { kind: "human", name: "" });
-  const mine =
-    plan.seats.find(({ kind }) => kind === "human") ??
-    Object.assign(plan.seats[0], { kind: "human", name: "" });
+  for (const seat of plan.seats) if (["open", "link"].includes(seat.kind)) Object.assign(seat, nobody);
+  const mine = plan.seats.find(({ kind }) => kind === "human") ?? Object.assign(plan.seats[0], nobody);
   if (remote) for (const seat of plan.seats) if (seat !== mine) seat.kind = "open";
   return plan;
 }

@@ -71,7 +71,7 @@ export function seatEditor(game, plan, defaults, changed, { peopleOnly = false }
 
   /** @param {PlannedSeat} seat */
   function placeholder(seat) {
-    if (isBot(seat)) return usualName(seat, plan.seats);
+    if (isBot(seat)) return usualName(seat, plan);
     return t(seat.kind === "open" ? "seating.friend_name" : "seating.name");
   }
 

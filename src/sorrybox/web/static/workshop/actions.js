@@ -59,7 +59,7 @@ export function mazeCard(editor, kit) {
   const playable = ifPlayable.bind(null, editor);
   const play = playable((draft) => startPlanned("ubuild", quickPlan(), draft));
   const invite = playable((draft) => startPlanned("ubuild", quickPlan({ remote: true }), draft));
-  const share = playable(openShare);
+  const plan = quickPlan();
   return h(
     "section",
     { class: "card stack", "aria-label": t("bench.this_maze") },
@@ -73,14 +73,18 @@ export function mazeCard(editor, kit) {
     h(
       "div",
       { class: "line-up" },
-      h("p", { class: "soft" }, t("bench.players", { players: quickPlan().seats.map(nameAtTable) })),
+      h(
+        "p",
+        { class: "soft" },
+        t("bench.players", { players: plan.seats.map((seat) => nameAtTable(seat, plan)) }),
+      ),
       button(t("bench.change_players"), playable(setUpWith)),
     ),
     h(
       "div",
       { class: "tiles" },
       button(t("bench.invite"), isApp ? explainInviting : invite, { icon: "people" }),
-      button(t("bench.share"), share, { icon: "link" }),
+      button(t("bench.share"), playable(openShare), { icon: "link" }),
       button(t("bench.download"), playable(downloadMaze), { icon: "download" }),
       button(t("bench.print"), playable(openSheet), { icon: "print" }),
     ),

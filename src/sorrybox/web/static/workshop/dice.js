@@ -16,46 +16,32 @@ import { percent } from "./verdict.js";
  * @property {(watcher: () => void) => void} watch
  */
 
-/** @param {string | number} face */
-const faceName = (face) => t("dice_editor.face", { face });
-
 /**
  * One die's faces, each a picture with a menu over it.
  * @template {string | number} Face
- * @param {"blue" | "red"} body
+ * @param {"blue" | "red"} color
  * @param {Face[]} first the faces that it has
  * @param {{choices: Face[], most: number, change: (faces: Face[]) => void}} how
  */
-function dieEditor(body, first, { choices, most, change }) {
+function dieEditor(color, first, { choices, most, change }) {
   let faces = first;
   const list = h("div", { class: "faces" });
-  const fewer = iconButton(
-    "minus",
-    t("dice_editor.fewer", { color: body }),
-    () => resize(faces.slice(0, -1)),
-    "",
-  );
-  const more = iconButton(
-    "plus",
-    t("dice_editor.more", { color: body }),
-    () => resize([...faces, choices[0]]),
-    "",
-  );
+  const fewer = iconButton("minus", t("dice_editor.fewer", { color }), () => resize(faces.slice(0, -1)), "");
+  const more = iconButton("plus", t("dice_editor.more", { color }), () => resize([...faces, choices[0]]), "");
 
   /** @param {Face} face @param {number} index */
   function faceMenu(face, index) {
-    const options = choices.map((each) => h("option", { selected: each === face }, faceName(each)));
-    const menu = h(
-      "select",
-      { "aria-label": t("dice_editor.face_of", { number: index + 1, color: body }) },
-      options,
+    const options = choices.map((each) =>
+      h("option", { selected: each === face }, t("dice_editor.face", { face: each })),
     );
+    const label = t("dice_editor.face_of", { number: index + 1, color });
+    const menu = h("select", { "aria-label": label }, options);
     menu.addEventListener("change", () => {
       faces = faces.map((each, at) => (at === index ? choices[menu.selectedIndex] : each));
-      menu.nextElementSibling?.replaceWith(diePicture(body, faces[index]));
+      menu.nextElementSibling?.replaceWith(diePicture(color, faces[index]));
       change(faces);
     });
-    return h("span", { class: "face" }, menu, diePicture(body, face));
+    return h("span", { class: "face" }, menu, diePicture(color, face));
   }
 
   /** @param {Face[]} next */
@@ -69,12 +55,12 @@ function dieEditor(body, first, { choices, most, change }) {
   }
 
   resize(first);
-  const title = h("h3", {}, t("dice_editor.die", { color: body }));
+  const title = h("h3", {}, t("dice_editor.die", { color }));
   return h("section", { class: "die-editor" }, title, fewer, more, list);
 }
 
 /** @param {Editor} editor @param {Kit} kit */
-export function openDice(editor, { dice: usual, limits, red_faces }) {
+function openDice(editor, { dice: usual, limits, red_faces }) {
   const [content, gesture] = [h("div", { class: "stack" }), Symbol()];
   const change = (/** @type {Partial<UBuildDice>} */ dice) => editor.change(dice, gesture);
 
@@ -111,33 +97,18 @@ export function openDice(editor, { dice: usual, limits, red_faces }) {
   );
 }
 
+/** @param {"blue" | "red"} color @param {(string | number)[]} faces */
+const facesOf = (color, faces) =>
+  h("span", { class: "faces" }, ...faces.map((face) => diePicture(color, face)));
+
 /** A button that shows the draft's dice and opens them. @param {Editor} editor @param {Kit} kit */
 export function diceButton(editor, kit) {
   const element = button("", () => openDice(editor, kit), { kind: "dice-summary" });
   editor.watch(() => {
     const { blue_die, red_die, claw_chance } = editor.draft;
-    const words = h(
-      "span",
-      {},
-      h("strong", {}, t("dice_editor.title")),
-      " ",
-      h("small", {}, t("dice_editor.holds", { chance: claw_chance })),
-    );
-    const blue = h(
-      "span",
-      { class: "faces" },
-      blue_die.map((face) => diePicture("blue", face)),
-    );
-    fill(
-      element,
-      words,
-      blue,
-      h(
-        "span",
-        { class: "faces" },
-        red_die.map((face) => diePicture("red", face)),
-      ),
-    );
+    const holds = h("small", {}, t("dice_editor.holds", { chance: claw_chance }));
+    const words = h("span", {}, h("strong", {}, t("dice_editor.title")), " ", holds);
+    fill(element, words, facesOf("blue", blue_die), facesOf("red", red_die));
   });
   return element;
 }

@@ -7,17 +7,14 @@ import { isDrawable } from "./edits.js";
 export const isDraft = (draft) =>
   isDrawable(draft?.maze) && Array.isArray(draft.blue_die) && Array.isArray(draft.red_die);
 
-/** Whether two drafts play the same, whatever they are called. @param {Draft} one @param {Draft} other */
-export function playsAlike(one, other) {
-  /** @param {Draft} draft */
-  const spelled = ({
-    maze: { size, sorry, white, red, blue, yellow, green },
-    blue_die,
-    red_die,
-    claw_chance,
-  }) => JSON.stringify([size, sorry, white, red, blue, yellow, green, blue_die, red_die, claw_chance]);
-  return spelled(one) === spelled(other);
+/** All that makes a draft play as it does. @param {Draft} draft */
+function spelled({ maze, blue_die, red_die, claw_chance }) {
+  const { size, sorry, white, red, blue, yellow, green } = maze;
+  return JSON.stringify([size, sorry, white, red, blue, yellow, green, blue_die, red_die, claw_chance]);
 }
+
+/** Whatever they are called. @param {Draft} one @param {Draft} other */
+export const playsAlike = (one, other) => spelled(one) === spelled(other);
 
 /** @param {Draft} one @param {Draft} other */
 export const isSame = (one, other) => playsAlike(one, other) && one.maze.name === other.maze.name;

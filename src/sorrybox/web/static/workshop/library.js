@@ -58,10 +58,8 @@ export function openLibrary(editor, kit) {
   function removable(draft, choose, forget) {
     const name = nameOf(draft);
     async function ask() {
-      if (
-        !(await confirmed(t("library.ask_delete", { name }), t("library.delete_note"), t("library.delete")))
-      )
-        return;
+      const question = t("library.ask_delete", { name });
+      if (!(await confirmed(question, t("library.delete_note"), t("library.delete")))) return;
       if (!forget()) toast(t("library.not_deleted", { name }));
       drawKept();
       dialog.querySelector("button")?.focus();
@@ -90,15 +88,8 @@ export function openLibrary(editor, kit) {
       shelfOf(t("library.unfinished"), otherBenches().map(benchOption)),
     );
   drawKept();
-  const dialog = openDialog(
-    t("library.title"),
-    fileButton(t("library.upload"), (file) => openFile(file).catch(toastError)),
-    kept,
-    shelfOf(
-      t("library.shelf"),
-      bySize(kit).map(({ maze }) =>
-        mazeOption({ maze: { ...maze, name: nameOf({ maze }) } }, editor.draft, open),
-      ),
-    ),
-  );
+  const named = bySize(kit).map(({ maze }) => ({ maze: { ...maze, name: nameOf({ maze }) } }));
+  const shelf = named.map((design) => mazeOption(design, editor.draft, open));
+  const uploading = fileButton(t("library.upload"), (file) => openFile(file).catch(toastError));
+  const dialog = openDialog(t("library.title"), uploading, kept, shelfOf(t("library.shelf"), shelf));
 }

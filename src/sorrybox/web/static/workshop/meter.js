@@ -70,11 +70,7 @@ export class Meter {
   #bars = [];
   #verdict = showWaiting(h("p"));
   #notes = h("div", { class: "notes" });
-  #rates = h("div", {
-    class: "rates",
-    role: "group",
-    "aria-label": t("fairness.rates"),
-  });
+  #rates = h("div", { class: "rates", role: "group", "aria-label": t("fairness.rates") });
   #facts = h("dl", { class: "facts" });
   #figures = h(
     "div",
@@ -155,10 +151,8 @@ export class Meter {
     } catch (error) {
       if (signal.aborted) return;
       showOnScales(this.#verdict, "broken", error instanceof Error && error.message);
-      fill(
-        this.#notes,
-        button(t("fairness.retry"), () => this.#measure(), { icon: "again" }),
-      );
+      const retry = button(t("fairness.retry"), () => this.#measure(), { icon: "again" });
+      fill(this.#notes, retry);
       this.#setState("broken");
     }
   }
@@ -176,23 +170,14 @@ export class Meter {
     if (problems.length) {
       const headline = h("strong", {}, t("fairness.unplayable"));
       showOnScales(this.#verdict, "broken", parts("fairness.to_fix", { headline, count: problems.length }));
-      fill(
-        this.#notes,
-        h(
-          "ol",
-          { class: "problems" },
-          problems.map(({ message }) => h("li", {}, say(message))),
-        ),
-      );
+      const items = problems.map(({ message }) => h("li", {}, say(message)));
+      fill(this.#notes, h("ol", { class: "problems" }, items));
       announce(t("paragraph", { sentences: [this.#verdict.textContent, problems[0].message] }));
       this.#report = null;
       this.#setState("broken");
     } else {
       showWaiting(this.#verdict);
-      fill(
-        this.#notes,
-        warnings.map((warning) => h("p", { class: "aside" }, say(warning))),
-      );
+      fill(this.#notes, ...warnings.map((warning) => h("p", { class: "aside" }, say(warning))));
     }
     this.#draw();
   }
@@ -203,18 +188,12 @@ export class Meter {
     showVerdict(this.#verdict, report);
     if (`${colorsIn(report)}` !== `${this.#bars.map(({ color }) => color)}`) {
       this.#bars = colorsIn(report).map((color) => new RateBar(color));
-      fill(
-        this.#rates,
-        this.#bars.map((bar) => this.#row(bar)),
-      );
+      fill(this.#rates, ...this.#bars.map((bar) => this.#row(bar)));
     }
     for (const bar of this.#bars) {
       const route = report.routes[bar.color];
-      bar.show(
-        report,
-        fullScale(report),
-        route ? t("fairness.steps", { count: route.length - 1 }) : t("fairness.walled_in"),
-      );
+      const way = route ? t("fairness.steps", { count: route.length - 1 }) : t("fairness.walled_in");
+      bar.show(report, fullScale(report), way);
     }
     fill(this.#facts, facts(report));
     this.#setState(done ? "done" : "sharpening");

@@ -16,12 +16,9 @@ export function outline(place, size, className) {
 
 /** Each problem's places, numbered as in the list. @param {DraftProblem[]} problems @param {number} size */
 export function problemMarks(problems, size) {
-  /** @type {Map<string, number[]>} */
-  const numbers = new Map();
-  for (const [index, { squares, slots }] of problems.entries())
-    for (const place of [...squares, ...slots])
-      numbers.set(place, [...(numbers.get(place) ?? []), index + 1]);
-  return [...numbers].map(([place, [first]]) => {
+  const places = problems.map(({ squares, slots }) => [...squares, ...slots]);
+  return [...new Set(places.flat())].map((place) => {
+    const first = places.findIndex((some) => some.includes(place)) + 1;
     const { x, y } = center(place, size);
     const badge = [s("circle", { cx: x, cy: y, r: 18 }), s("text", { x, y }, first)];
     return s("g", { class: "problem", "data-problem": place }, outline(place, size, ""), badge);

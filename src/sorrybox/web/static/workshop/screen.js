@@ -68,12 +68,8 @@ function historyButtons(editor, signal) {
   }
   addEventListener("keydown", shortcut, { signal });
   return [-1, 1].map((steps) => {
-    const element = iconButton(
-      steps < 0 ? "undo" : "redo",
-      steps < 0 ? t("bench.undo") : t("bench.redo"),
-      () => travel(steps),
-      "",
-    );
+    const label = steps < 0 ? t("bench.undo") : t("bench.redo");
+    const element = iconButton(steps < 0 ? "undo" : "redo", label, () => travel(steps), "");
     editor.watch(() => element.setAttribute("aria-disabled", String(!editor.canTravel(steps))));
     return element;
   });
@@ -110,27 +106,14 @@ export async function show(root, { query, signal }) {
   const palette = new Palette();
   const board = new EditingBoard(editor, palette);
   const balance = ifPlayable(editor, () => void offerBalance(editor, meter.options));
-  const meter = new Meter(
-    editor,
-    board,
-    signal,
-    button(t("bench.balance"), balance, { icon: "bulb", kind: "balance" }),
-  );
+  const balancing = button(t("bench.balance"), balance, { icon: "bulb", kind: "balance" });
+  const meter = new Meter(editor, board, signal, balancing);
   /** @param {KeyboardEvent} event */
   const onkeydown = ({ key, ctrlKey, metaKey, altKey }) =>
     ctrlKey || metaKey || altKey || palette.pick(Number(key) - 1);
-  root.append(
-    h(
-      "div",
-      { class: "workshop" },
-      pageHead(t("bench.title"), ...historyButtons(editor, signal)),
-      h("div", { class: "bench", tabindex: -1, onkeydown }, board.element, palette.element),
-      h(
-        "div",
-        { class: "panels" },
-        meter.element,
-        h("div", { class: "stack" }, mazeCard(editor, kit), startCard(editor, kit)),
-      ),
-    ),
-  );
+  const head = pageHead(t("bench.title"), ...historyButtons(editor, signal));
+  const bench = h("div", { class: "bench", tabindex: -1, onkeydown }, board.element, palette.element);
+  const cards = h("div", { class: "stack" }, mazeCard(editor, kit), startCard(editor, kit));
+  const panels = h("div", { class: "panels" }, meter.element, cards);
+  root.append(h("div", { class: "workshop" }, head, bench, panels));
 }

@@ -69,38 +69,28 @@ function proposal({ maze, moves, before, after }) {
   drawing.svg.setAttribute("aria-hidden", "true");
   const full = fullScale(before, after);
   const places = moves.map(({ from, to }) => t("searches.move", { from, to }));
+  const charts = [chart(t("searches.before"), before, full), chart(t("searches.after"), after, full)];
   return [
-    h(
-      "div",
-      { class: "balanced" },
-      drawing.svg,
-      chart(t("searches.before"), before, full),
-      chart(t("searches.after"), after, full),
-    ),
+    h("div", { class: "balanced" }, drawing.svg, charts),
     h("p", { class: "soft" }, t("searches.confirmed", { moves: places, games: after.games })),
   ];
 }
 
 /** @param {Editor} editor @param {Record<string, unknown>} options */
 export function offerBalance(editor, options) {
-  const doing = t("searches.balancing");
-  return search(
-    { title: t("bench.balance"), doing, job: "balance", request: { options } },
-    ({ result: report }, dialog, content) => {
-      const { moves, maze, summary } = report;
-      const accept = () => {
-        editor.rebuild(maze);
-        dialog.close();
-      };
-      const buttons = [
-        ...(moves.length
-          ? [button(t("searches.accept", { count: moves.length }), accept, { kind: "primary" })]
-          : []),
-        button(moves.length ? t("searches.decline") : t("searches.ok"), () => dialog.close()),
-      ];
-      const words = h("p", { role: "alert" }, say(summary));
-      fill(content, words, h("div", { class: "row" }, buttons), moves.length > 0 && proposal(report));
-      buttons[0].focus();
-    },
-  );
+  const [title, doing] = [t("bench.balance"), t("searches.balancing")];
+  return search({ title, doing, job: "balance", request: { options } }, ({ result }, dialog, content) => {
+    const count = result.moves.length;
+    function accept() {
+      editor.rebuild(result.maze);
+      dialog.close();
+    }
+    const buttons = [
+      count > 0 && button(t("searches.accept", { count }), accept, { kind: "primary" }),
+      button(count ? t("searches.decline") : t("searches.ok"), () => dialog.close()),
+    ];
+    const words = h("p", { role: "alert" }, say(result.summary));
+    fill(content, words, h("div", { class: "row" }, buttons), count > 0 && proposal(result));
+    content.querySelector("button")?.focus();
+  });
 }

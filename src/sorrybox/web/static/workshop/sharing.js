@@ -27,12 +27,8 @@ export async function openShare(draft) {
     const { url, reachable } = (await call("workshop", {})).page;
     // An address that was typed on another device is the best there is, path and all.
     const page = isApp || new URL(url).host === location.host ? location.origin + location.pathname : url;
-    const content = h(
-      "div",
-      { class: "stack invitation" },
-      linkOffer(linkTo(page, draft), t("sharing.link")),
-    );
-    return { reachable: reachable || isApp, content };
+    const offer = linkOffer(linkTo(page, draft), t("sharing.link"));
+    return { reachable: reachable || isApp, content: h("div", { class: "stack invitation" }, offer) };
   });
   await loadStyles("css/dialogs.css");
   openDialog(t("sharing.title"), h("p", {}, t("sharing.about")), link);
@@ -40,7 +36,8 @@ export async function openShare(draft) {
 
 /** @param {Draft} draft */
 export async function openSheet(draft) {
-  const { text } = await call("sheet", { options: { ...draft }, language });
+  const styles = loadStyles("workshop/overlays.css");
+  const [{ text }] = await Promise.all([call("sheet", { options: { ...draft }, language }), styles]);
   const src = URL.createObjectURL(new Blob([text], { type: "image/svg+xml" }));
   const dialog = openDialog(
     t("sharing.sheet"),

@@ -57,21 +57,12 @@ export class Palette {
   constructor() {
     const labels = TOOLS.map((tool, index) => {
       const name = wallColor(tool) ? t("palette.color", { color: tool }) : t(`palette.tool.${tool}`);
-      return h(
-        "label",
-        { class: "brush", title: t("palette.shortcut", { name, key: index + 1 }) },
-        this.#inputs[index],
-        artOf(tool),
-        name,
-      );
+      const title = t("palette.shortcut", { name, key: index + 1 });
+      return h("label", { class: "brush", title }, this.#inputs[index], artOf(tool), name);
     });
     const group = h("div", { role: "radiogroup", "aria-label": t("palette.title") }, labels);
-    this.element = h(
-      "div",
-      { class: "palette" },
-      h("div", { class: "tools" }, group, this.#switch()),
-      this.#hint,
-    );
+    const tools = h("div", { class: "tools" }, group, this.#switch());
+    this.element = h("div", { class: "palette" }, tools, this.#hint);
   }
 
   /** Takes a tool by its place in the palette, if there is one. @param {number} index */
@@ -97,13 +88,8 @@ export class Palette {
       s("g", { class: color }, emblem(color, 22, index * 24 - 36, -16, "paint")),
     );
     const track = s("rect", { class: "track", x: -30, y: 4, width: 60, height: 28, rx: 14 });
-    const art = picture(
-      "-50 -32 100 64",
-      "",
-      shapes,
-      track,
-      s("circle", { class: "knob", cx: -16, cy: 18, r: 10 }),
-    );
+    const knob = s("circle", { class: "knob", cx: -16, cy: 18, r: 10 });
+    const art = picture("-50 -32 100 64", "", shapes, track, knob);
     return h("label", { class: "brush repeat", title: name }, input, art, t("palette.repeat"));
   }
 }

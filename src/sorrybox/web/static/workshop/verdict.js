@@ -7,8 +7,7 @@ import { follow } from "./jobs.js";
 
 /** @import { Color } from "../art/colors.js" */
 /** @import { Child } from "../lib/dom.js" */
-/** @import { Design, Table } from "../lib/types.js" */
-/** @import { Measuring, MeterReport, WinRate } from "../lib/types.js" */
+/** @import { Design, Measuring, MeterReport, Table, WinRate } from "../lib/types.js" */
 
 /** How far the scales tip, in degrees. */
 const TILTS = { fair: 0, unsure: 0, uneven: 8, unfair: 18, endless: 18, broken: 18 };
@@ -52,18 +51,17 @@ export function showVerdict(element, { rating, finding }) {
 
 /** One colour's share of the wins: a bar, its 95% interval, and the band that counts as fair. */
 export class RateBar {
-  #name;
+  #name = h("span", { class: "rate-name" });
   #track = h(
     "span",
     { class: "rate-track" },
-    ["band", "share", "whisker"].map((part) => h("i", { class: part })),
+    ...["band", "share", "whisker"].map((part) => h("i", { class: part })),
   );
   #figure = h("span", { class: "figure" });
 
   /** @param {Color} color */
   constructor(color) {
     this.color = color;
-    this.#name = h("span", { class: "rate-name" });
     this.parts = [badge(color), this.#name, this.#track, this.#figure];
   }
 
@@ -75,13 +73,8 @@ export class RateBar {
     for (const [name, share] of Object.entries({ ...rate, fair, tolerance }))
       this.#track.style.setProperty(`--${name}`, `${Math.min(100, (100 * share) / full)}%`);
     fill(this.#name, h("strong", {}, t("palette.color", { color: this.color })), " ", h("small", {}, note));
-    const sure = h(
-      "small",
-      {},
-      h("span", { class: "unseen" }, t("fairness.before_interval"), " "),
-      interval(rate),
-    );
-    fill(this.#figure, h("strong", {}, percent(rate.rate)), " ", sure);
+    const lead = h("span", { class: "unseen" }, t("fairness.before_interval"), " ");
+    fill(this.#figure, h("strong", {}, percent(rate.rate)), " ", h("small", {}, lead, interval(rate)));
   }
 }
 
