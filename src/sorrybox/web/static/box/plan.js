@@ -22,7 +22,7 @@ function wallList(maze) {
     const slots = color === "white" ? maze.white : maze[color].walls;
     const title = h("strong", {}, t("box.walls", { color, count: slots.length }));
     const places = slots.map((slot) => h("span", {}, slot));
-    const words = h("div", {}, title, h("p", { class: "soft" }, places));
+    const words = h("div", {}, title, h("p", { class: "soft row" }, places));
     return slots.length > 0 && h("li", {}, picture("-46 -22 92 44", "", brick(color, false)), words);
   });
   return h("ul", { class: "plain-list stack" }, items);

@@ -39,7 +39,7 @@ function wordsFor({ roll, claw }) {
 class Companion {
   #isRolling = false;
   #portrait = h("div", { class: "turn-picture" });
-  #headline = h("h2", { class: "headline" });
+  #headline = h("h2", { class: "headline one-line" });
   #words = h("p");
   #talk = h("div", {}, this.#portrait, this.#headline, h("div", { class: "words" }, this.#words));
   // For the keyboard and screen readers, the main button does the same.

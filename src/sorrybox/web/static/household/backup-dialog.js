@@ -1,5 +1,5 @@
 /** Saving everything to a file, and restoring from one. */
-import { t } from "../lib/catalogue.js";
+import { paragraph, t } from "../lib/catalogue.js";
 import { fill, h } from "../lib/dom.js";
 import { household } from "../lib/household.js";
 import { closing, openDialog } from "../lib/messages.js";
@@ -24,12 +24,12 @@ export function openBackups() {
     tell(t("family.working"));
     const { restored, results, unreadable } = await restore(file);
     saving.hidden = false;
-    const sentences = [
+    const summary = paragraph(
       restored ? t("app.restored", { count: restored }) : t("app.restored_no_games"),
       results && t("family.restored_results", { count: results }),
       unreadable && t("family.unreadable_games", { count: unreadable }),
-    ];
-    tell(t("paragraph", { sentences: sentences.filter(Boolean) }));
+    );
+    tell(summary);
     // Visiting the screen again shows what has come.
     dialog.addEventListener("close", () => dispatchEvent(new HashChangeEvent("hashchange")), { once: true });
   }

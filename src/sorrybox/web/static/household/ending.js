@@ -21,6 +21,6 @@ export async function mount(slot, { session }, signal) {
     ),
   );
   const podium = h("a", { class: "button quiet", href: "#/family" }, icon("trophy"), t("family.podium"));
-  const series = isSeries && h("p", {}, t("family.series"), scores);
+  const series = isSeries && h("p", { class: "row" }, t("family.series"), scores);
   slot.append(h("div", { class: "series" }, series, members().length > 0 && podium));
 }

@@ -15,7 +15,7 @@ import { memberNamed, members } from "../lib/household.js";
 await loadStyles("household/faces.css");
 
 /** @param {{name: string, face: string}} member */
-export const likeness = ({ name, face }) => [facePicture(face), h("bdi", {}, name)];
+export const likeness = ({ name, face }) => [facePicture(face), h("bdi", { class: "one-line" }, name)];
 
 /** @param {{name: string, face: string}} member @param {() => unknown} onclick */
 export const faceButton = (member, onclick) =>

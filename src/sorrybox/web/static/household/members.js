@@ -25,7 +25,12 @@ async function put(member, name, face) {
 function faceChoice(chosen) {
   const faces = MEMBER_FACES.map((face) => {
     const radio = h("input", { type: "radio", name: "face", value: face, checked: face === chosen });
-    return h("label", {}, set(radio, { "aria-label": t(`family.face.${face}`) }), facePicture(face));
+    return h(
+      "label",
+      {},
+      set(radio, { class: "over-label", "aria-label": t(`family.face.${face}`) }),
+      facePicture(face),
+    );
   });
   return h("fieldset", { class: "face-choice" }, h("legend", {}, t("family.pick_face")), h("div", {}, faces));
 }

@@ -1,8 +1,9 @@
 /** The switch that lets phones on the home network join. Only the server's own machine is shown it. */
 import { t } from "../lib/catalogue.js";
 import { fill, h } from "../lib/dom.js";
-import { announce, toastError } from "../lib/messages.js";
+import { toastError } from "../lib/messages.js";
 import { isApp } from "../lib/platform.js";
+import { announce } from "../lib/speech.js";
 import { ownersKey } from "../lib/tables.js";
 import { call } from "../lib/transport.js";
 import { button, singleTap } from "../lib/widgets.js";
@@ -13,7 +14,7 @@ const turn = async (on) =>
 
 /**
  * Something that holds a link, with the switch, and made anew whenever that is pressed.
- * @param {() => Promise<{reachable: boolean, content: Node}>} make
+ * @param {() => Promise<{reachable: boolean, content: import("../lib/dom.js").Child}>} make
  */
 export async function withNetworkSwitch(make) {
   const element = h("div", { class: "stack" });

@@ -1,8 +1,9 @@
 /** Picture reactions: choosing one, showing those that come, and the mute. */
 import { say, t } from "../lib/catalogue.js";
 import { fill, h, loadStyles } from "../lib/dom.js";
-import { announce, openDialog, toastError } from "../lib/messages.js";
+import { openDialog, toastError } from "../lib/messages.js";
 import { sound } from "../lib/sound.js";
+import { announce } from "../lib/speech.js";
 import { stored } from "../lib/storage.js";
 import { listen } from "../lib/transport.js";
 import { button, iconButton, toggle } from "../lib/widgets.js";
@@ -39,7 +40,7 @@ function openReactions(session) {
 /** Over its sender's name tag, or a dialog that hides that. Taps go through it. @param {Stage} stage @param {Reaction} reaction */
 function bubble(stage, { seat, picture }) {
   const chip = stage.chips[seat];
-  const words = h("span", {}, h("bdi", {}, say(chip.seat.name)), wordsFor(picture));
+  const words = h("span", {}, h("bdi", { class: "one-line" }, say(chip.seat.name)), wordsFor(picture));
   const look = { class: `reaction ${chip.seat.color}`, "aria-hidden": true };
   const element = h("div", look, reactionPicture(picture), words);
   (topDialog() ?? document.body).append(element);

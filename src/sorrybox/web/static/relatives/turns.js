@@ -1,9 +1,10 @@
 /** Where it is your turn, and keeping the start screen's list of games current. */
 import { t } from "../lib/catalogue.js";
 import { household } from "../lib/household.js";
-import { announce, toastError } from "../lib/messages.js";
+import { toastError } from "../lib/messages.js";
 import { isApp } from "../lib/platform.js";
 import { setTitle } from "../lib/router.js";
+import { announce } from "../lib/speech.js";
 import { myTables } from "../lib/tables.js";
 import { patiently } from "../lib/transport.js";
 

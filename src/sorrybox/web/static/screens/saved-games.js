@@ -1,7 +1,7 @@
 /** The start screen's lists of unfinished and finished games. */
 
 import { badge } from "../art/colors.js";
-import { dateAndTime, say, t } from "../lib/catalogue.js";
+import { dateAndTime, paragraph, say, t } from "../lib/catalogue.js";
 import { fill, h } from "../lib/dom.js";
 import { GAMES } from "../lib/games.js";
 import { confirmed, toastError } from "../lib/messages.js";
@@ -30,7 +30,7 @@ async function remove(table) {
   const { id, token, host, seats, updated } = table;
   const facts = { game: titleOf(table), names: seats.map(({ name }) => name), when: dateAndTime(updated) };
   const which = seats.length ? t("page.game_with", facts) : t("page.game_at", facts);
-  const text = t("paragraph", { sentences: [which, host ? t("page.delete_text") : t("page.forget_text")] });
+  const text = paragraph(which, host ? t("page.delete_text") : t("page.forget_text"));
   const sure = host
     ? confirmed(t("page.delete_title"), text, t("page.delete"))
     : confirmed(t("page.forget_title"), text, t("page.forget"));

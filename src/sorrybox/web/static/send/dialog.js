@@ -40,7 +40,7 @@ function seatSwitches(session) {
 
 /** @param {Session} session */
 export function openSending(session) {
-  const link = h("div", { class: "stack invitation" });
+  const link = h("div", { class: "stack" });
   const trust = h("p", { class: "soft" }, t("send.trust"));
   const signal = closing(openDialog(t("send.title"), link, trust, seatSwitches(session)));
   let making = false;

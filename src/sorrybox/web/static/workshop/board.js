@@ -3,8 +3,8 @@
 import { COLORS } from "../art/colors.js";
 import { t } from "../lib/catalogue.js";
 import { fill, h, s, set } from "../lib/dom.js";
-import { announce } from "../lib/messages.js";
 import { rove } from "../lib/roving.js";
+import { announce } from "../lib/speech.js";
 import { MazeDrawing } from "../maze/drawing.js";
 import { allSlots, allSquares, center, distance, nearestSlot, squareAt } from "../maze/geometry.js";
 import { copiesOf, holds, isBuilt, stackAt, withHome, withSorry, withWall } from "./edits.js";

@@ -112,8 +112,10 @@ export function withHome(maze, square, color, repeat) {
 
 /** Homes in the corners and the SORRY! space in the middle, with the walls that go with them. @param {number} size */
 export function bareMaze(size) {
-  const corners = Object.fromEntries(COLORS.map((color) => [color, { home: "a1", walls: [] }]));
-  let maze = /** @type {Maze} */ ({ name: "", size, sorry: [], white: [], ...corners });
+  const corner = () => ({ home: "a1", walls: [] });
+  const corners = { red: corner(), blue: corner(), yellow: corner(), green: corner() };
+  /** @type {Maze} */
+  let maze = { name: "", size, sorry: [], white: [], ...corners };
   const how = { removing: false, repeat: true };
   // Red's gates are on the far side of the middle, or on the near side where other Homes would be in the way.
   const [middle, outward] = size > 4 ? [Math.floor(size / 2), 1] : [1, -1];

@@ -1,6 +1,6 @@
 /** Choosing among the shelf that comes with the game, the mazes that this browser keeps, and other tabs' drafts. */
 
-import { t } from "../lib/catalogue.js";
+import { paragraph, t } from "../lib/catalogue.js";
 import { fill, h } from "../lib/dom.js";
 import { confirmed, openDialog, toast, toastError } from "../lib/messages.js";
 import { call } from "../lib/transport.js";
@@ -51,7 +51,7 @@ export function openLibrary(editor, kit) {
   async function openFile(file) {
     const { draft, warnings } = await call("read_maze", await upload(file));
     open(draft);
-    if (warnings.length) toast(t("paragraph", { sentences: warnings }));
+    if (warnings.length) toast(paragraph(...warnings));
   }
 
   /** @param {Draft} draft @param {() => void} choose @param {() => boolean} forget */

@@ -1,9 +1,9 @@
 /** The fairness meter. After each edit it has the draft checked and then, if it is playable, measured. */
 
-import { parts, say, t } from "../lib/catalogue.js";
+import { paragraph, parts, say, t } from "../lib/catalogue.js";
 import { fill, h } from "../lib/dom.js";
-import { announce } from "../lib/messages.js";
 import { sleep } from "../lib/motion.js";
+import { announce } from "../lib/speech.js";
 import { stored } from "../lib/storage.js";
 import { call } from "../lib/transport.js";
 import { button, segments } from "../lib/widgets.js";
@@ -69,7 +69,7 @@ export class Meter {
   /** @type {RateBar[]} */
   #bars = [];
   #verdict = showWaiting(h("p"));
-  #notes = h("div", { class: "notes" });
+  #notes = h("div", { class: "stack notes" });
   #rates = h("div", { class: "rates", role: "group", "aria-label": t("fairness.rates") });
   #facts = h("dl", { class: "facts" });
   #figures = h(
@@ -171,8 +171,8 @@ export class Meter {
       const headline = h("strong", {}, t("fairness.unplayable"));
       showOnScales(this.#verdict, "broken", parts("fairness.to_fix", { headline, count: problems.length }));
       const items = problems.map(({ message }) => h("li", {}, say(message)));
-      fill(this.#notes, h("ol", { class: "problems" }, items));
-      announce(t("paragraph", { sentences: [this.#verdict.textContent, problems[0].message] }));
+      fill(this.#notes, h("ol", { class: "plain-list stack problems" }, items));
+      announce(paragraph(this.#verdict.textContent, problems[0].message));
       this.#report = null;
       this.#setState("broken");
     } else {

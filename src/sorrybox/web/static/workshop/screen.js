@@ -1,9 +1,10 @@
 /** The maze workshop: the board and its tools, the fairness meter, and what to do with a finished maze. */
 
-import { t } from "../lib/catalogue.js";
+import { paragraph, t } from "../lib/catalogue.js";
 import { h, loadStyles } from "../lib/dom.js";
-import { announce, toast, toastError } from "../lib/messages.js";
+import { toast, toastError } from "../lib/messages.js";
 import { setTitle } from "../lib/router.js";
+import { announce } from "../lib/speech.js";
 import { call } from "../lib/transport.js";
 import { button, iconButton, pageHead, segments } from "../lib/widgets.js";
 import { nameOf } from "../setup/mazes.js";
@@ -89,7 +90,7 @@ async function openLink(editor, query) {
   history.replaceState(null, "", "#/workshop");
   const kept = !problems.length && keepBeside(draft);
   const sentences = [kept && t("library.kept", { name: nameOf(draft) }), hadWork && t("bench.link_opened")];
-  if (kept || hadWork) toast(t("paragraph", { sentences: sentences.filter(Boolean) }));
+  if (kept || hadWork) toast(paragraph(...sentences));
 }
 
 /** @param {HTMLElement} root @param {Visit} visit */

@@ -1,7 +1,8 @@
 /** The two searches that the bots run for a builder: Make it fair and Surprise me. */
 import { say, t } from "../lib/catalogue.js";
 import { fill, h } from "../lib/dom.js";
-import { announce, closing, openDialog } from "../lib/messages.js";
+import { closing, openDialog } from "../lib/messages.js";
+import { announce } from "../lib/speech.js";
 import { stored } from "../lib/storage.js";
 import { button } from "../lib/widgets.js";
 import { MazeDrawing } from "../maze/drawing.js";

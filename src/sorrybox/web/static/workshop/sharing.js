@@ -27,8 +27,7 @@ export async function openShare(draft) {
     const { url, reachable } = (await call("workshop", {})).page;
     // An address that was typed on another device is the best there is, path and all.
     const page = isApp || new URL(url).host === location.host ? location.origin + location.pathname : url;
-    const offer = linkOffer(linkTo(page, draft), t("sharing.link"));
-    return { reachable: reachable || isApp, content: h("div", { class: "stack invitation" }, offer) };
+    return { reachable: reachable || isApp, content: linkOffer(linkTo(page, draft), t("sharing.link")) };
   });
   await loadStyles("css/dialogs.css");
   openDialog(t("sharing.title"), h("p", {}, t("sharing.about")), link);

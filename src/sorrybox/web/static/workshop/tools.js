@@ -3,7 +3,7 @@
 import { COLORS, emblem } from "../art/colors.js";
 import { icon } from "../art/icons.js";
 import { t } from "../lib/catalogue.js";
-import { h, picture, s } from "../lib/dom.js";
+import { h, picture, s, set } from "../lib/dom.js";
 import { stored } from "../lib/storage.js";
 import { brick } from "../maze/bricks.js";
 
@@ -46,6 +46,7 @@ export class Palette {
   #inputs = TOOLS.map((tool, index) =>
     h("input", {
       type: "radio",
+      class: "over-label",
       name: "tool",
       checked: tool === this.tool,
       "aria-label": wallColor(tool) && t("palette.wall", { color: tool }),
@@ -83,7 +84,7 @@ export class Palette {
     };
     const name = t("palette.repeat_label");
     const input = h("input", { type: "checkbox", role: "switch", checked: this.repeat, onchange: flip });
-    input.setAttribute("aria-label", name);
+    set(input, { class: "over-label", "aria-label": name });
     const shapes = COLORS.map((color, index) =>
       s("g", { class: color }, emblem(color, 22, index * 24 - 36, -16, "paint")),
     );
