@@ -4,7 +4,7 @@ import { isApp } from "./platform.js";
 import { stored, whenStored } from "./storage.js";
 import { call } from "./transport.js";
 
-/** @import { GameName, Member } from "./types.js" */
+/** @import { Member } from "./types.js" */
 /** @import { Session } from "../table/session.js" */
 /**
  * @typedef {object} Pairing
@@ -104,17 +104,3 @@ export function mount(_, { session }) {
     told = now;
   });
 }
-
-/**
- * How often each has beaten the other in games that were not evened out; null unless both are members.
- * @param {GameName} game
- * @param {string} name
- * @param {string} rival
- */
-export async function winsBetween(game, name, rival) {
-  const [key, one, other] = [household()?.key, memberNamed(name)?.id, memberNamed(rival)?.id];
-  return key && one && other ? (await call("wins_between", { key, game, members: [one, other] })).wins : null;
-}
-
-/** Takes such a game back, for good: a corrected result needs a new id. @param {string} id */
-export const undoBoxGame = (id) => call("undo_box_game", { id, key: pairing.get()?.key ?? "" });
