@@ -45,8 +45,8 @@ def sorrybox(
 
 
 def main() -> None:
-    # Starting makes many objects and no garbage: the usual threshold would spend 5% of it on collections.
-    gc.set_threshold(50_000)
+    # Starting makes nearly this many objects, and no garbage. Looking for some would add a twentieth to it.
+    gc.set_threshold(300_000)
     # A name or a wall that the terminal's encoding lacks must not end a game.
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
