@@ -7,8 +7,8 @@ from sorrybox.bots.route_lengths import route_length
 from sorrybox.records.record import read_record
 from sorrybox.support.jobs import finish
 from sorrybox.tables import creation, even_odds
-from sorrybox.tables.fairness import is_evened
 from sorrybox.tables.head_starts import longest, start_with
+from sorrybox.tables.household.at_table import is_evened
 from sorrybox.tables.store import Setup
 from sorrybox.tournaments.match import Match
 from sorrybox.tournaments.simulation import simulate

@@ -1,11 +1,12 @@
 """A household at a table: which seats are its members', and the result that a win brings it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
+from sorrybox.games.ubuild.dice import USUAL_DICE, read_dice
 from sorrybox.tables.errors import ConflictError, DamagedError
-from sorrybox.tables.fairness import is_evened
 from sorrybox.tables.household import entries, keys, members, scores
 from sorrybox.tables.household.pages import Households, Pages
 from sorrybox.tables.household.shapes import Entrant, Member
@@ -34,6 +35,14 @@ def series(seating: Seating, winner: int | None) -> list[int]:
     """Each seat's wins in a run of rematches, up to and with this game."""
     counted = winner if _counts(seating) else None
     return [seat.wins + (number == counted) for number, seat in enumerate(seating.seats)]
+
+
+def is_evened(setup: Setup, seating: Seating, house_rules: Mapping[str, Any] = {}) -> bool:
+    """Whether a game has a head start, help for single seats, or dice or Claw odds of its own."""
+    helped = seating.settings.get("hints_for") or seating.settings.get("slow_claw_for")
+    dice = read_dice(setup.options).items()
+    has_own_dice = any(faces not in (USUAL_DICE[die], house_rules.get(die)) for die, faces in dice)
+    return bool(setup.position or helped or has_own_dice)
 
 
 async def save_win(

@@ -15,40 +15,30 @@ import { diceButton } from "../workshop/dice.js";
 export async function diceSection(equipment, changed) {
   const [kit] = await Promise.all([call("workshop", {}), loadStyles("workshop/dice.css")]);
   const saving = h("div", { class: "stack" });
-  let redraw = () => {};
+  const opener = diceButton(() => equipment.design, change, kit);
+
+  /** @param {Partial<UBuildDice>} dice */
+  function change(dice) {
+    if (!differs(dice, equipment.design)) return;
+    Object.assign(equipment.edits, differences(dice, equipment.design));
+    draw();
+    changed();
+  }
 
   function save() {
     houseRules.set(differences(equipment.design, equipment.usual));
     toast(t("fair.saved"));
-    drawSaving();
-    opener.focus();
+    draw();
+    opener.element.focus();
   }
 
-  function drawSaving() {
+  function draw() {
     const { design, house, usual } = equipment;
     const note = differs(house, usual) && h("p", { class: "soft" }, t("fair.house_rules"));
     fill(saving, differs(design, house) ? button(t("fair.save"), save, { icon: "home" }) : note);
+    opener.draw();
   }
 
-  const editor = {
-    get draft() {
-      return equipment.design;
-    },
-    /** @param {Partial<UBuildDice>} dice */
-    change(dice) {
-      if (!differs(dice, equipment.design)) return;
-      Object.assign(equipment.edits, differences(dice, equipment.design));
-      redraw();
-      drawSaving();
-      changed();
-    },
-    /** @param {() => void} watcher */
-    watch(watcher) {
-      redraw = watcher;
-      watcher();
-    },
-  };
-  const opener = diceButton(editor, kit);
-  drawSaving();
-  return h("div", { class: "stack" }, opener, saving);
+  draw();
+  return h("div", { class: "stack" }, opener.element, saving);
 }

@@ -8,13 +8,7 @@ import { button, iconButton } from "../lib/widgets.js";
 import { percent } from "./verdict.js";
 
 /** @import { UBuildDice, Kit } from "../lib/types.js" */
-/**
- * The workshop's editor, or whatever else holds dice.
- * @typedef {object} Editor
- * @property {UBuildDice} draft
- * @property {(dice: Partial<UBuildDice>, gesture: unknown) => void} change
- * @property {(watcher: () => void) => void} watch
- */
+/** @typedef {(dice: Partial<UBuildDice>, gesture: unknown) => void} Change all changes in one dialog are one gesture */
 
 /**
  * One die's faces, each a picture with a menu over it.
@@ -59,13 +53,13 @@ function dieEditor(color, first, { choices, most, change }) {
   return h("section", { class: "die-editor" }, title, fewer, more, list);
 }
 
-/** @param {Editor} editor @param {Kit} kit */
-function openDice(editor, { dice: usual, limits, red_faces }) {
+/** @param {() => UBuildDice} current @param {Change} changed @param {Kit} kit */
+function openDice(current, changed, { dice: usual, limits, red_faces }) {
   const [content, gesture] = [h("div", { class: "stack" }), Symbol()];
-  const change = (/** @type {Partial<UBuildDice>} */ dice) => editor.change(dice, gesture);
+  const change = (/** @type {Partial<UBuildDice>} */ dice) => changed(dice, gesture);
 
   function draw() {
-    const { blue_die, red_die, claw_chance } = editor.draft;
+    const { blue_die, red_die, claw_chance } = current();
     const pips = Array.from({ length: limits.pips }, (_, index) => index + 1);
     const most = limits.faces;
     const odds = h("span", {}, percent(claw_chance));
@@ -101,14 +95,14 @@ function openDice(editor, { dice: usual, limits, red_faces }) {
 const facesOf = (color, faces) =>
   h("span", { class: "faces" }, ...faces.map((face) => diePicture(color, face)));
 
-/** A button that shows the draft's dice and opens them. @param {Editor} editor @param {Kit} kit */
-export function diceButton(editor, kit) {
-  const element = button("", () => openDice(editor, kit), { kind: "dice-summary" });
-  editor.watch(() => {
-    const { blue_die, red_die, claw_chance } = editor.draft;
+/** A button that opens some dice, and shows them whenever it is drawn. @param {() => UBuildDice} current @param {Change} changed @param {Kit} kit */
+export function diceButton(current, changed, kit) {
+  const element = button("", () => openDice(current, changed, kit), { kind: "dice-summary" });
+  function draw() {
+    const { blue_die, red_die, claw_chance } = current();
     const holds = h("small", {}, t("dice_editor.holds", { chance: claw_chance }));
     const words = h("span", {}, h("strong", {}, t("dice_editor.title")), " ", holds);
     fill(element, words, facesOf("blue", blue_die), facesOf("red", red_die));
-  });
-  return element;
+  }
+  return { element, draw };
 }

@@ -37,6 +37,8 @@ function startCard(editor, kit) {
     for (const [index, input] of sizes.querySelectorAll("input").entries())
       input.checked = kit.sizes[index] === editor.maze.size;
   });
+  const dice = diceButton(() => editor.draft, editor.change.bind(editor), kit);
+  editor.watch(dice.draw);
   return h(
     "section",
     { class: "card stack", "aria-label": t("bench.board_and_dice") },
@@ -48,7 +50,7 @@ function startCard(editor, kit) {
       button(t("bench.open"), () => openLibrary(editor, kit), { icon: "folder" }),
       button(t("bench.clear"), () => startOver(editor.maze.size), { icon: "again" }),
     ),
-    diceButton(editor, kit),
+    dice.element,
   );
 }
 
