@@ -6,8 +6,6 @@ import { button, iconButton } from "./widgets.js";
 
 /** @import { Child } from "./dom.js" */
 
-export { announce } from "./speech.js";
-
 /** @param {string} text */
 export function toast(text) {
   document.querySelector(".toast")?.remove();

@@ -3,8 +3,8 @@
 import { namesOf, t } from "../lib/catalogue.js";
 import { fill, h, loadStyles, set } from "../lib/dom.js";
 import { GAMES } from "../lib/games.js";
-import { announce } from "../lib/messages.js";
 import { pause, prefersStillness } from "../lib/motion.js";
+import { announce } from "../lib/speech.js";
 import { iconButton, iconLink } from "../lib/widgets.js";
 import { Chip } from "./chip.js";
 import { logLines, openLog } from "./log.js";
