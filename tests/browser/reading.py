@@ -67,10 +67,13 @@ def listen(device):
         device.context.add_init_script(_UNPAINTED)
 
 
+def without_names(text):
+    return re.sub(rf"\b(?:{'|'.join(SAME_IN_EVERY_LANGUAGE)})(?!\w)", "", text)
+
+
 def foreign(texts, language):
     """The texts with a word that no phrase of the language has."""
-    allowed = re.compile(rf"\b(?:{'|'.join(SAME_IN_EVERY_LANGUAGE)})(?!\w)")
-    words = {text: set(WORD.findall(allowed.sub("", text).lower())) for text in texts}
+    words = {text: set(WORD.findall(without_names(text).lower())) for text in texts}
     return sorted(text for text in words if words[text] - vocabulary(language))
 
 
