@@ -105,6 +105,8 @@ class Database:
         # Room for the pages of a few thousand live tables, so that each is read and folded back less often.
         self._sql.executescript("PRAGMA cache_size = 8000; PRAGMA wal_autocheckpoint = 8000;")
         migrate(self._sql)
+        # Otherwise each statement that changes over 16 tables makes a file, for its own undoing.
+        self._sql.execute("PRAGMA temp_store = MEMORY")
 
     def _open_files(self) -> list[Path]:
         """SQLite keeps its log beside the file itself, not beside a link to it."""
