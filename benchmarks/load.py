@@ -204,7 +204,7 @@ def main() -> None:
     parser.add_argument(
         "--most-tables", type=int, default=2000, help="for the page's socket alone; 0 for none"
     )
-    parser.add_argument("--spells", type=int, default=3, help=f"of {SPELL_SECONDS} s, for each row")
+    parser.add_argument("--spells", type=int, default=6, help=f"of {SPELL_SECONDS} s, for each row")
     options = parser.parse_args()
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 20_000), most_files))
