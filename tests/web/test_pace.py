@@ -14,7 +14,7 @@ def test_calls_start_at_once_until_the_server_is_busy_and_always_in_order():
                 paced.soon(lambda number=number: started.append(number))
             return len(started)
 
-        many = pace.BUSY_CALLS
+        many = pace.BUSY_MESSAGES
         assert ask(range(many)) == many
         assert ask([many, many + 1]) == many
         clock[0] += 5
@@ -25,4 +25,4 @@ def test_calls_start_at_once_until_the_server_is_busy_and_always_in_order():
         loop.time = real_time
         return started
 
-    assert asyncio.run(run()) == list(range(pace.BUSY_CALLS + 4))
+    assert asyncio.run(run()) == list(range(pace.BUSY_MESSAGES + 4))

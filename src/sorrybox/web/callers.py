@@ -18,7 +18,6 @@ from sorrybox.tables.table import Table
 from sorrybox.web.addresses import Reach, is_loopback
 from sorrybox.web.guard import CLIENT
 from sorrybox.web.limits import CALL_RATES, Budget, Client, Limits, SocketCount
-from sorrybox.web.pace import Pace
 
 # At a crowded table, this many more sockets may come in with a seat's token.
 PLAYERS_RESERVE = 16
@@ -45,7 +44,6 @@ class Door:
     def __init__(self, hosting: Hosting) -> None:
         self.hosting, limits = hosting, hosting.limits
         self.requests, self.sockets = Budget(limits.requests), SocketCount(limits.sockets_per_client)
-        self.pace = Pace()
         self.switch: Switch | None = None  # A server on loopback sets it.
         self.budgets = {"new_table": Budget(limits.new_tables, "refused.too_many_games")}
         for calls, rate in CALL_RATES.items():

@@ -1,7 +1,7 @@
 """The page's one WebSocket. It carries calls to the service, and notes back."""
 
+import asyncio
 from contextlib import closing
-from functools import partial
 
 import orjson
 from fastapi import APIRouter, WebSocket, WebSocketException, status
@@ -31,7 +31,9 @@ async def page(socket: WebSocket) -> None:
 
 async def _tell(socket: WebSocket, connection: Connection) -> None:
     while True:
-        await socket.send_text(orjson.dumps(await connection.notes()).decode())
+        text = orjson.dumps(await connection.notes()).decode()
+        await asyncio.sleep(0)  # All of a batch's texts are made, and then all are sent: see pace.py.
+        await socket.send_text(text)
 
 
 async def _hear(socket: WebSocket, caller: WebCaller, connection: Connection) -> None:
@@ -46,11 +48,11 @@ async def _hear(socket: WebSocket, caller: WebCaller, connection: Connection) ->
                     if is_long and name not in UPLOADS:
                         raise TooLargeError(message("refused.too_large", kilobytes=limits.body_bytes // 1024))
                     limits.check_values(text.count(","))
-                    caller.door.pace.soon(partial(connection.call, number, name, request))
+                    connection.call(number, name, request)
                 except TableError as error:
                     connection.refuse(number, error)
             case {"cancel": int(number)}:
-                caller.door.pace.soon(partial(connection.cancel, number))
+                connection.cancel(number)
             case _:
                 raise WebSocketException(status.WS_1008_POLICY_VIOLATION, "Only the page speaks here.")
 

@@ -11,6 +11,7 @@ import sys
 from collections.abc import Sequence
 from functools import partial
 from types import FrameType
+from typing import Any
 
 import uvicorn
 from fastapi import FastAPI
@@ -21,6 +22,7 @@ from sorrybox.web.addresses import is_loopback, with_mapped
 from sorrybox.web.home_network import HomeSwitch
 from sorrybox.web.limits import Limits
 from sorrybox.web.listening import BACKLOG
+from sorrybox.web.pace import Pace
 
 OPEN_FILES = 10_240
 HEADER_BYTES = 64 * 1024
@@ -64,11 +66,24 @@ class _Http(HttpToolsProtocol):
 
 
 class _WebSocket(WebSocketsSansIOProtocol):
-    _last_heard = 0.0
+    def __init__(self, pace: Pace, **usual: Any) -> None:
+        super().__init__(**usual)
+        self._pace, self._last_heard = pace, 0.0
 
     def data_received(self, data: bytes) -> None:
         self._last_heard = self.loop.time()
-        super().data_received(data)
+        if self.handshake_complete:
+            self._pace.soon(partial(self._take, data))
+        else:
+            super().data_received(data)
+
+    def _take(self, data: bytes) -> None:
+        try:
+            if not self.transport.is_closing():
+                super().data_received(data)
+        except Exception:  # As the event loop would: the rest of the batch is other people's.
+            self.logger.exception("A socket's message could not be read")
+            self.transport.abort()
 
     def send_receive_event_to_app(self) -> None:
         # Uvicorn stops reading at every message until that is taken, which costs two system calls.
@@ -147,7 +162,7 @@ def configured(app: FastAPI, limits: Limits, proxies: Sequence[str] = ()) -> uvi
         ws_max_size=limits.upload_bytes,
         ws_per_message_deflate=False,  # It would compress the same table anew for every reader.
         http=_Http,
-        ws=_WebSocket,
+        ws=partial(_WebSocket, Pace()),  # type: ignore[arg-type]
         ws_ping_interval=0.6 * limits.silent_seconds,
         ws_ping_timeout=0.4 * limits.silent_seconds,
     )
