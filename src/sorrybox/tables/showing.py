@@ -72,7 +72,7 @@ class Showing:
 
     def __init__(self, table: Table) -> None:
         self._table = table
-        # Only until the next change: kept for longer, they would be most of a server's memory.
+        # Only until the next change: kept for longer, they would be a seventh of a busy server's memory.
         self._events: dict[int, Event] = {}
         self._commitment = table.live.dice.commitment
         self._revision = -1
